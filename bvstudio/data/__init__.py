@@ -1,0 +1,1 @@
+"""Tables, the file reader, simulated worlds and the built-in sets."""

@@ -1,0 +1,31 @@
+"""What every part of the engine shares: array types, progress and chance."""
+
+import zlib
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+# Long work calls a Tick with the share done, from 0 to 1. It raises if the work is cancelled.
+Tick = Callable[[float], None]
+
+
+def no_tick(share: float) -> None:
+    """The Tick for work that nobody watches."""
+
+
+def part_of(tick: Tick, start: float, end: float) -> Tick:
+    """The Tick for a stage that takes the work from `start` to `end`."""
+    return lambda share: tick(start + share * (end - start))
+
+
+def stream(seed: int, use: str) -> np.random.RandomState:
+    """Random numbers for one use of chance, independent of every other use.
+
+    NumPy freezes RandomState but not Generator, and a saved seed must keep its points.
+    """
+    return np.random.RandomState([seed, zlib.crc32(use.encode())])

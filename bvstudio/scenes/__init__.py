@@ -1,0 +1,1 @@
+"""Scenes, history, lessons and the file format."""

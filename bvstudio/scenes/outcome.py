@@ -1,0 +1,75 @@
+"""Running a scene, and reading what came out."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bvstudio.data.table import Table
+from bvstudio.demos.demo import Result, View
+from bvstudio.demos.description import Description
+from bvstudio.demos.timeline import Timeline
+from bvstudio.engine.basics import Tick, no_tick, part_of
+from bvstudio.scenes.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A scene's result and picture. It serves any view of the same inputs."""
+
+    scene: Scene
+    result: Result
+    picture: Any
+
+    def timeline(self, view: View) -> Timeline | None:
+        return self.scene.demo.timeline(self.picture, self._paged(view))
+
+    def settle(self, view: View) -> View:
+        """The view with a real page, and its position clamped to the timeline."""
+        timeline = self.timeline(view)
+        if timeline is None:
+            return self._paged(view)
+        frame, phase = timeline.clamp(view.frame, view.phase)
+        return replace(self._paged(view), frame=frame, phase=phase)
+
+    def describe(self, view: View) -> Description:
+        return self.scene.demo.describe(self.picture, self.settle(view))
+
+    def _paged(self, view: View) -> View:
+        return view if view.page else replace(view, page=next(iter(self.scene.demo.pages), ""))
+
+
+def run(scene: Scene, tick: Tick = no_tick) -> Outcome:
+    result = scene.demo.compute(scene.data, scene.settings, part_of(tick, 0, 0.8))
+    return Outcome(scene, result, scene.demo.prepare(result, part_of(tick, 0.8, 1)))
+
+
+def report(scene: Scene, result: Result | None = None) -> dict[str, Any]:
+    """What `bvstudio compute` prints."""
+    result = result or scene.demo.compute(scene.data, scene.settings, no_tick)
+    reading = scene.data.notices if isinstance(scene.data, Table) else ()
+    return {
+        "demo": scene.demo_id,
+        "settings": plain(vars(scene.settings)),
+        "result": plain(result.numbers()),
+        "notices": [notice.plain() for notice in (*reading, *result.notices)],
+    }
+
+
+def plain(value: object) -> Any:
+    """Strict JSON values: lists for arrays, None for undefined numbers, and no −0."""
+    if isinstance(value, np.ndarray | np.generic):
+        if value.dtype.kind == "f":
+            finite = np.isfinite(value)
+            cells: Any = value + 0.0
+            return (cells if finite.all() else np.where(finite, cells, None)).tolist()
+        return value.tolist()
+    if isinstance(value, float):
+        return value + 0.0 if math.isfinite(value) else None
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value

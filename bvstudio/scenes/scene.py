@@ -1,0 +1,162 @@
+"""A scene: one demo with its data, settings and view. It holds no results."""
+
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from types import SimpleNamespace
+from typing import Any
+
+from bvstudio.data.builtin import BUILTINS, builtin
+from bvstudio.data.table import Table
+from bvstudio.data.world import Data, World
+from bvstudio.demos import load_demo
+from bvstudio.demos.demo import Action, AnyDemo, Changes, Settings, View
+from bvstudio.demos.settings import Now, Setting, declared
+from bvstudio.notices import UserError
+from bvstudio.text import listing, shorten, tr
+
+
+@dataclass(frozen=True)
+class Scene:
+    demo_id: str
+    data: Data
+    settings: Settings
+    view: View
+
+    @property
+    def demo(self) -> AnyDemo:
+        return load_demo(self.demo_id)
+
+    @property
+    def inputs(self) -> tuple[str, Data, Settings]:
+        """All that the result depends on."""
+        return self.demo_id, self.data, self.settings
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return vars(self.settings) | vars(self.view)
+
+    @cached_property
+    def now(self) -> Now:
+        """The data, settings and view as attributes of one object, for `when` conditions."""
+        page = self.view.page or next(iter(self.demo.pages), "")
+        return SimpleNamespace(**self.values | {"data": self.data, "page": page})
+
+    def applies(self, item: Setting | Action) -> bool:
+        return item.when is None or item.when(self.now)
+
+    def edited(self, changes: Changes) -> "Scene":
+        """The scene with these settings and view values changed, and what follows from that."""
+        checked = read_values(self.demo_id, changes)
+        return self.with_values({**self.demo.follow(self.now, checked), **checked})
+
+    def with_values(self, values: Changes) -> "Scene":
+        """The scene with exactly these values, which are valid already."""
+        own = declared(type(self.settings))
+        settings = {name: value for name, value in values.items() if name in own}
+        view = {name: value for name, value in values.items() if name not in own}
+        return replace(
+            self,
+            settings=replace(self.settings, **settings) if settings else self.settings,
+            view=replace(self.view, **view),
+        )
+
+    def on_data(self, data: Data, changes: Changes | None = None) -> "Scene":
+        """The scene on other data. Values that do not depend on the data are kept."""
+        given = read_values(self.demo_id, changes or {})
+        fresh = new_scene(self.demo_id, data, given)
+        suited = {
+            *self.demo.suit(self.data, vars(self.settings)),
+            *self.demo.suit(data, given),
+            *given,
+        }
+        kept = {
+            name: self.values[name]
+            for name, setting in declarations(self.demo_id).items()
+            if not setting.of_data and name not in suited
+        }
+        return fresh.with_values(kept)
+
+    def carried_to(self, demo_id: str, changes: Changes | None = None) -> "Scene":
+        """Another demo on this scene's data, with the settings that the two share."""
+        theirs = declared(load_demo(demo_id).settings)
+        shared = {}
+        for name, value in vars(self.settings).items():
+            if name in theirs:
+                try:
+                    shared[name] = theirs[name].read(value)
+                except UserError:
+                    continue  # The other demo has narrower limits, and keeps its default.
+        data = self.data if load_demo(demo_id).uses else None
+        return new_scene(demo_id, data, shared | dict(changes or {}))
+
+    def after(self, action: Action, picture: Any) -> "Scene":
+        """The scene that an action's button leads to."""
+        changes = action.changes(self.now, picture) if callable(action.changes) else action.changes
+        if action.data:
+            return new_scene(action.demo or self.demo_id, builtin(action.data), changes)
+        return self.carried_to(action.demo, changes) if action.demo else self.edited(changes)
+
+
+def declarations(demo_id: str) -> dict[str, Setting]:
+    """A demo's settings and view values, by name."""
+    demo = load_demo(demo_id)
+    return declared(demo.settings) | declared(demo.view)
+
+
+def read_values(demo_id: str, given: Changes) -> dict[str, Any]:
+    known = declarations(demo_id)
+    for name in given.keys() - known.keys():
+        message = tr("{demo} has no setting “{name}”.", demo=demo_id, name=shorten(name))
+        if close := get_close_matches(name[:50], known, 1):
+            raise UserError(message + " " + tr("Did you mean {name}?", name=close[0]))
+        names = listing(declared(load_demo(demo_id).settings), 50)
+        raise UserError(message + " " + tr("Its settings are: {names}.", names=names))
+    values = {name: known[name].read(value) for name, value in given.items()}
+    pages = load_demo(demo_id).pages
+    if values.get("page") and values["page"] not in pages:
+        raise UserError(
+            tr(
+                "{demo} has no page “{name}”. Its pages are: {names}.",
+                demo=demo_id,
+                name=shorten(values["page"]),
+                names=listing(pages),
+            )
+        )
+    return values
+
+
+def accepts(demo: AnyDemo, data: Table | World) -> bool:
+    """Whether the demo takes this kind of data. A table may still lack the columns for it."""
+    if isinstance(data, World):
+        return any(use in demo.uses for use in BUILTINS[data.name].uses)
+    return "regression" in demo.uses or "labelled" in demo.uses
+
+
+def new_scene(demo_id: str, data: Data = None, changes: Changes | None = None) -> Scene:
+    """A demo on this data, or its own, with the defaults that suit it and then `changes`."""
+    demo = load_demo(demo_id)
+    if data is None:
+        data = builtin(demo.opens_on) if demo.opens_on else None
+    elif not demo.uses:
+        raise UserError(tr("{demo} takes no data.", demo=demo_id))
+    elif not accepts(demo, data):
+        names = [name for name, entry in BUILTINS.items() if set(entry.uses) & set(demo.uses)]
+        raise UserError(
+            tr(
+                "{demo} cannot use {data}. It can use: {names}.",
+                demo=demo_id,
+                data=shorten(data.name),
+                names=listing(names, 20),
+            )
+        )
+    known = declarations(demo_id)
+    given = read_values(demo_id, changes or {})
+    # A needed column that is named "" is still to be chosen.
+    given = {
+        name: value
+        for name, value in given.items()
+        if value != "" or known[name].control != "column" or known[name].optional
+    }
+    suited = {name: value for name, value in demo.suit(data, given).items() if name in known}
+    return Scene(demo_id, data, demo.settings(), demo.view()).with_values(suited | given)

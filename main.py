@@ -1,0 +1,6 @@
+"""Run bvstudio from a checkout."""
+
+from bvstudio.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())
