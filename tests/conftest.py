@@ -32,3 +32,32 @@ def reference_dir():
 @pytest.fixture(scope="session")
 def reference(reference_dir):
     return json.loads((reference_dir / "reference.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def show(qtbot):
+    """show(demo, data=None, **values) gives a 1280 × 720 canvas that applies its own edits.
+
+    The canvas's `current` is its scene.
+    """
+    from bvstudio.api import open_data
+    from bvstudio.figures.canvas import Canvas
+    from bvstudio.scenes.outcome import run
+    from bvstudio.scenes.scene import new_scene
+
+    def make(demo, data=None, **values):
+        canvas = Canvas()
+        qtbot.addWidget(canvas)
+        canvas.setFixedSize(1280, 720)
+        canvas.show()
+
+        def draw(scene):
+            canvas.current = scene
+            canvas.show_outcome(run(scene), scene.view)
+
+        canvas.edited.connect(lambda changes: draw(canvas.current.edited(changes)))
+        canvas.acted.connect(lambda act: draw(canvas.current.after(act, canvas.outcome.picture)))
+        draw(new_scene(demo, open_data(data), values))
+        return canvas
+
+    return make

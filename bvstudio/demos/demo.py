@@ -72,6 +72,8 @@ class Action:
     data: str = ""
     # Open this demo, carrying along the data and the settings that it shares.
     demo: str = ""
+    # Put this working of the current description on the clipboard, as text.
+    copies: str = ""
     # Buttons with one heading stand together.
     heading: str = ""
     when: When | None = None

@@ -89,3 +89,16 @@ class Description:
     tables: Mapping[str, Grid] = field(default_factory=dict)
     working: Mapping[str, Working] = field(default_factory=dict)
     facts: Mapping[str, str] = field(default_factory=dict)
+
+
+def plain_text(working: Working) -> str:
+    """A working as text for the clipboard."""
+
+    def text(part: Part) -> str:
+        if isinstance(part, Fraction):
+            return f"{part.top}/{part.bottom}"
+        if isinstance(part, Typeset):
+            return part.latex
+        return part if isinstance(part, str) else part.text
+
+    return "\n".join("".join(map(text, line)) for line in working.lines)

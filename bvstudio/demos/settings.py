@@ -184,7 +184,7 @@ def check(default: bool, label: str, help: str, **options: Unpack[Options]) -> b
 def layer(
     default: bool, label: str, help: str, *, answer: bool = False, **options: Unpack[Options]
 ) -> bool:
-    """A part of the picture listed under Show. An `answer` can be hidden for the class to predict."""
+    """A part of the picture listed under Show. An `answer` can be hidden until it is guessed."""
     return _field(default, Setting("layer", label, help, answer=answer, **options))
 
 
@@ -223,9 +223,13 @@ def inherit(owner: type, name: str, default: T, **changes: Any) -> T:
     return _field(default, dataclasses.replace(declared(owner)[name], **changes))
 
 
-@cache
 def declared(owner: Any) -> dict[str, Setting]:
     """The settings of a settings or view class, by name."""
+    return _declared(owner)
+
+
+@cache
+def _declared(owner: Any) -> dict[str, Setting]:
     return {
         field.name: dataclasses.replace(
             field.metadata["setting"], name=field.name, type=field.type, default=field.default

@@ -62,9 +62,9 @@ def plain(value: object) -> Any:
     """Strict JSON values: lists for arrays, None for undefined numbers, and no −0."""
     if isinstance(value, np.ndarray | np.generic):
         if value.dtype.kind == "f":
-            finite = np.isfinite(value)
-            cells: Any = value + 0.0
-            return (cells if finite.all() else np.where(finite, cells, None)).tolist()
+            cells: Any = np.asarray(value) + 0.0
+            finite = np.isfinite(cells)
+            return (cells if finite.all() else np.where(finite, cells, np.array(None))).tolist()
         return value.tolist()
     if isinstance(value, float):
         return value + 0.0 if math.isfinite(value) else None

@@ -1,0 +1,168 @@
+"""What surrounds a plot: its title, legend, axes and ticks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from bvstudio.figures.kit.axis import Axis, Ticks
+from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.shapes import Area, Box, Rule, Shape, Text
+from bvstudio.figures.kit.theme import Dash, Theme
+
+_ROW = 26
+_SAMPLE = 26
+_LEGEND_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of a legend."""
+
+    label: str
+    role: str
+    kind: Literal["line", "point", "line_point", "area"] = "line"
+    dash: Dash | None = None
+    alpha: float = 1.0
+
+
+@dataclass(frozen=True)
+class Frame:
+    inner: QRectF
+    x: Axis
+    y: Axis
+    shapes: Sequence[Shape]
+
+
+@lru_cache(maxsize=64)
+def frame(
+    place: tuple[float, float, float, float],
+    x: Axis,
+    y: Axis,
+    title: str,
+    legend: tuple[Key, ...],
+    equal: bool,
+    bare: bool,
+    theme: Theme,
+) -> Frame:
+    rect = QRectF(*place)
+    shapes, top = _header(rect, title, legend, theme)
+    inner = QRectF(rect)
+    inner.setTop(min(top, rect.bottom() - 90))
+    if bare:
+        return Frame(inner, *(_equal(x, y, inner) if equal else (x, y)), shapes)
+
+    inner.adjust(0, 8, -8, -(28 * (x.ticks != ()) + 24 * bool(x.label)))
+    margin = 26 * bool(y.label) + 10
+    given = x, y
+    # With one scale the ticks depend on the margin, and the margin on the ticks.
+    widest = 0.0
+    for _ in range(2 if equal else 1):
+        inner.setLeft(rect.left() + margin + widest)
+        x, y = _equal(*given, inner) if equal else given
+        y_ticks = _fitting(y, inner.height(), 62, lambda text: SMALL + 4)
+        widths = [min(text_width(text), 0.35 * rect.width()) for _, text in y_ticks]
+        widest = max([widest, *widths])
+    inner.setLeft(rect.left() + margin + widest)
+    x, y = _equal(*given, inner) if equal else given
+    x_ticks = _fitting(x, inner.width(), 70, lambda text: text_width(text) + 16)
+
+    muted, ink = theme.colour("muted"), theme.colour("ink")
+    left, bottom = inner.left(), inner.bottom()
+    shapes += [
+        Rule(left, inner.top(), left, bottom, muted, 1.3),
+        Rule(left, bottom, inner.right(), bottom, muted, 1.3),
+    ]
+    for value, text in y_ticks:
+        at = bottom - float(y.share(value)) * inner.height()
+        text = elide(text, widest)
+        shapes += [
+            Rule(left - 5, at, left, at, muted, 1.3),
+            Text(text, left - 9 - text_width(text), at, muted),
+        ]
+    for value, text in x_ticks:
+        at = left + float(x.share(value)) * inner.width()
+        start = min(
+            max(at - text_width(text) / 2, rect.left()), rect.right() + 6 - text_width(text)
+        )
+        shapes += [
+            Rule(at, bottom, at, bottom + 5, muted, 1.3),
+            Text(text, start, bottom + 19, muted),
+        ]
+    if x.label:
+        text = elide(x.label, inner.width())
+        shapes.append(
+            Text(text, inner.center().x() - text_width(text) / 2, rect.bottom() - 10, ink)
+        )
+    if y.label:
+        text = elide(y.label, rect.bottom() - inner.top())
+        start = max(inner.center().y() + text_width(text) / 2, inner.top() + text_width(text))
+        shapes.append(Text(text, rect.left() + 9, start, ink, upward=True))
+    return Frame(inner, x, y, shapes)
+
+
+def _fitting(axis: Axis, length: float, spacing: float, extent: Callable[[str], float]) -> Ticks:
+    """The most ticks, about `spacing` apart or more, whose labels do not touch."""
+    for ticks in axis.tick_choices(min(round(length / spacing) + 1, 9)):
+        places = [(float(axis.share(value)) * length, extent(text)) for value, text in ticks]
+        if all(abs(b - a) >= (wa + wb) / 2 for (a, wa), (b, wb) in pairwise(places)):
+            return ticks
+    return ()
+
+
+def _equal(x: Axis, y: Axis, inner: QRectF) -> tuple[Axis, Axis]:
+    """Widen one axis so that both have the same scale."""
+    scale = max((x.high - x.low) / max(inner.width(), 1), (y.high - y.low) / max(inner.height(), 1))
+
+    def widened(axis: Axis, length: float) -> Axis:
+        middle = (axis.low + axis.high) / 2
+        return replace(
+            axis, low=middle - scale * length / 2, high=middle + scale * length / 2
+        ).sound()
+
+    return widened(x, inner.width()), widened(y, inner.height())
+
+
+def _header(
+    rect: QRectF, title: str, legend: Sequence[Key], theme: Theme
+) -> tuple[list[Shape], float]:
+    """The title and legend, and where they end. The legend shares the title's row if it fits."""
+    shapes: list[Shape] = []
+    ink = theme.colour("ink")
+    labels = [elide(key.label, rect.width() - _SAMPLE - 30) for key in legend]
+    widths = [_SAMPLE + 7 + text_width(label) + 20 for label in labels]
+    x, y = rect.left(), rect.top() + 11
+    if title:
+        title = elide(title, rect.width(), SMALL, True)
+        shapes.append(Text(title, x, y, ink, SMALL, True))
+        if legend and text_width(title, SMALL, True) + sum(widths) + 4 > rect.width():
+            y += _ROW
+        else:
+            x = rect.right() - sum(widths) + 16
+    last = y + _ROW * (_LEGEND_ROWS - 1)
+    for key, label, width in zip(legend, labels, widths, strict=True):
+        if x + width - 20 > rect.right():
+            if y >= last:
+                shapes.append(Text("…", x - 14, y, ink))
+                break
+            x, y = rect.left(), y + _ROW
+        shapes += [*_sample(key, x, y, theme), Text(label, x + _SAMPLE + 7, y, ink)]
+        x += width
+    return shapes, y + 17 if shapes else rect.top()
+
+
+def _sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
+    colour = theme.colour(key.role, key.alpha)
+    if key.kind == "area":
+        return [Box(QRectF(x + 4, y - 8, _SAMPLE - 4, 16), colour)]
+    line = Rule(x, y, x + _SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))
+    centre = x + (_SAMPLE - 7 if key.kind == "point" else _SAMPLE / 2)
+    point = Area(QTransform(13, 0, 0, 13, centre, y).map(Symbols[theme.symbol(key.role)]), colour)
+    if key.kind == "line_point":
+        return [line, point]
+    return [line if key.kind == "line" else point]

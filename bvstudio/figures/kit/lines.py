@@ -1,0 +1,176 @@
+"""Setting lines of words, mathematics and fractions in a box."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import QRectF
+
+from bvstudio.demos.description import Fraction, Line, Math, Part, Typeset, Words
+from bvstudio.figures.kit.fonts import elide, text_width
+from bvstudio.figures.kit.shapes import BASELINE, Formula, Rule, Shape, Text
+from bvstudio.figures.kit.theme import Theme
+from bvstudio.figures.kit.typeset import typeset
+
+# A word with its spaces, or one Chinese character with the punctuation that must stay by it.
+_CHINESE = "\u3000-\u9fff\uff00-\uffef"
+_TOKEN = re.compile(rf"[（“《]*(?:[{_CHINESE}]|[^ {_CHINESE}]+)[，。、；：？！）”》]* *| +")
+
+Piece = Words | Math | Fraction | Typeset
+
+
+@dataclass
+class _Row:
+    """`above` and `below` are measured from the middle of the text."""
+
+    above: float
+    below: float
+    indent: float = 0.0
+    width: float = 0.0
+    pieces: list[tuple[Piece, float]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Block:
+    """Lines broken into rows, ready to be placed."""
+
+    rows: Sequence[_Row]
+    size: int
+    theme: Theme
+
+    @property
+    def height(self) -> float:
+        return sum(row.above + row.below for row in self.rows)
+
+    @property
+    def width(self) -> float:
+        return max((row.indent + row.width for row in self.rows), default=0.0)
+
+    def shapes(self, box: QRectF, centred: bool = False) -> list[Shape]:
+        """The rows from the box's top. Rows that do not fit give way to an ellipsis."""
+        shapes: list[Shape] = []
+        y = box.top()
+        spare = 0 if self.height <= box.height() + 1 else self.size
+        for row in self.rows:
+            if y + row.above + row.below + spare > box.bottom() + 1:
+                colour = self.theme.colour("muted")
+                return [*shapes, Text("…", box.left(), y + self.size / 2, colour, self.size)]
+            y += row.above
+            x = box.left() + ((box.width() - row.width) / 2 if centred else row.indent)
+            for piece, width in row.pieces:
+                shapes += self._piece(piece, x, y, width, box.right() - x)
+                x += width
+            y += row.below
+        return shapes
+
+    def _piece(self, piece: Piece, x: float, y: float, width: float, room: float) -> list[Shape]:
+        size, colour = self.size, self.theme.colour(piece.role)
+        if isinstance(piece, Fraction):
+            return [
+                Rule(x + 2, y, x + width - 2, y, colour, size / 16),
+                *(
+                    Text(
+                        text, x + (width - text_width(text, size)) / 2, y + dy * size, colour, size
+                    )
+                    for text, dy in ((piece.top, -0.62), (piece.bottom, 0.66))
+                ),
+            ]
+        if isinstance(piece, Typeset):
+            renderer = typeset(piece.latex, size * 1.1, "#" + colour[3:])
+            assert renderer
+            view = renderer.viewBoxF()
+            top = y + BASELINE * size + view.top()
+            return [Formula(QRectF(x, top, view.width(), view.height()), renderer)]
+        # SVG viewers drop leading spaces, so they become distance.
+        text = piece.text.lstrip(" ")
+        lead = text_width(" ", size, piece.bold) * (len(piece.text) - len(text))
+        text = elide(text.rstrip(" "), room - lead, size, piece.bold)
+        return [Text(text, x + lead, y, colour, size, piece.bold)] if text else []
+
+
+def set_lines(
+    lines: Sequence[Line],
+    width: float,
+    size: int,
+    theme: Theme,
+    gap: float = 0.25,
+    hang: float = 1.2,
+) -> Block:
+    """Break lines to `width`. In sizes, `gap` parts lines and `hang` indents further rows."""
+    half = 0.62 * size
+    rows: list[_Row] = []
+    for line in lines:
+        row = _Row(half + (gap * size if rows else 0), half)
+        rows.append(row)
+        for part in line:
+            for piece in _pieces(part, width - hang * size, size, theme):
+                advance, ink, above, below = _measure(piece, size, theme)
+                if row.pieces and row.indent + row.width + ink > width:
+                    row = _Row(half, half, hang * size)
+                    rows.append(row)
+                _append(row, piece, advance, size)
+                row.above, row.below = max(row.above, above), max(row.below, below)
+    return Block(rows, size, theme)
+
+
+def fit_lines(
+    lines: Sequence[Line],
+    box: QRectF,
+    sizes: Sequence[int],
+    theme: Theme,
+    gap: float = 0.25,
+    hang: float = 1.2,
+) -> Block:
+    """The lines at the first of `sizes` at which they fit in the box, or else at the last."""
+    # No box holds more rows than this, and a long list of rules need not be measured.
+    lines = lines[: int(box.height() / sizes[-1]) + 2]
+    for size in sizes:
+        block = set_lines(lines, box.width(), size, theme, gap, hang)
+        if block.height <= box.height() + 1 and block.width <= box.width() + size / 2:
+            break
+    return block
+
+
+def _pieces(part: Part, width: float, size: int, theme: Theme) -> list[Piece]:
+    piece = Math(part) if isinstance(part, str) else part
+    if isinstance(piece, Typeset) and not typeset(
+        piece.latex, size * 1.1, "#" + theme.colour(piece.role)[3:]
+    ):
+        piece = Math(piece.latex, piece.role)
+    if isinstance(piece, Fraction | Typeset):
+        return [piece]
+    if isinstance(piece, Math) and text_width(piece.text, size, piece.bold) <= width:
+        return [piece]
+    return [type(piece)(token, piece.role, piece.bold) for token in tokens(piece.text)]
+
+
+def _measure(piece: Piece, size: int, theme: Theme) -> tuple[float, float, float, float]:
+    """Advance, width without trailing spaces, and the reach above and below the middle."""
+    if isinstance(piece, Fraction):
+        width = max(text_width(piece.top, size), text_width(piece.bottom, size)) + 8
+        return width, width, 1.25 * size, 1.25 * size
+    if isinstance(piece, Typeset):
+        renderer = typeset(piece.latex, size * 1.1, "#" + theme.colour(piece.role)[3:])
+        assert renderer
+        view = renderer.viewBoxF()
+        drop = BASELINE * size
+        return view.width(), view.width(), 3 - view.top() - drop, 3 + view.bottom() + drop
+    ink = text_width(piece.text.rstrip(" "), size, piece.bold)
+    return text_width(piece.text, size, piece.bold), ink, 0, 0
+
+
+def _append(row: _Row, piece: Piece, advance: float, size: int) -> None:
+    """Join neighbours of one style, so that an exported sentence is one piece of text."""
+    if row.pieces and isinstance(piece, Words | Math):
+        last, last_width = row.pieces[-1]
+        if isinstance(last, Words | Math) and (last.role, last.bold) == (piece.role, piece.bold):
+            row.pieces[-1] = replace(last, text=last.text + piece.text), last_width + advance
+            row.width += advance
+            return
+    row.pieces.append((piece, advance))
+    row.width += advance
+
+
+def tokens(text: str) -> list[str]:
+    """The pieces of text between which a line may break."""
+    return _TOKEN.findall(text)

@@ -1,0 +1,74 @@
+"""Finding what lies under the pointer, and what a press, drag or wheel turn there does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.panel import Region, Spots
+
+Deed = Literal["hover", "click", "right_click", "double_click", "drag"]
+Ranges = tuple[tuple[str, float, float, float, float], ...]
+_REACH = 14
+
+
+def answer(figure: Figure, at: QPointF, deed: Deed) -> Callable[..., Any] | None:
+    """What to call for a deed at a place. A drag's function takes the pointer's new place."""
+    targets = [target for panel in figure.panels.values() for target in panel.targets]
+    nearest: tuple[float, Spots, int] | None = None
+    for spots in targets:
+        if isinstance(spots, Spots) and getattr(spots, deed, None) and len(spots.at):
+            distances = np.nan_to_num(np.hypot(*(spots.at - (at.x(), at.y())).T), nan=np.inf)
+            index = int(distances.argmin())
+            if distances[index] <= (nearest[0] if nearest else _REACH):
+                nearest = distances[index], spots, index
+    if nearest:
+        call = partial(getattr(nearest[1], deed), nearest[2])
+        return (lambda to: call(to.x(), to.y())) if deed == "drag" else call
+    for region in reversed(targets):
+        if isinstance(region, Region) and getattr(region, deed, None) and region.rect.contains(at):
+            if deed == "drag" and (drag := region.drag):
+                return lambda to: drag(to.x(), to.y(), to.x() - at.x(), to.y() - at.y())
+            return partial(getattr(region, deed), at.x(), at.y())
+    return None
+
+
+def zoomed(figure: Figure, ranges: Ranges, at: QPointF, factor: float) -> Ranges:
+    """The ranges after zooming the plot under the pointer about it."""
+
+    def scaled(axis: Axis, share: float) -> tuple[float, float]:
+        bare = Axis(axis.low, axis.high, log=axis.log)
+        ends = Axis(
+            bare.value(share * (1 - factor)), bare.value(share + (1 - share) * factor), log=axis.log
+        )
+        return ends.sound().low, ends.sound().high
+
+    for name, plot in figure.plots().items():
+        if plot.zoomable and plot.inner.contains(at):
+            across = (at.x() - plot.inner.left()) / plot.inner.width()
+            up = (plot.inner.bottom() - at.y()) / plot.inner.height()
+            others = tuple(entry for entry in ranges if entry[0] != name)
+            return (*others, (name, *scaled(plot.x, across), *scaled(plot.y, up)))
+    return ranges
+
+
+def refitted(figure: Figure, ranges: Ranges) -> Ranges:
+    """Undo any zoom; without one, widen each plot to hold the points that have left it."""
+    if ranges:
+        return ()
+    widened = []
+    for name, plot in figure.plots().items():
+        strays = [plot.marks[key] for key in plot.strays]
+        if plot.zoomable and strays:
+            x = span(
+                [plot.x.low, plot.x.high], *(mark.x for mark in strays), log=plot.x.log, pad=0.03
+            )
+            y = span(
+                [plot.y.low, plot.y.high], *(mark.y for mark in strays), log=plot.y.log, pad=0.03
+            )
+            widened.append((name, *x, *y))
+    return tuple(widened)

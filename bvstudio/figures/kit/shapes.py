@@ -1,0 +1,153 @@
+"""Text and simple shapes as plain values, and the graphics item that paints a set of them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from bvstudio.figures.kit.fonts import SMALL, font, text_width
+from bvstudio.figures.kit.theme import Dash, pen
+
+# From the middle of a line of text down to its baseline, as a share of the size.
+BASELINE = 0.35
+_CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
+
+
+def _brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush(Qt.BrushStyle.NoBrush)
+
+
+class Shape(Protocol):
+    @property
+    def rect(self) -> QRectF: ...
+
+    def paint(self, painter: QPainter) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One run of plain text. It starts at x, with its middle at y; `upward` text reads upwards."""
+
+    text: str
+    x: float
+    y: float
+    colour: str
+    size: int = SMALL
+    bold: bool = False
+    upward: bool = False
+
+    @property
+    def rect(self) -> QRectF:
+        width = text_width(self.text, self.size, self.bold)
+        if self.upward:
+            return QRectF(self.x - self.size / 2, self.y - width, self.size, width)
+        return QRectF(self.x, self.y - self.size / 2, width, self.size)
+
+    def paint(self, painter: QPainter) -> None:
+        text = _CONTROLS.sub(" ", self.text)  # They would make an SVG invalid.
+        painter.setFont(font(self.size, self.bold))
+        painter.setPen(pen(self.colour, 1))
+        if self.upward:
+            painter.save()
+            painter.translate(self.x, self.y)
+            painter.rotate(-90)
+            painter.drawText(QPointF(0, BASELINE * self.size), text)
+            painter.restore()
+        else:
+            painter.drawText(QPointF(self.x, self.y + BASELINE * self.size), text)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    colour: str
+    width: float = 1.0
+    dash: Dash = "solid"
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(QPointF(self.x0, self.y0), QPointF(self.x1, self.y1)).normalized()
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(pen(self.colour, self.width, self.dash))
+        painter.drawLine(QPointF(self.x0, self.y0), QPointF(self.x1, self.y1))
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    rect: QRectF
+    fill: str
+    outline: str = ""
+    width: float = 1.5
+    radius: float = 0.0
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(pen(self.outline, self.width))
+        painter.setBrush(_brush(self.fill))
+        painter.drawRoundedRect(self.rect, self.radius, self.radius)
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    path: QPainterPath
+    fill: str
+    outline: str = ""
+    width: float = 1.5
+    dash: Dash = "solid"
+
+    @property
+    def rect(self) -> QRectF:
+        return self.path.controlPointRect()
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(pen(self.outline, self.width, self.dash))
+        painter.setBrush(_brush(self.fill))
+        painter.drawPath(self.path)
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    rect: QRectF
+    renderer: QSvgRenderer
+
+    def paint(self, painter: QPainter) -> None:
+        self.renderer.render(painter, self.rect)
+
+
+class Sketch(QGraphicsItem):
+    """Paints shapes in order, and asks for a repaint only when they change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shapes: Sequence[Shape] = ()
+        self._bounds = QRectF()
+
+    def set(self, shapes: Sequence[Shape], bounds: QRectF | None = None) -> None:
+        """`bounds` saves measuring many shapes."""
+        if shapes == self.shapes:
+            return
+        if bounds is None:
+            bounds = QRectF()
+            for shape in shapes:
+                bounds |= shape.rect.adjusted(-1, -1, 1, 1)
+        self.prepareGeometryChange()
+        self.shapes, self._bounds = shapes, bounds.adjusted(-10, -10, 10, 10)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for shape in self.shapes:
+            shape.paint(painter)

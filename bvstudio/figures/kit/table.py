@@ -1,0 +1,137 @@
+"""Drawing a Grid as a textbook's table: two rules and no boxes."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from PySide6.QtCore import QRectF
+
+from bvstudio.demos.description import Cell, Grid
+from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.lines import tokens
+from bvstudio.figures.kit.panel import Panel, Region
+from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
+from bvstudio.text import tr
+
+_PAD = 7
+_NAME_WIDTH = 110
+
+
+def _cells(row: Sequence[str | Cell]) -> list[Cell]:
+    return [Cell(cell) if isinstance(cell, str) else cell for cell in row]
+
+
+def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | None) -> None:
+    box, theme = panel.heading(grid.title), panel.theme
+    header = [Cell(cell, "muted") if isinstance(cell, str) else cell for cell in grid.header]
+    for size in (SMALL, 16, 14, 12):
+        # A header may need two lines, which leaves room for fewer rows.
+        for head_lines in (1, 2):
+            head_height = size * 1.24 * head_lines + 6 if header else 0
+            first, count, row_height = _window(grid, box.height() - head_height - 2, size)
+            rows = [_cells(grid.rows[i]) for i in range(first, first + count)]
+            widths = _widths(header, rows, grid.names, box.width(), size, head_lines)
+            if sum(widths) <= box.width() + 0.5:
+                break
+        else:
+            continue
+        break
+    squeeze = min(1.0, box.width() / max(sum(widths), 1))
+    edges = list(accumulate((width * squeeze for width in widths), initial=box.left()))
+    top = box.top() + head_height
+    bottom = top + count * row_height
+    shapes: list[Shape] = []
+
+    def write(cell: Cell, column: int, y: float) -> None:
+        text = elide(cell.text, edges[column + 1] - edges[column] - 2 * _PAD, size, cell.bold)
+        x = edges[column] + _PAD
+        if column >= grid.names:
+            x = edges[column + 1] - _PAD - text_width(text, size, cell.bold)
+        if text:
+            shapes.append(Text(text, x, y, theme.colour(cell.role), size, cell.bold))
+
+    for column, cell in enumerate(header):
+        room = edges[column + 1] - edges[column] - 2 * _PAD + 0.5
+        lines = (
+            [cell.text]
+            if text_width(cell.text, size, cell.bold) <= room
+            else _halves(cell.text, size)
+        )
+        for up, line in enumerate(reversed(lines[:head_lines])):
+            write(Cell(line, cell.role, cell.bold), column, top - 3 - size * 1.24 * (up + 0.5))
+    for index, row in enumerate(rows):
+        y = top + index * row_height
+        if first + index == grid.current:
+            shapes.append(
+                Box(QRectF(box.left(), y, box.width(), row_height), theme.colour("shade"))
+            )
+        for column, cell in enumerate(row):
+            rect = QRectF(edges[column], y, edges[column + 1] - edges[column], row_height)
+            if cell.shaded:
+                shapes.append(Box(rect, theme.colour("chosen", 0.2), radius=3))
+            write(cell, column, y + row_height / 2)
+            if click:
+                panel.targets.append(Region(rect, click=_caller(click, first + index, column)))
+    muted = theme.colour("muted")
+    shapes += [Rule(box.left(), y, box.right(), y, muted, 1.2) for y in (top, bottom)]
+    if count < len(grid.rows):
+        note = tr(
+            "Rows {first}–{last} of {count}",
+            first=f"{first + 1:,}",
+            last=f"{first + count:,}",
+            count=f"{len(grid.rows):,}",
+        )
+        shapes.append(
+            Text(note, box.right() - _PAD - text_width(note, size), bottom + 14, muted, size)
+        )
+    panel.sketch("table", shapes, bounds=box)
+
+
+def _caller(
+    click: Callable[[int, int], None], row: int, column: int
+) -> Callable[[float, float], None]:
+    return lambda x, y: click(row, column)
+
+
+def _window(grid: Grid, height: float, size: int) -> tuple[int, int, float]:
+    """The first row that shows, how many do, and their height."""
+    total, least = len(grid.rows), size * 1.33
+    if total * least <= height:
+        return 0, total, min(height / max(total, 1), size * 1.9)
+    count = max(int((height - size - 6) / least), 1)
+    return max(min((grid.current or 0) - count // 2, total - count), 0), min(count, total), least
+
+
+def _halves(text: str, size: int) -> list[str]:
+    """A header as two lines of like width, or one if it cannot break."""
+    words = tokens(text)
+    splits = [["".join(words[:i]).strip(), "".join(words[i:])] for i in range(1, len(words))]
+    return min(
+        splits, key=lambda pair: max(text_width(half, size) for half in pair), default=[text]
+    )
+
+
+def _widths(
+    header: list[Cell], rows: list[list[Cell]], names: int, room: float, size: int, head_lines: int
+) -> list[float]:
+    """Column widths that fill the room, or overfill it if the cells cannot fit."""
+    widths = [0.0] * max(len(row) for row in (header, *rows))
+    for row in rows:
+        for column, cell in enumerate(row):
+            widths[column] = max(widths[column], text_width(cell.text, size, cell.bold))
+    for column, cell in enumerate(header):
+        lines = [cell.text] if head_lines == 1 else _halves(cell.text, size)
+        widths[column] = max(widths[column], *(text_width(line, size, cell.bold) for line in lines))
+    widths = [width + 2 * _PAD for width in widths]
+    if head_lines == 2:  # Rather cut long names short than shrink the numbers.
+        for column in range(min(names, len(widths))):
+            cut = min(sum(widths) - room, widths[column] - _NAME_WIDTH)
+            widths[column] -= max(cut, 0)
+    if sum(widths) > room or not widths:
+        return widths
+    # Equal columns hold still while their numbers change.
+    even = room / len(widths)
+    wide = [width for width in widths if width > even]
+    rest = (room - sum(wide)) / max(len(widths) - len(wide), 1)
+    if all(width > even or width <= rest for width in widths):
+        return [width if width > even else rest for width in widths]
+    return [width + (room - sum(widths)) / len(widths) for width in widths]

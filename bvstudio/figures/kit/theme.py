@@ -1,0 +1,101 @@
+"""Colours, dashes and marker shapes by role. A role means the same in every tab."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
+
+from bvstudio.text import N_
+
+Dash = Literal["solid", "dash", "dot", "dash_dot"]
+_PATTERNS = {"dash": [3.0, 2.2], "dot": [0.2, 2.0], "dash_dot": [4.0, 2.0, 0.2, 2.0]}
+
+# role: light, dark, print
+_COLOURS = {
+    "ground": ("#FFFFFF", "#15191E", "#FFFFFF"),
+    "shade": ("#EDF2F7", "#27303A", "#ECECEC"),  # behind a current row or a region
+    "grid": ("#E3E7EB", "#2D353E", "#E2E2E2"),
+    "faint": ("#B4BCC4", "#55606B", "#B0B0B0"),  # faded terms and guides; not for reading
+    "muted": ("#5B6670", "#A3AEB9", "#555555"),  # axes and secondary text
+    "ink": ("#1A1A1A", "#EEF1F4", "#000000"),
+    "truth": ("#1A1A1A", "#EEF1F4", "#000000"),
+    "fit": ("#0072B2", "#56B4E9", "#4A4A4A"),
+    "mean_fit": ("#D55E00", "#FF9248", "#000000"),
+    "train": ("#3B4A5A", "#B9C6D4", "#222222"),
+    "validation": ("#00875F", "#2FCF9B", "#5E5E5E"),
+    "test": ("#AA3377", "#F285C1", "#858585"),
+    "bias": ("#D55E00", "#FF9248", "#1C1C1C"),
+    "variance": ("#0072B2", "#56B4E9", "#5E5E5E"),
+    "noise": ("#8A8A8A", "#8A939C", "#929292"),
+    "ghost": ("#8A8A8A", "#8A939C", "#8A8A8A"),
+    "chosen": ("#B26B00", "#F2C14E", "#000000"),  # a selection, a winner, a thing moved by hand
+    "warning": ("#B3261E", "#FF8A80", "#000000"),
+}
+_CLASSES = (
+    ("#3558C4", "#D1495B", "#2A9134", "#B07D00", "#8344AD", "#00899B", "#8C564B", "#C2479B"),
+    ("#86A4FF", "#FF8593", "#6BD275", "#EBC04B", "#C797EC", "#4FD0E0", "#D3A394", "#F79AD8"),
+    ("#000000", "#8C8C8C", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
+)
+_CLASS_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "+")  # seven against eight colours: 56 marks
+_CLASS_DASHES: tuple[Dash, ...] = ("solid", "dash", "dash_dot", "dot")
+_SYMBOLS = {"validation": "d", "test": "t1"}
+_DASHES: dict[str, Dash] = {"truth": "dash", "ghost": "dash"}
+# In grey, dashes have to say what colour cannot.
+_PRINT_DASHES: dict[str, Dash] = {"validation": "dash_dot", "test": "dash", "variance": "dash_dot"}
+
+
+def class_role(index: int) -> str:
+    """The role of a class, group or racer: a colour and marker shape of its own."""
+    return f"class{index}"
+
+
+def _class_index(role: str) -> int | None:
+    return int(role[5:]) if role.startswith("class") else None
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    title: str
+    column: int
+    grey: bool = False
+
+    def colour(self, role: str, alpha: float = 1.0) -> str:
+        """#AARRGGBB."""
+        index = _class_index(role)
+        classes = _CLASSES[self.column]
+        rgb = _COLOURS[role][self.column] if index is None else classes[index % len(classes)]
+        return f"#{round(255 * alpha):02X}{rgb[1:]}"
+
+    def symbol(self, role: str) -> str:
+        index = _class_index(role)
+        return _SYMBOLS.get(role, "o") if index is None else _CLASS_SYMBOLS[index % 7]
+
+    def dash(self, role: str) -> Dash:
+        index = _class_index(role)
+        if self.grey and index is not None:
+            return _CLASS_DASHES[index % 4]
+        return (_DASHES | _PRINT_DASHES if self.grey else _DASHES).get(role, "solid")
+
+
+THEMES: Mapping[str, Theme] = {
+    "light": Theme(N_("Light"), 0),
+    "dark": Theme(N_("Dark"), 1),
+    "print": Theme(N_("Print (greyscale)"), 2, grey=True),
+}
+
+
+@lru_cache(maxsize=512)
+def pen(colour: str, width: float, dash: Dash = "solid") -> QPen:
+    """A pen that scales with the figure. No colour, no line."""
+    if not colour or not width:
+        return QPen(Qt.PenStyle.NoPen)
+    made = QPen(QColor(colour), width)
+    made.setCapStyle(Qt.PenCapStyle.RoundCap)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dash != "solid":
+        # Qt measures dashes in pen widths, which would leave thin lines with tiny ones.
+        made.setDashPattern([length * max(1.0, 2.5 / width) for length in _PATTERNS[dash]])
+    return made

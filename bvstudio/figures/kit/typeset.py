@@ -1,0 +1,27 @@
+"""LaTeX to vector outlines."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtSvg import QSvgRenderer
+
+MAX_LATEX = 600
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str, size: float, colour: str, inline: bool = False) -> QSvgRenderer | None:
+    """The formula, whose view box has its baseline at y = 0; None if it cannot be typeset.
+
+    `colour` is #RRGGBB.
+    """
+    import ziamath
+
+    ziamath.config.svg2 = False
+    if len(latex) > MAX_LATEX:
+        return None
+    try:
+        svg = ziamath.Latex(latex, size=size, color=colour, inline=inline).svg()
+    except Exception:  # ziamath has no error type of its own, and teachers type the LaTeX.
+        return None
+    renderer = QSvgRenderer(QByteArray(svg.encode()))
+    return renderer if renderer.isValid() else None

@@ -1,0 +1,28 @@
+"""Print the .po entries that are still missing: python -m tests.strings [PATH ...]"""
+
+import sys
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_file
+
+from bvstudio.text import catalogue
+
+SOURCE = Path(__file__).parents[1] / "bvstudio"
+
+
+def marked(*paths):
+    """Every translatable string in the source files, in order. A plural counts by its singular."""
+    found = {}
+    for path in map(Path, paths or [SOURCE]):
+        for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
+            keywords = {"tr": (1,), "N_": (1,), "trn": (1,)}
+            for _, text, _, _ in extract_from_file("python", file, keywords):
+                found[text] = file
+    return found
+
+
+if __name__ == "__main__":
+    for text in marked(*sys.argv[1:]):
+        if text not in catalogue("zh_CN"):
+            print(polib.POEntry(msgid=text, msgstr="").__unicode__(wrapwidth=0))
