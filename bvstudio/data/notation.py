@@ -36,7 +36,7 @@ _RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ˣʷ]+")
 _FRACTION = re.compile(r"([0-9]*)([¼-¾⅐-⅞])")
 _NAMING = re.compile(r"^\s*([a-z]+)\s*(\(\s*[a-z]\s*\))?\s*=")
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z_]+(?:(?<=log)(?:2|10)(?=\s*\())?|\S")
+_TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z_]+(?:(?<=log)[0-9]+)?|\S")
 
 
 def parse(text: str, variable: str) -> Expression:
@@ -66,7 +66,7 @@ def _tokens(text: str, variable: str) -> Iterator[str]:
     for token in _TOKEN.findall(text):
         if token in "+-*/^(),|" or _NUMBER.fullmatch(token):
             yield token
-        elif "".join(parts := re.findall(names, token)) == token:
+        elif "".join(parts := re.findall(names, token)) == token and _clear(parts, variable):
             yield from parts
         elif token in "[]{}":
             raise UserError(tr("Use round brackets, not “{sign}”.", sign=token))
@@ -75,6 +75,11 @@ def _tokens(text: str, variable: str) -> Iterator[str]:
         else:
             sign = token if token.isprintable() else f"U+{ord(token):04X}"
             raise UserError(tr("“{sign}” has no meaning in a formula.", sign=sign))
+
+
+def _clear(parts: list[str], variable: str) -> bool:
+    """Whether a word can be taken as names run together: pix and xe can, but sine is not sin e."""
+    return "e" not in parts or parts in (["e"], [variable, "e"])
 
 
 def _unknown(name: str, variable: str) -> UserError:
@@ -217,6 +222,8 @@ class _Parser:
             greedy = name not in ("sqrt", "cbrt")
             while greedy and self.next in (self.variable, *CONSTANTS):
                 inputs[0] = self.apply("*", inputs[0], self.signed())
+            if greedy and self.next == "(":
+                raise UserError(tr("Put brackets around what {name} applies to.", name=name))
         if name in ("max", "min") and len(inputs) != 2:
             raise UserError(tr("{name} takes two values, as in {name}(a, b).", name=name))
         if name not in ("max", "min") and len(inputs) != 1:
