@@ -194,13 +194,10 @@ class Marks(Panel):
         if not inside.all():
             self.strays.append(key)
             way = np.sign(at - edge)
-            sides = {"t1": way[:, 1] < 0, "t": way[:, 1] > 0}
-            sides |= {
-                "t2": (way[:, 0] > 0) & (way[:, 1] == 0),
-                "t3": (way[:, 0] < 0) & (way[:, 1] == 0),
-            }
-            for arrow, mask in sides.items():
-                self._dots(f"{key} {arrow}", edge[mask & ~inside], arrow, 11, colour, True)
+            level = way[:, 1] == 0
+            sides = way[:, 1] < 0, level & (way[:, 0] > 0), way[:, 1] > 0, level & (way[:, 0] < 0)
+            for arrow, mask in zip(_ARROWS, sides, strict=True):
+                self._dots(f"{key} {arrow}", edge[mask & ~inside], arrow, 12, colour, False)
         self.ink.append((edge, False))
         x_axis, y_axis = self.x, self.y
 
@@ -388,7 +385,15 @@ class Marks(Panel):
 _INSET = 0.8
 
 
+# Edge markers: a shape that no role has, in the order of a clock.
+_ARROWS = ("up", "right", "down", "left")
+_ARROW = np.array([(0, -5), (4.5, 1), (1.2, 0), (1.2, 5), (-1.2, 5), (-1.2, 0), (-4.5, 1)]) / 10
+
+
 @cache
 def _inset(symbol: str) -> QPainterPath:
-    path: QPainterPath = QTransform.fromScale(_INSET, _INSET).map(Symbols[symbol])
+    shrink = QTransform.fromScale(_INSET, _INSET)
+    if symbol in _ARROWS:
+        return shrink.rotate(90 * _ARROWS.index(symbol)).map(_polygon(_ARROW))
+    path: QPainterPath = shrink.map(Symbols[symbol])
     return path

@@ -59,7 +59,13 @@ class Text:
             painter.drawText(QPointF(0, BASELINE * self.size), text)
             painter.restore()
         else:
-            painter.drawText(QPointF(self.x, self.y + BASELINE * self.size), text)
+            # Fonts sink the bar of f̄ into the top of the f, so it is drawn apart.
+            pieces = text.split("f\u0304")
+            painter.drawText(QPointF(self.x, self.y + BASELINE * self.size), "f".join(pieces))
+            for count in range(1, len(pieces)):
+                x = self.x + text_width("f".join(pieces[:count]), self.size, self.bold)
+                y = self.y - 0.54 * self.size
+                Rule(x, y, x + 0.36 * self.size, y, self.colour, self.size / 14).paint(painter)
 
 
 @dataclass(frozen=True, slots=True)

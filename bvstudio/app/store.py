@@ -1,0 +1,209 @@
+"""The window's one state. Widgets ask it for edits and redraw when it signals."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from bvstudio.app.worker import Worker
+from bvstudio.demos.demo import Changes, View
+from bvstudio.demos.timeline import Timeline
+from bvstudio.notices import UserError
+from bvstudio.scenes.captions import fill
+from bvstudio.scenes.history import History
+from bvstudio.scenes.outcome import Outcome, run
+from bvstudio.scenes.scene import Scene
+from bvstudio.scenes.work import POSITION, Work
+from bvstudio.text import tr
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What the figure shows: an outcome in a view, or else a card."""
+
+    outcome: Outcome | None = None
+    view: View = View()
+    # A lesson's caption in place of the demo's own, or the card's text.
+    words: str = ""
+
+
+class Store(QObject):
+    # The work changed: controls should follow.
+    changed = Signal()
+    # `shown` changed: figures should follow.
+    drawn = Signal()
+    # `shown` has caught up with the work, and no job runs.
+    settled = Signal()
+    progressed = Signal(float)
+    # A message for the user, and the name of the setting to blame, if any.
+    refused = Signal(str, str)
+    crashed = Signal(object)
+
+    def __init__(self, work: Work, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.work = work
+        self.history = History()
+        self.shown = Shown()
+        self._saved = work.content
+        self._outcomes: dict[str, Outcome] = {}
+        self._asked: object = None
+        self._last_edit = ""
+        # None outside a gesture; within one, whether it has its entry in the history yet.
+        self._recorded: bool | None = None
+        self._worker = Worker(self)
+        self._worker.done.connect(self._arrived)
+        self._worker.failed.connect(self._failed)
+        self._worker.progressed.connect(self.progressed)
+
+    @property
+    def scene(self) -> Scene:
+        return self.work.scene
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The open scene's outcome, once it has arrived."""
+        outcome = self._outcomes.get(self.work.demo_id)
+        fresh = outcome and outcome.scene.inputs == self.scene.inputs and not self.work.on_card
+        return outcome if fresh else None
+
+    @property
+    def timeline(self) -> Timeline | None:
+        return self.outcome.timeline(self.scene.view) if self.outcome else None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.work.content != self._saved
+
+    def mark_saved(self, work: Work | None) -> None:
+        """`work` is what a file holds now; None when no file holds anything."""
+        self._saved = work and work.content
+        self.changed.emit()
+
+    def edit(self, changes: Changes) -> bool:
+        """Change settings or view values. A refused edit changes nothing and returns False."""
+        self._last_edit = next(iter(changes), "")
+        try:
+            scene = self.scene.edited(changes)
+        except UserError as error:
+            self.refuse(error)
+            return False
+        if changes.keys() <= POSITION.keys():
+            self.move(self.work.showing(scene))
+        elif scene != self.scene:
+            self.commit(self.work.exploring(scene))
+        return True
+
+    def commit(self, work: Work) -> None:
+        """Go to a new state that can be undone."""
+        if work != self.work:
+            if not self._recorded:
+                self.history.record(self.work)
+            if self._recorded is not None:
+                self._recorded = True
+            self.move(work)
+
+    def move(self, work: Work) -> None:
+        """Go to a new state without an entry in the history."""
+        self.work = work
+        self.refresh()
+
+    def gesture(self, active: bool) -> None:
+        """Edits from True until False, such as those of one drag, are undone together."""
+        self._recorded = False if active else None
+
+    def replace_work(self, work: Work) -> None:
+        """Start afresh, as when a file opens."""
+        self.history, self._saved, self._outcomes = History(), work.content, {}
+        self._asked = None
+        self._worker.cancel()
+        self.move(work)
+
+    def undo(self) -> None:
+        if self.history.past:
+            self.move(self.history.undo(self.work))
+
+    def redo(self) -> None:
+        if self.history.future:
+            self.move(self.history.redo(self.work))
+
+    def refuse(self, error: UserError) -> None:
+        self.changed.emit()
+        self.refused.emit(str(error), error.setting)
+
+    def cancel(self) -> None:
+        """Give up the running job, and go back to the last scene that has a picture."""
+        if self.busy:
+            self._worker.cancel()
+            self._retreat(tr("Cancelled."))
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def refresh(self) -> None:
+        """Show the work, computing first if its result is not at hand."""
+        ready = self.work.on_card or self.outcome is not None
+        if ready:
+            self._asked = None
+            self._worker.cancel()
+        elif self._asked != self.scene.inputs:
+            self._asked = self.scene.inputs
+            self._worker.submit(partial(run, self.scene))
+        self.changed.emit()
+        if ready:
+            self._show(self._current())
+            self.settled.emit()
+
+    def _current(self) -> Shown:
+        step, stop = self.work.step, self.work.place[1]
+        if step and self.work.on_card:
+            return Shown(words=step.card_at(stop))
+        assert self.outcome
+        caption = step.caption_for(stop, self.scene) if step else ""
+        return Shown(self.outcome, self.scene.view, fill(caption, self.outcome, self.scene.view))
+
+    def _show(self, shown: Shown) -> None:
+        self.shown = shown
+        self.drawn.emit()
+
+    def _arrived(self, outcome: Outcome) -> None:
+        self._outcomes[outcome.scene.demo_id] = outcome
+        if self.outcome:
+            self.refresh()
+        elif outcome.scene.demo_id == self.work.demo_id and self.work.demo_id in self.work.explored:
+            # A late result in a drag is still worth a frame.
+            self._show(Shown(outcome, outcome.scene.view))
+
+    def _failed(self, error: Exception, job: Any) -> None:
+        if job.args[0].inputs != self.scene.inputs:
+            return
+        if isinstance(error, UserError):
+            self._retreat(str(error))
+            self.refused.emit(str(error), error.setting or self._last_edit)
+        else:
+            self._retreat(tr("This could not be computed."))
+            self.crashed.emit(error)
+
+    def _retreat(self, reason: str) -> None:
+        self._asked = None
+        good = self._outcomes.get(self.work.demo_id)
+        if good is None or self.work.demo_id not in self.work.explored:
+            # A file's own scene has no earlier state. Its controls stay, so that it can be mended.
+            self._show(Shown(words=f"{tr('No picture')}\n{reason}"))
+            self.changed.emit()
+            self.settled.emit()
+            return
+        for depth, earlier in enumerate(reversed(self.history.past), 1):
+            if earlier.lesson != self.work.lesson or earlier.demo_id != self.work.demo_id:
+                break
+            if earlier.scene.inputs == good.scene.inputs:
+                for _ in range(depth):
+                    self.history.past.pop()
+                self._recorded = None if self._recorded is None else False
+                self.move(replace(earlier, tables=self.work.tables))
+                return
+        self.move(self.work.showing(good.scene))

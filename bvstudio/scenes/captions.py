@@ -1,0 +1,55 @@
+"""Filling a caption's {placeholders} by lookup. Nothing in a caption is evaluated."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from bvstudio.data.table import Table
+from bvstudio.demos.demo import View
+from bvstudio.scenes.outcome import Outcome
+from bvstudio.text import UNDEFINED, exact, fixed, num, percent
+
+# {key}, {key.part.0}, {key|2} for two decimals, {key|%} for a percentage.
+PLACEHOLDER = re.compile(r"\{([^{}|]{1,200})(?:\|(\d|%))?\}")
+_UNKNOWN = object()
+
+
+def fill(caption: str, outcome: Outcome, view: View) -> str:
+    """Keys are the position's facts, the result's keys and the settings. Others stay as typed."""
+    if not PLACEHOLDER.search(caption):
+        return caption
+    facts, numbers = outcome.describe(view).facts, outcome.result.numbers()
+    settings, data = vars(outcome.scene.settings), outcome.scene.data
+
+    def text(match: re.Match[str]) -> str:
+        key, style = match[1].strip(), match[2]
+        found = _lookup(numbers, key)
+        value = _lookup(settings, key) if found is _UNKNOWN else found
+        if key in facts and not (style and value is not _UNKNOWN):
+            return facts[key]
+        if value is None:
+            return UNDEFINED
+        if isinstance(value, str):
+            return data.word(value) if isinstance(data, Table) else value
+        if not isinstance(value, int | float):
+            return match[0]
+        if style:
+            return percent(value) if style == "%" else fixed(value, int(style))
+        return exact(value, 9) if isinstance(value, int) or found is _UNKNOWN else num(value)
+
+    return PLACEHOLDER.sub(text, caption)
+
+
+def _lookup(value: object, key: str) -> object:
+    for part in key.split("."):
+        if isinstance(value, Mapping) and part in value:
+            value = value[part]
+        elif isinstance(value, list | tuple | np.ndarray) and re.fullmatch(r"-?\d{1,9}", part):
+            try:
+                value = value[int(part)]
+            except IndexError:
+                return _UNKNOWN
+        else:
+            return _UNKNOWN
+    return value.item() if isinstance(value, np.generic | np.ndarray) and not value.ndim else value

@@ -1,0 +1,238 @@
+"""The .bvs file: JSON that holds inputs only. docs/format.md describes it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from bvstudio.data.builtin import BUILTINS, builtin
+from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS, Column, Kind, Table
+from bvstudio.data.world import Data
+from bvstudio.files import replacing
+from bvstudio.notices import UserError
+from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, MAX_TITLE, MAX_WORDS, Lesson, Step, Stop
+from bvstudio.scenes.scene import Scene, new_scene, read_values
+from bvstudio.scenes.work import Work
+from bvstudio.text import shorten, tr
+
+FORMAT = 1
+SUFFIX = ".bvs"
+# Room for the largest table that the reader accepts.
+MAX_MEGABYTES = 250
+# Days since 1970 of the years 1 and 9999.
+_DAYS = (-719_162, 2_932_896)
+
+_Title = dict[str, Annotated[str, Meta(max_length=MAX_TITLE)]]
+_Words = dict[str, Annotated[str, Meta(max_length=MAX_WORDS)]]
+
+
+class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Column(_Record):
+    name: str
+    kind: Kind
+    values: Annotated[list[float | None], Meta(min_length=1, max_length=MAX_ROWS)]
+    levels: list[str] = msgspec.field(default_factory=list)
+
+
+class _Table(_Record):
+    name: str
+    columns: Annotated[list[_Column], Meta(min_length=1, max_length=MAX_COLUMNS)]
+    builtin: bool = False
+
+
+class _Stop(_Record):
+    changes: dict[str, Any] = msgspec.field(default_factory=dict)
+    caption: _Words = msgspec.field(default_factory=dict)
+
+
+class _Step(_Record):
+    title: _Title = msgspec.field(default_factory=dict)
+    caption: _Words = msgspec.field(default_factory=dict)
+    notes: _Words = msgspec.field(default_factory=dict)
+    demo: str | None = None
+    data: str | int | None = None
+    settings: dict[str, Any] = msgspec.field(default_factory=dict)
+    view: dict[str, Any] = msgspec.field(default_factory=dict)
+    stops: Annotated[list[_Stop], Meta(max_length=MAX_STOPS)] = msgspec.field(default_factory=list)
+    controls: list[str] | None = None
+
+
+class _File(_Record):
+    format: int
+    steps: Annotated[list[_Step], Meta(min_length=1, max_length=MAX_STEPS)]
+    title: _Title = msgspec.field(default_factory=dict)
+    exploring: bool = False
+    explored: Annotated[list[_Step], Meta(max_length=MAX_STEPS)] = msgspec.field(
+        default_factory=list
+    )
+    tables: list[_Table] = msgspec.field(default_factory=list)
+
+
+class _Version(Struct):
+    format: int
+
+
+def save(work: Work, path: Path) -> None:
+    content = encode(work)
+    if len(content) > MAX_MEGABYTES * 1e6:
+        raise UserError(
+            tr("The tables are too large to save: the limit is {most} MB.", most=MAX_MEGABYTES)
+        )
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def load(path: Path) -> Work:
+    try:
+        if path.exists() and not path.is_file():
+            raise UserError(tr("{file} is not a file.", file=path))
+        if path.stat().st_size > MAX_MEGABYTES * 1e6:
+            message = tr(
+                "{file} is too large: the limit is {most} MB.", file=path.name, most=MAX_MEGABYTES
+            )
+            raise UserError(message)
+        return decode(path.read_bytes(), path.name)
+    except OSError as error:
+        message = tr("Could not read {file}: {cause}.", file=path, cause=error.strerror)
+        raise UserError(message) from error
+
+
+def encode(work: Work) -> bytes:
+    tables = list(work.tables)
+
+    def scene_record(scene: Scene | None) -> _Step:
+        if scene is None:
+            return _Step()
+        # Built-in tables are stored too, so that retuning one cannot change saved numbers.
+        if isinstance(scene.data, Table) and scene.data not in tables:
+            tables.append(scene.data)
+        data = (
+            tables.index(scene.data)
+            if isinstance(scene.data, Table)
+            else scene.data and scene.data.name
+        )
+        return _Step(
+            demo=scene.demo_id, data=data, settings=vars(scene.settings), view=vars(scene.view)
+        )
+
+    def step_record(step: Step) -> _Step:
+        return msgspec.structs.replace(
+            scene_record(step.scene),
+            title=step.title,
+            caption=step.caption,
+            notes=step.notes,
+            controls=step.controls,
+            stops=[_Stop(dict(stop.changes), dict(stop.caption)) for stop in step.stops],
+        )
+
+    exploring = not work.lesson.steps
+    others = sorted(work.explored - ({work.demo_id} if exploring else set()))
+    record = _File(
+        FORMAT,
+        [step_record(step) for step in work.as_lesson().steps],
+        dict(work.lesson.title),
+        exploring,
+        [scene_record(work.scenes[name]) for name in others],
+    )
+    readable = msgspec.json.format(msgspec.json.encode(record), indent=1)
+    # Tables go on one line, since a line for each cell would double the file.
+    cells = msgspec.json.encode([_table_record(table) for table in tables])
+    return readable.removesuffix(b"\n}") + b',\n "tables": ' + cells + b"\n}\n"
+
+
+def decode(content: bytes, name: str) -> Work:
+    try:
+        text = content.decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Version).format
+        if version > FORMAT:
+            raise UserError(
+                tr(
+                    "{file} was saved by a newer bvstudio (format {found}; this one reads up to {known}). Please upgrade.",
+                    file=name,
+                    found=shorten(str(version)),
+                    known=FORMAT,
+                )
+            )
+        if version < 1:
+            raise msgspec.ValidationError("`format` must be 1 or more")
+        return _work(msgspec.json.decode(text, type=_File), name)
+    except RecursionError as error:
+        raise UserError(tr("{file} is too deeply nested to be a lesson.", file=name)) from error
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        cause = shorten(str(error), 160)
+        raise UserError(
+            tr("{file} is damaged, or not a lesson: {cause}", file=name, cause=cause)
+        ) from error
+
+
+def _work(record: _File, name: str) -> Work:
+    tables = [_table(table) for table in record.tables]
+
+    def data(source: str | int | None) -> Data:
+        if isinstance(source, int) and 0 <= source < len(tables):
+            return tables[source]
+        if isinstance(source, str) and source in BUILTINS:
+            return builtin(source)
+        if source is not None:
+            raise UserError(tr("There is no data “{name}”.", name=shorten(str(source))))
+        return None
+
+    steps = [_step(step, data, name, number) for number, step in enumerate(record.steps, 1)]
+    explored = [_step(step, data, name, len(steps)).scene for step in record.explored]
+    if record.exploring and len(steps) == 1 and steps[0].scene:
+        explored.append(steps.pop().scene)
+    work = Work.start(next((step.scene for step in steps if step.scene), None))
+    for table in tables:
+        work = work.holding(table)
+    for scene in filter(None, explored):
+        work = work.exploring(scene)
+    return replace(work, lesson=Lesson(record.title, tuple(steps)))
+
+
+def _step(record: _Step, data: Callable[[str | int | None], Data], name: str, number: int) -> Step:
+    try:
+        scene = None
+        if record.demo is not None:
+            scene = new_scene(record.demo, data(record.data), record.settings | record.view)
+        stops = tuple(
+            Stop(read_values(scene.demo_id, stop.changes) if scene else {}, stop.caption)
+            for stop in record.stops
+        )
+    except UserError as error:
+        message = tr("{file}, step {number}: {cause}", file=name, number=number, cause=error)
+        raise UserError(message) from error
+    controls = None if record.controls is None else tuple(record.controls)
+    return Step(scene, record.title, record.caption, record.notes, stops, controls)
+
+
+def _table_record(table: Table) -> _Table:
+    # msgspec writes NaN as null.
+    columns = [_Column(c.name, c.kind, c.values.tolist(), list(c.levels)) for c in table.columns]
+    return _Table(table.name, columns, table.builtin)
+
+
+def _table(record: _Table) -> Table:
+    columns = tuple(
+        Column(c.name, c.kind, np.array(c.values, dtype=np.float64), tuple(c.levels))
+        for c in record.columns
+    )
+    for column in columns:
+        values = column.values[~np.isnan(column.values)]
+        sound = len(column.values) == len(columns[0].values)
+        if column.kind == "text":
+            sound &= bool(np.isin(values, np.arange(len(column.levels))).all())
+            sound &= len(set(column.levels)) == len(column.levels)
+        elif column.kind == "date":
+            sound &= bool(((values >= _DAYS[0]) & (values <= _DAYS[1] + 0.99999)).all())
+        if not sound or sum(other.name == column.name for other in columns) > 1:
+            raise msgspec.ValidationError(
+                tr("the column “{name}” is broken", name=shorten(column.name))
+            )
+    return Table(record.name, columns, builtin=record.builtin)
