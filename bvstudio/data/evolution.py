@@ -9,6 +9,7 @@ from bvstudio.data.table import Column, Table
 from bvstudio.data.world import World
 from bvstudio.text import N_
 
+POINTS, NOISE = 36, 8.0
 SPECIES = (N_("Finchet"), N_("Grubbet"), N_("Mothlet"), N_("Vulpet"))
 # The rows take their species in this order, so that even a small sample meets the rare one.
 TURNS = (0, 1, 2, 0, 3, 1, 0, 2, 1, 0)
@@ -37,4 +38,4 @@ def _draw(random: np.random.RandomState, rows: int, noise: float) -> Table:
     return Table("evolution", columns, builtin=True)
 
 
-EVOLUTION = World("evolution", {"points": 36, "noise": 8.0}, _draw)
+EVOLUTION = World("evolution", {"points": POINTS, "noise": NOISE}, _draw)

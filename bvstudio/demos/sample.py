@@ -1,6 +1,6 @@
 """From regression data and its settings to training and test points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from bvstudio.text import N_, shorten, spans, tr
 
 # Squares and sums of squares of values up to this size stay finite.
 MAX_VALUE = 1e100
+MAX_ROW = 2**31 - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,9 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.x)
+
+    def __getitem__(self, which: Bools | Ints) -> "Points":
+        return Points(self.x[which], self.y[which], self.rows[which])
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +131,8 @@ def load_sample(data: Data, settings: SampleSettings, also: Sequence[str] = ()) 
         Points(x[mask], y[mask], np.flatnonzero(mask) + 1)
         for mask in (trains & usable, tests & usable)
     )
-    train = _edited(source, settings, table.rows)
+    # A world's added points must outlive a change in the number of its test points.
+    train = _edited(source, settings, settings.points if isinstance(data, World) else table.rows)
     if not len(train):
         raise UserError(tr("No row is left to train on."))
     return Sample(table, x_name, y_name, train, test, source, truth, tuple(notices))
@@ -187,9 +192,8 @@ def _split(usable: Bools, settings: SampleSettings) -> tuple[Bools, Bools]:
     if (trains & tests).any():
         both = spans(np.flatnonzero(trains & tests) + 1)
         raise UserError(tr("A row cannot both train and test: {rows}.", rows=both), "test_rows")
-    if not settings.test_rows and settings.test_share:
-        tests = ~trains
-    return (trains if settings.train_rows else ~tests), tests
+    # A list that is not given holds the rest.
+    return (trains if settings.train_rows else ~tests), (tests if settings.test_rows else ~trains)
 
 
 def _listed(text: str, count: int, setting: str) -> Bools:
@@ -210,12 +214,33 @@ def _listed(text: str, count: int, setting: str) -> Bools:
 def _edited(source: Points, settings: SampleSettings, last_row: int) -> Points:
     if not settings.moved and not settings.deleted:
         return source
-    x, y, rows = source.x.copy(), source.y.copy(), source.rows
-    for row, new_x, new_y in settings.moved:
-        if max(abs(new_x), abs(new_y)) > MAX_VALUE or not 0 < row < 2**31:
-            raise UserError(tr("Point {row} is out of range.", row=row), "moved")
-        if row > last_row and row not in rows:
-            x, y, rows = np.append(x, new_x), np.append(y, new_y), np.append(rows, row)
-        x[rows == row], y[rows == row] = new_x, new_y
-    kept = ~np.isin(rows, settings.deleted)
+    placed = {row: (x, y) for row, x, y in settings.moved}
+    for row, point in placed.items():
+        if max(map(abs, point)) > MAX_VALUE or not 0 < row <= MAX_ROW:
+            raise UserError(tr("Point {row} is out of range.", row=shorten(str(row))), "moved")
+    added = np.array(sorted(row for row in placed if row > last_row), dtype=np.intp)
+    rows = np.concatenate([source.rows, added])
+    x, y = (np.pad(values, (0, len(added))) for values in (source.x, source.y))
+    for index in np.flatnonzero(np.isin(rows, list(placed))):
+        x[index], y[index] = placed[int(rows[index])]
+    kept = ~np.isin(rows, [row for row in settings.deleted if 0 < row <= MAX_ROW])
     return Points(x[kept], y[kept], rows[kept])
+
+
+def move_point(settings: SampleSettings, row: int, x: float, y: float) -> Changes:
+    """The edit that puts a row's point here."""
+    return {"moved": (*(point for point in settings.moved if point[0] != row), (row, x, y))}
+
+
+def add_point(sample: Sample, settings: SampleSettings, x: float, y: float) -> Changes:
+    """The edit that adds a point, in a row that nothing has used."""
+    last = max((sample.table.rows, *settings.deleted, *(point[0] for point in settings.moved)))
+    return move_point(settings, last + 1, x, y)
+
+
+def delete_points(settings: SampleSettings, rows: Collection[int]) -> Changes:
+    """The edit that deletes these rows' points."""
+    return {
+        "moved": tuple(point for point in settings.moved if point[0] not in rows),
+        "deleted": tuple(sorted({*settings.deleted, *rows})),
+    }

@@ -1,0 +1,1 @@
+"""The Fit tab: polynomials, groups and features, and the penalty."""

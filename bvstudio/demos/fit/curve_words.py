@@ -1,0 +1,205 @@
+"""What each page of fit.curve says."""
+
+import numpy as np
+
+from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
+from bvstudio.demos.fit.curve_result import CurvePicture
+from bvstudio.demos.fit.curve_settings import CurveView
+from bvstudio.demos.fit.words import (
+    choice_name,
+    loss_lines,
+    measure,
+    polynomial,
+    power_of,
+    verdict_on,
+)
+from bvstudio.text import exact, num, percent, sentences, subscript, tr
+
+
+def describe_curve(picture: CurvePicture, view: CurveView) -> Description:
+    pages = {"errors": _errors, "hand": _hand, "sets": _sets, "nudge": _nudge}
+    return pages[view.page](picture, view)
+
+
+def _fitted(parts: list[str]) -> Line:
+    return [Math(part, "fit") for part in ("ŷ = ", *parts)]
+
+
+def _errors(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    settings, sweep = result.settings, result.sweep
+    tested = bool(len(result.sample.test))
+    judged = tested and view.show_test and view.show_verdict and view.show_fit
+    facts = {
+        "degree": str(settings.degree),
+        "penalty": exact(settings.penalty, 3),
+        "measure": measure(settings.metric),
+        "points": f"{len(result.sample.train):,}",
+        "train_error": num(result.train_error) if view.show_fit else HELD_BACK,
+        "test_error": num(result.test_error) if view.show_fit and view.show_test else HELD_BACK,
+        "best": exact(sweep.best, 3) if judged else HELD_BACK,
+        "best_error": num(sweep.lowest) if judged else HELD_BACK,
+        "equation": HELD_BACK,
+    }
+    if not view.show_fit:
+        caption = tr("Which curve of degree {degree} would you draw through these points?", **facts)
+        return Description(
+            caption, working={"fit": Working(tr("The fit"), [_fitted(["?"])])}, facts=facts
+        )
+
+    facts["equation"] = "ŷ = " + "".join(polynomial(result.fit.coefficients))
+    model = tr("Degree {degree}", **facts)
+    if settings.penalty:
+        model = tr("Degree {degree} with λ = {penalty}", **facts)
+    if tested and view.show_test:
+        caption = tr(
+            "{model} has training error {train_error} and test error {test_error} ({measure}).",
+            model=model,
+            **facts,
+        )
+    else:
+        caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
+    lines = [
+        _fitted(polynomial(result.fit.coefficients, most=5 if not settings.penalty else 4)),
+        *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
+    ]
+    if judged:
+        caption = sentences(caption, verdict_on(sweep, getattr(settings, sweep.setting)))
+        note = tr("Choosing by the test error makes it optimistic. Cross-validation avoids that.")
+        lines.append([Words(note, "muted")])
+    elif not tested:
+        caption = sentences(caption, tr("With no test points, overfitting cannot be measured."))
+    everything = Working("", [["ŷ = ", *_in_full(picture)]])
+    working = {"fit": Working("", lines), "equation": everything}
+    return Description(caption, working=working, facts=facts)
+
+
+def _in_full(picture: CurvePicture) -> list[str]:
+    """Every digit, in a form that a spreadsheet or a calculator reads."""
+    weights = (picture.result.fit.coefficients + 0.0).tolist()
+    terms = [repr(weights[0])]
+    for power, weight in enumerate(weights[1:], 1):
+        terms.append(f" {'-' if weight < 0 else '+'} {abs(weight)!r}*x" + f"^{power}" * (power > 1))
+    return terms
+
+
+def _hand(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    w, b = result.settings.hand_w, result.settings.hand_b
+    best, least = result.plain_fits[1], float(result.least_squares[1])
+    facts = {
+        "hand_loss": num(result.hand_loss),
+        "best_loss": num(least) if view.show_best_line else HELD_BACK,
+        "w": exact(best.coefficients[1], 3) if view.show_best_line else HELD_BACK,
+        "b": exact(best.coefficients[0], 4) if view.show_best_line else HELD_BACK,
+    }
+    lines: list[Line] = [
+        [Words(tr("Your line:") + " ", "chosen", True), "ŷ = ", *polynomial([b, w], 6)],
+        ["L = Σ(y − ŷ)² = ", Math(exact(result.hand_loss, 5), "chosen", True)],
+        [Words(tr("Best line:") + " ", "fit", True), "ŷ = "],
+    ]
+    caption = tr("Your line has loss {hand_loss}.", **facts)
+    if view.show_best_line:
+        lines[-1] = [*lines[-1], *polynomial(best.coefficients)]
+        lines.append(["L = Σ(y − ŷ)² = ", Math(exact(least, 5), "fit", True)])
+        if result.hand_loss <= least * (1 + 1e-9):
+            verdict = tr("No line does better.")
+        elif least and result.hand_loss < 2 * least:
+            more = percent(result.hand_loss / least - 1, 1)
+            verdict = tr(
+                "That is {more} more than the best line's {best_loss}.", more=more, **facts
+            )
+        else:
+            verdict = tr("The best line has {best_loss}.", **facts)
+        if not best.determined:
+            verdict = sentences(verdict, tr("Every x is the same, so its slope is undetermined."))
+    else:
+        lines[-1] = [*lines[-1], HELD_BACK]
+        verdict = tr("Drag its handles to make the loss as small as you can.")
+    points = picture.worst
+    with np.errstate(over="ignore"):
+        guesses = b + w * points.x
+        columns = points.x, points.y, guesses, (points.y - guesses) ** 2
+    rows = [[exact(value, 4) for value in row] for row in zip(*columns, strict=True)]
+    whole = len(points) == len(result.sample.train)
+    title = tr("Your line's misses") if whole else tr("Your line's largest misses")
+    return Description(
+        sentences(caption, verdict),
+        {"misses": Grid(title, ["x", "y", "ŷ", "(y − ŷ)²"], rows, names=0)},
+        {"loss": Working("", lines)},
+        facts,
+    )
+
+
+def family(degree: int) -> str:
+    """The form of every function of this degree."""
+    terms = ["b", *(f"w{subscript(k)}{power_of('x', k)}" for k in range(1, degree + 1))]
+    return " + ".join(terms if degree < 3 else [terms[0], "…", terms[-1]])
+
+
+def _sets(picture: CurvePicture, view: CurveView) -> Description:
+    degree, losses = picture.result.settings.degree, picture.result.least_squares
+    shown = [num(float(loss)) if view.show_fit else HELD_BACK for loss in losses]
+    facts = {
+        "degree": str(degree),
+        "lower": str(max(degree - 1, 0)),
+        "loss": shown[degree],
+        "lower_loss": shown[max(degree - 1, 0)],
+    }
+    caption = tr(
+        "Set {weight} = 0 and degree {degree} gives every curve of degree {lower}. So with no"
+        " penalty its least loss cannot be higher: {loss} against {lower_loss}.",
+        weight="w" + subscript(degree),
+        **facts,
+    )
+    if not degree:
+        caption = tr(
+            "A model is a set of functions, and degree 0 holds only the flat lines. The best of"
+            " them, at the mean of y, has loss {loss}.",
+            **facts,
+        )
+    rows = [[choice_name("degree", k), family(k), loss] for k, loss in enumerate(shown)]
+    header = [tr("Model"), tr("Its functions"), tr("Least loss")]
+    sets = Grid(tr("Each set holds the one before"), header, rows, degree, names=2)
+    return Description(caption, {"sets": sets}, facts=facts)
+
+
+def _nudge(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
+    with np.errstate(over="ignore", invalid="ignore"):
+        size = float((result.fit.penalised_weights**2).sum())
+        change = float(moved - y)
+
+    def told(value: float, digits: int = 3) -> str:
+        return exact(value, digits) if view.show_fit else HELD_BACK
+
+    facts = {
+        "x": exact(x, 4),
+        "dx": exact(to - x, 3),
+        "dy": told(change),
+        "size": told(size),
+        "sum": "Σ(s·w)²" if result.settings.scale == "standard" else "Σw²",
+    }
+    caption = tr("Nudging x by {dx} moves ŷ by {dy}.", **facts)
+    if not result.settings.degree:
+        moral = tr("A flat line has no weights, so it ignores x.")
+    elif view.show_fit and np.ptp(picture.curve) < 0.005 * np.ptp(picture.cloud.y_span):
+        mean = num(float(result.sample.train.y.mean()))
+        moral = tr(
+            "The weights are almost 0, which leaves the flat line at mean y, {mean}.", mean=mean
+        )
+    else:
+        moral = tr("Raise λ: smaller weights make a smoother function.")
+    lines: list[Line] = [
+        [f"Δŷ = ŷ({exact(to, 5)}) − ŷ({exact(x, 5)})"],
+        [
+            f"     = {told(moved, 5)} {'+' if y < 0 and view.show_fit else '−'} {told(abs(y), 5)}",
+            " = ",
+            Math(told(change, 5), "chosen", True),
+        ],
+        [f"{facts['sum']} = {facts['size']}"],
+    ]
+    return Description(
+        sentences(caption, moral), working={"nudge": Working("", lines)}, facts=facts
+    )

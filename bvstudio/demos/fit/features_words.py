@@ -1,0 +1,200 @@
+"""What each page of fit.features says."""
+
+from dataclasses import dataclass
+
+from bvstudio.demos.demo import View
+from bvstudio.demos.description import (
+    HELD_BACK,
+    Cell,
+    Description,
+    Grid,
+    Line,
+    Math,
+    Words,
+    Working,
+)
+from bvstudio.demos.fit.curve_settings import has_tests
+from bvstudio.demos.fit.features_result import FeaturesPicture, Term
+from bvstudio.demos.fit.words import (
+    loss_lines,
+    measure,
+    polynomial,
+    power_of,
+    signed_terms,
+    verdict_on,
+)
+from bvstudio.demos.settings import gesture, layer
+from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
+
+# The frames of the Groups page.
+GREY, COLOURED, CURVES = range(3)
+MOST_LINES = 4
+RUNGS = {
+    "single": N_("One curve"),
+    "groups": N_("+ groups"),
+    "features": N_("+ features"),
+    "penalty": N_("+ penalty"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeaturesView(View):
+    picked: str = gesture("", N_("The group whose terms stay lit."), of_data=True)
+    against: str = gesture("", N_("The column that the residuals are plotted on."), of_data=True)
+    show_test: bool = layer(
+        True,
+        N_("Test points"),
+        N_("The points kept out of the fit, and their error."),
+        answer=True,
+        when=lambda now: now.page != "residuals" and has_tests(now),
+    )
+    show_verdict: bool = layer(
+        True,
+        N_("Best choice"),
+        N_("The lowest test error, and the sides that underfit and overfit."),
+        answer=True,
+        when=lambda now: now.page == "penalty" and now.show_test and has_tests(now),
+    )
+
+
+def stage_of(picture: FeaturesPicture, view: FeaturesView) -> int:
+    return view.frame if picture.result.settings.group and view.page == "groups" else CURVES
+
+
+def group_name(picture: FeaturesPicture, group: int, most: int = 14) -> str:
+    rows = picture.result.rows
+    return shorten(rows.sample.table.word(rows.levels[group]), most)
+
+
+def term_name(picture: FeaturesPicture, term: Term) -> str:
+    if term.group is None:
+        return power_of(shorten(picture.result.rows.sample.table.word(term.column), 14), term.power)
+    name = power_of("x", term.power)
+    return (
+        f"{group_name(picture, term.group, 11)} {name}" if picture.result.settings.group else name
+    )
+
+
+def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Description:
+    result, single = picture.result, picture.ladder[0]
+    settings, table = result.settings, result.rows.sample.table
+    tested = bool(len(result.rows.test)) and view.show_test
+    early = stage_of(picture, view) < CURVES
+    shown = single if early else picture.ladder[-1]
+    judged = tested and view.show_verdict
+    facts = {
+        "group": table.word(settings.group) if settings.group else "",
+        "measure": measure(settings.metric),
+        "penalty": exact(settings.penalty, 3),
+        "parameters": str(shown.parameters),
+        "rows": f"{len(result.rows.train):,}",
+        "train_error": num(shown.train_error),
+        "test_error": num(shown.test_error) if view.show_test else HELD_BACK,
+        "single_train_error": num(single.train_error),
+        "single_test_error": num(single.test_error) if view.show_test else HELD_BACK,
+        "best": exact(picture.path.best, 3) if judged else HELD_BACK,
+        "best_error": num(picture.path.lowest) if judged else HELD_BACK,
+    }
+    if view.page == "residuals":
+        return _residuals(picture, view, facts)
+    errors = tr("The training error is {train_error} ({measure}).", **facts)
+    if tested:
+        errors = tr(
+            "The training error is {train_error} and the test error {test_error} ({measure}).",
+            **facts,
+        )
+    if view.page == "penalty":
+        verdict = verdict_on(picture.path, settings.penalty) if judged else ""
+        lines = loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale)
+        if judged:
+            note = tr(
+                "Choosing by the test error makes it optimistic. Cross-validation avoids that."
+            )
+            lines.append([Words(note, "muted")])
+        caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)
+        return Description(caption, working={"loss": Working("", lines)}, facts=facts)
+
+    tables = {"ladder": _ladder(picture, view, facts)}
+    if view.page == "predictions":
+        lead = tr("The model has {parameters} parameters for {rows} training rows.", **facts)
+        return Description(sentences(lead, errors), tables, facts=facts)
+    if early and view.frame == GREY:
+        lead = tr("One curve cannot pass through this cloud. Is something hidden?")
+    elif early:
+        lead = tr("The same points are now coloured by {group}, which the curve ignores.", **facts)
+    elif settings.features:
+        lead = tr("Further features bring the model to {parameters} parameters.", **facts)
+    elif settings.group:
+        lead = tr("Each value of {group} has its own curve.", **facts)
+    else:
+        lead = tr("One curve serves every row. Choose a group or further features to add more.")
+    form = Working(tr("The model"), [["ŷ = ", *polynomial(picture.single_weights, 3, 5)]])
+    working = {"model": form if early else _indicator_form(picture, view)}
+    return Description(sentences(lead, errors), tables, working, facts)
+
+
+def _ladder(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Grid:
+    rungs = picture.ladder[: 1 if stage_of(picture, view) < CURVES else None]
+    tested = bool(len(picture.result.rows.test))
+    rows = []
+    for rung in rungs:
+        mark = "" if rung.determined else "*"
+        test = num(rung.test_error) + mark if view.show_test else HELD_BACK
+        cells = [Cell(tr(RUNGS[rung.key])), Cell(str(rung.parameters)), Cell(num(rung.train_error))]
+        rows.append(cells + [Cell(test, "test", rung is rungs[-1])] * tested)
+    header = [tr("Model"), tr("Parameters"), tr("Training"), tr("Test")][: 3 + tested]
+    title = tr("Error ({measure})", **facts)
+    if tested and view.show_test and not all(rung.determined for rung in rungs):
+        title = tr("Error ({measure}); * is one of many fits", **facts)
+    return Grid(title, header, rows, len(rows) - 1)
+
+
+def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
+    result = picture.result
+    groups, size = len(result.rows.levels), result.settings.degree + 1
+    pairs = zip(
+        result.weights[groups * size :].tolist(), result.terms[groups * size :], strict=True
+    )
+    shared = signed_terms(((w, term_name(picture, term)) for w, term in pairs), 3, lead=False)
+    if not result.settings.group:
+        parts = polynomial(result.weights[:size], 4, 6) + _at_most(shared, 6)
+        return Working(tr("The model"), [["ŷ = ", *parts]])
+    picked = picture.group_of(view.picked)
+    first = max(min((picked or 0) - 1, groups - MOST_LINES), 0)
+    lines: list[Line] = []
+    for group in range(first, min(first + MOST_LINES, groups)):
+        lit = picked in (None, group)
+        role, ink = (f"class{group}", "ink") if lit else ("faint", "faint")
+        name = group_name(picture, group, 10)
+        switch = f"δ({name})" if picked is None else str(int(lit))
+        parts = polynomial(result.weights[group * size : (group + 1) * size], 3)
+        curve = "".join(parts if len(parts) < 3 else [*parts[:2], " + …"])
+        opening = ("ŷ = … + " if first else "ŷ = ") if group == first else "   + "
+        line = [Math(opening, "ink"), Words(switch, role, True), Math(f"·({curve})", ink)]
+        lines.append(line if picked is None else [*line, Words(f"   {name}", role)])
+    if first + MOST_LINES < groups:
+        shared = [" + …", *shared]
+    if shared:
+        lines.append(["  ", *_at_most(shared, 2)])
+    if picked is None:
+        return Working(tr("δ is 1 in its group and 0 elsewhere"), lines)
+    return Working(tr("For {name}, the other terms are 0", name=group_name(picture, picked)), lines)
+
+
+def _at_most(parts: list[str], most: int) -> list[str]:
+    return parts if len(parts) <= most else [*parts[:most], " + …"]
+
+
+def _residuals(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Description:
+    word = picture.result.rows.sample.table.word
+    clue = picture.clue(view.against)
+    facts |= {"column": word(clue.column.name), "share": percent(clue.share)}
+    if clue.column.kind == "text":
+        caption = tr("The values of {column} explain {share} of what the model misses.", **facts)
+    else:
+        caption = tr("A line in {column} explains {share} of what the model misses.", **facts)
+    moral = tr("A pattern here points to a factor that the model lacks.")
+    rows = [[word(other.column.name), percent(other.share)] for other in picture.clues]
+    header = [tr("Column"), tr("Explains")]
+    grid = Grid(tr("Click a column"), header, rows, picture.clues.index(clue))
+    return Description(sentences(caption, moral), {"clues": grid}, facts=facts)

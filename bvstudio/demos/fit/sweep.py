@@ -1,0 +1,79 @@
+"""Training and test error along a row of models, and which of them is best."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from bvstudio.demos.fit.cloud import Span
+from bvstudio.demos.sample import Sample
+from bvstudio.engine.basics import Floats
+from bvstudio.engine.metrics import error
+
+# An error within this share of the lowest is not worth calling a failure.
+NEAR = 0.05
+
+Verdict = Literal["best", "tie", "near", "underfits", "overfits", "unknown"]
+
+
+def score(y: Floats, predicted: Floats, metric: str) -> Floats:
+    """The error along the last axis. A curve that misses by rounding alone scores exactly 0."""
+    residuals = y - predicted
+    rounding = 1e-14 * np.abs(y).max(initial=0) + 1e-13 * (np.ptp(y) if len(y) else 0)
+    hits = np.abs(residuals).max(axis=-1, initial=0, keepdims=True) <= rounding
+    return error(np.where(hits, 0.0, residuals), metric)
+
+
+def path_penalties(scale: str, rows: int, chosen: float) -> Floats:
+    """0, the chosen λ, and a grid that reaches the flat line."""
+    top = 12 if scale == "none" else max(4, np.ceil(np.log10(rows)) + 2)
+    grid = [float(f"{10**power:.3g}") for power in np.arange(-6, top + 0.25, 0.5)]
+    return np.unique([0.0, chosen, *grid])
+
+
+def error_span(sample: Sample, metric: str, least_squares: float) -> Span:
+    """From above the flat line's error to below that of a fit with this Σ(y − ŷ)²."""
+    y = sample.train.y
+    flat = [float(score(p.y, y.mean(), metric)) for p in (sample.train, sample.test) if len(p)]
+    if not min(flat) > 1e-280:
+        return (max(flat) / 1000, max(flat) * 4) if max(flat) > 1e-280 else (0.01, 1.0)
+    share = min(max(least_squares / (float(y.var()) * len(y) or 1.0), 1e-6) / 2, 0.4)
+    power = 1.0 if metric == "mse" else 0.5
+    return min(flat) * share**power, max(flat) * 3**power
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Errors as `setting` (degree or penalty) takes `values`. NaN marks an undetermined model."""
+
+    setting: str
+    values: Floats
+    train: Floats
+    test: Floats
+
+    @cached_property
+    def winners(self) -> Floats:
+        """The values with the lowest test error, the simplest model first."""
+        if not np.isfinite(self.test).any():
+            return self.values[:0]
+        tied = self.values[self.test <= self.lowest * (1 + 1e-9)]
+        return tied if self.setting == "degree" else tied[::-1]
+
+    @property
+    def best(self) -> float | None:
+        return float(self.winners[0]) if len(self.winners) else None
+
+    @property
+    def lowest(self) -> float:
+        return float(np.fmin.reduce(self.test))
+
+    def verdict(self, value: float) -> Verdict:
+        test = self.test[self.values == value][0]
+        if self.best is None or np.isnan(test):
+            return "unknown"
+        if value in self.winners:
+            return "best" if len(self.winners) == 1 else "tie"
+        if test <= self.lowest * (1 + NEAR):
+            return "near"
+        return "overfits" if (value > self.best) == (self.setting == "degree") else "underfits"

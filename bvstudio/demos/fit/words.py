@@ -1,0 +1,69 @@
+"""Words and formulas that both Fit demos use."""
+
+from collections.abc import Iterable, Sequence
+
+from bvstudio.demos.description import Line
+from bvstudio.demos.fit.sweep import Sweep
+from bvstudio.engine.basics import Floats
+from bvstudio.text import N_, exact, num, superscript, tr
+
+MEASURES = {"mse": N_("MSE"), "rmse": N_("RMSE"), "mae": N_("MAE"), "lecture": "√(Σe²) / N"}
+
+
+def measure(metric: str) -> str:
+    return tr(MEASURES[metric])
+
+
+def power_of(name: str, power: int) -> str:
+    return "" if not power else name if power == 1 else name + superscript(power)
+
+
+def signed_terms(terms: Iterable[tuple[float, str]], digits: int, lead: bool = True) -> list[str]:
+    """`2.5`, ` − 3·x`, …: parts between which a line may break."""
+    parts: list[str] = []
+    for weight, name in terms:
+        size = num(abs(weight), digits, trim=True) + (name and "·" + name)
+        first = lead and not parts
+        signs = ("−", "") if first else (" − ", " + ")
+        parts.append(signs[not weight < 0] + size)
+    return parts
+
+
+def polynomial(weights: Floats | Sequence[float], digits: int = 4, most: int = 16) -> list[str]:
+    """b + w₁·x + …, with its middle left out if it has more than `most` terms."""
+    shown = [float(w) for w in weights]
+    parts = signed_terms(((w, power_of("x", k)) for k, w in enumerate(shown)), digits)
+    return parts if len(parts) <= most else [*parts[: most - 2], " + …", parts[-1]]
+
+
+def loss_lines(squares: float, penalty: float, term: float, scale: str) -> list[Line]:
+    """The loss, with its two terms if it has a penalty."""
+    if not penalty:
+        return [["L = Σ(y − ŷ)² = ", exact(squares, 5)]]
+    weights = "Σ(s·w)²" if scale == "standard" else "Σw²"
+    total = exact(squares + term, 5)
+    return [
+        [f"L = Σ(y − ŷ)² + λ {weights}"],
+        [f"   = {exact(squares, 5)} + {exact(term, 5)}", f" = {total}"],
+    ]
+
+
+def choice_name(setting: str, value: float) -> str:
+    if setting == "degree":
+        return tr("degree {degree}", degree=int(value))
+    return f"λ = {exact(value, 3)}"
+
+
+def verdict_on(sweep: Sweep, value: float) -> str:
+    """One sentence on how the chosen model stands against the best."""
+    if sweep.best is None:
+        return ""
+    values = {"best": choice_name(sweep.setting, sweep.best), "error": num(sweep.lowest)}
+    return {
+        "best": tr("No other choice here has a lower test error."),
+        "tie": tr("It ties for the lowest test error, and the simplest is {best}.", **values),
+        "near": tr("That is close to the lowest test error, {error} at {best}.", **values),
+        "underfits": tr("It underfits: {best} brings the test error down to {error}.", **values),
+        "overfits": tr("It overfits: {best} brings the test error down to {error}.", **values),
+        "unknown": "",
+    }[sweep.verdict(value)]

@@ -1,0 +1,238 @@
+"""The figure of fit.curve."""
+
+import numpy as np
+
+from bvstudio.demos.description import Description, Grid
+from bvstudio.demos.fit.curve_result import CurvePicture
+from bvstudio.demos.fit.curve_settings import CurveView
+from bvstudio.demos.fit.words import choice_name
+from bvstudio.demos.sample import add_point
+from bvstudio.figures.fit.shared import (
+    Floats,
+    data_plot,
+    editable_points,
+    point_size,
+    row_text,
+    sweep_plot,
+    tidy,
+    weight_bars,
+)
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import exact, subscript, tr
+
+RINGS = 6
+
+
+def draw(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    pages = {"errors": _errors, "hand": _hand, "sets": _sets, "nudge": _nudge}
+    pages[view.page](figure, picture, view, words)
+
+
+def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) -> Plot:
+    """The plot of the data, with what lies under every fit: the truth and the ghost."""
+    sample, settings = picture.result.sample, picture.result.settings
+    truth = picture.truth if view.show_truth else None
+    ghost = picture.ghost if view.page in ("errors", "nudge") else None
+    legend = list(keys)
+    if truth is not None:
+        legend.append(Key(tr("truth f"), "truth"))
+    if ghost is not None:
+        name = choice_name("degree", len(settings.ghost) - 1)
+        if settings.ghost_penalty:
+            name += ", " + choice_name("penalty", settings.ghost_penalty)
+        legend.append(Key(tr("pinned: {model}", model=name), "ghost", dash="dash_dot"))
+    plot = data_plot(figure, sample, picture.cloud, legend)
+    if truth is not None:
+        plot.curve("truth", picture.grid, truth, "truth", 2.5)
+    if ghost is not None:
+        plot.curve("ghost", picture.grid, ghost, "ghost", 3, dash="dash_dot")
+    plot.respond(
+        hover=lambda x, y: tr("Double-click to add a point."),
+        double_click=lambda x, y: figure.edit(
+            **add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y))
+        ),
+    )
+    return plot
+
+
+def _train(figure: Figure, plot: Plot, picture: CurvePicture) -> None:
+    result, cloud = picture.result, picture.cloud
+    size = point_size(cloud)
+    editable_points(
+        figure, plot, "train", cloud.train, "train", size, result.sample, result.settings
+    )
+
+
+def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str, role: str) -> None:
+    x, y = picture.cloud.train.x, picture.cloud.train.y
+    if style == "squares":
+        # Square on the screen, so that areas compare as the squared residuals do.
+        aspect = (plot.x.high - plot.x.low) / plot.inner.width()
+        aspect /= (plot.y.high - plot.y.low) / plot.inner.height()
+        inwards = np.where(plot.x.share(x) < 0.5, 1, -1)
+        with np.errstate(over="ignore", invalid="ignore"):
+            across = x + inwards * np.abs(y - predicted) * aspect
+        plot.boxes("squares", x, y, across, predicted, role, alpha=0.13 if len(x) < 100 else 0.04)
+    if style != "none":
+        width = 1.5 if len(x) < 100 else 0.66
+        plot.segments("sticks", x, y, x, predicted, role, width, alpha=0.7)
+
+
+def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    result, cloud = picture.result, picture.cloud
+    settings = result.settings
+    figure.arrange("data", "errors", "working", main=0.56, upper=0.7 if figure.tall else 0.66)
+    tested = view.show_test and bool(len(cloud.test))
+    keys = [Key(tr("training"), "train", "point")]
+    keys += [Key(tr("test"), "test", "point")] * tested + [Key(tr("fit"), "fit")] * view.show_fit
+    plot = _plot(figure, picture, view, *keys)
+    if view.show_fit:
+        _residuals(plot, picture, picture.predicted, view.residuals, "fit")
+        plot.curve("fit", picture.grid, picture.curve, "fit", 4)
+    if tested:
+        size = min(point_size(cloud), 9)
+        plot.points(
+            "test",
+            cloud.test.x,
+            cloud.test.y,
+            "test",
+            size,
+            alpha=0.6,
+            hover=lambda i: row_text(plot, cloud.test, i),
+        )
+    _train(figure, plot, picture)
+    sweep_plot(
+        figure,
+        result.sweep,
+        getattr(settings, settings.sweep),
+        picture.error_span,
+        settings.metric,
+        settings.scale,
+        len(result.sample.train),
+        train=view.show_fit,
+        test=tested and view.show_fit,
+        verdict=view.show_verdict,
+    )
+    figure.working("working", words.working["fit"])
+
+
+def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    figure.arrange("data", "working", "misses", main=0.6, upper=0.33)
+    w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
+    keys = [Key(tr("your line"), "chosen"), *[Key(tr("best line"), "fit")] * view.show_best_line]
+    plot = _plot(figure, picture, view, *keys)
+    _residuals(plot, picture, b + w * picture.cloud.train.x, view.residuals, "chosen")
+    if view.show_best_line:
+        plot.curve("best line", picture.grid, picture.plain_curves[1], "fit", 4)
+    plot.curve("hand", picture.grid, b + w * picture.grid, "chosen", 4)
+    _train(figure, plot, picture)
+    handles = np.array([plot.x.value(0.15), plot.x.value(0.85)])
+    heights = b + w * handles
+    slope_digits = 3 - int(np.floor(np.log10((plot.y.high - plot.y.low) / np.ptp(handles))))
+
+    def turn(index: int, _: float, y: float) -> None:
+        """The line pivots about the other handle."""
+        pivot_x, pivot_y = float(handles[1 - index]), float(heights[1 - index])
+        slope = round((y - pivot_y) / (float(handles[index]) - pivot_x), slope_digits) + 0.0
+        figure.edit(hand_w=slope, hand_b=tidy(pivot_y - slope * pivot_x, plot.y))
+
+    hint = tr("Drag a handle to turn the line, or elsewhere to shift it.")
+    plot.points(
+        "handles", handles, heights, "chosen", 22, symbol="s", drag=turn, hover=lambda i: hint
+    )
+    plot.respond(drag=lambda x, y: figure.edit(hand_b=tidy(y - w * x, plot.y)))
+    figure.working("working", words.working["loss"], 22)
+    figure.table("misses", words.tables["misses"])
+
+
+def _sets(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    figure.arrange("data", "sets", main=0.52)
+    degree = picture.result.settings.degree
+    shown = {degree - 1: "ghost", degree: "fit"} if degree else {degree: "fit"}
+    shown = shown if view.show_fit else {}
+    keys = [Key(tr("best of degree {degree}", degree=k), role) for k, role in shown.items()]
+    plot = _plot(figure, picture, view, *keys)
+    for k, role in shown.items():
+        plot.curve(role, picture.grid, picture.plain_curves[k], role, 4 if k == degree else 3)
+    _train(figure, plot, picture)
+    _rings(figure, words.tables["sets"], degree)
+
+
+def _rings(figure: Figure, sets: Grid, degree: int) -> None:
+    """The sets as boxes, each inside the next."""
+    board = figure.board("sets", title=sets.title)
+    width, height = board.inner.width(), board.inner.height()
+    first = max(min(degree - RINGS // 2, len(sets.rows) - RINGS), 0)
+    inset = 11
+    step = (height - inset * (RINGS - 1)) / RINGS
+    for ring in reversed(range(RINGS)):
+        k, margin = first + ring, inset * (RINGS - 1 - ring)
+        name, form, loss = map(str, sets.rows[k])
+        bottom = inset * (RINGS - 1) + step * (ring + 1)
+        bounds = margin, margin, width - margin, bottom
+        role = "fit" if k == degree else "ink" if k < degree else "muted"
+        board.boxes(
+            f"set {ring}",
+            *bounds,
+            "fit" if k <= degree else "",
+            alpha=0.07,
+            outline="fit" if k <= degree else "faint",
+            width=3.5 if k == degree else 1.3,
+            radius=16,
+        )
+        middle, left, right = bottom - step / 2, inset * RINGS + 4, width - inset * RINGS - 4
+        board.text(f"name {ring}", name, left, middle - 12, role, "e", bold=True)
+        board.text(f"form {ring}", form, left, middle + 12, role, "e")
+        text = tr("least loss") + "\n" + loss if ring == 0 else loss
+        board.text(f"loss {ring}", text, right, middle, role, "w", bold=k == degree)
+
+        def choose(x: float, y: float, k: int = k) -> None:
+            figure.edit(degree=k)
+
+        board.respond(bounds, click=choose)
+
+
+def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    result = picture.result
+    figure.arrange("data", "weights", "working", main=0.56, upper=0.78)
+    plot = _plot(figure, picture, view)
+    (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
+    plot.boxes("nudge", x, plot.y.value(0), to, plot.y.value(1), "chosen", alpha=0.1)
+    if view.show_fit:
+        plot.curve("fit", picture.grid, picture.curve, "fit", 4)
+    _train(figure, plot, picture)
+    low, high = picture.reach
+
+    def share(at: float) -> float:
+        return round((at - low) / (high - low), 3)
+
+    def probe(at: float, _: float) -> None:
+        figure.edit(probe=min(max(share(at), 0.0), 1.0))
+
+    def pull(index: int, at: float, _: float) -> None:
+        if index == 0:
+            probe(at, 0)
+        else:
+            figure.edit(nudge=round(min(max(share(at) - view.probe, -0.5), 0.5), 3))
+
+    plot.respond(click=probe, drag=probe)
+    if view.show_fit:
+        plot.curve("across", [x, to], y, "chosen", 3)
+        plot.curve("up", to, [y, moved], "chosen", 5)
+        plot.points("probe", [x, to], [y, moved], "chosen", 16, symbol="s", drag=pull)
+        rise = (np.clip([y, moved], plot.y.low, plot.y.high)).mean()
+        side = "e" if to >= x else "w"
+        plot.label("dy", f"Δŷ = {words.facts['dy']}", to, rise, "chosen", side, bold=True, gap=14)
+    plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, plot.y.low, "chosen", "n", gap=4)
+    count = result.settings.degree if view.show_fit else 0
+    weight_bars(
+        figure,
+        [f"w{subscript(k)}" for k in range(1, count + 1)],
+        result.fit.penalised_weights[:count],
+        picture.free_sizes[:count],
+        ["fit"] * count,
+        result.settings.scale,
+    )
+    figure.working("working", words.working["nudge"])

@@ -1,0 +1,254 @@
+"""The figure of fit.features."""
+
+import numpy as np
+
+from bvstudio.demos.description import Description
+from bvstudio.demos.fit.features_result import MOST_CURVES, FeaturesPicture
+from bvstudio.demos.fit.features_words import (
+    CURVES,
+    GREY,
+    FeaturesView,
+    group_name,
+    stage_of,
+    term_name,
+)
+from bvstudio.demos.sample import add_point
+from bvstudio.figures.fit.shared import (
+    data_plot,
+    editable_points,
+    plot_title,
+    point_size,
+    row_text,
+    sweep_plot,
+    tidy,
+    weight_bars,
+)
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.text import shorten, tr
+
+MOST_BARS = 18
+MOST_COUNTS = 5
+
+
+def draw(figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description) -> None:
+    pages = {
+        "groups": _groups,
+        "residuals": _residuals,
+        "predictions": _predictions,
+        "penalty": _penalty,
+    }
+    pages[view.page](figure, picture, view, words)
+
+
+def _roles(picture: FeaturesPicture, coloured: bool = True) -> list[str]:
+    """Each group's role."""
+    levels = picture.result.rows.levels
+    grouped = coloured and picture.result.settings.group
+    return [class_role(g) if grouped else "train" for g in range(len(levels))]
+
+
+def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Key]:
+    keys = [
+        Key(group_name(picture, g), role, "point") for g, role in enumerate(roles[:MOST_CURVES])
+    ]
+    if roles[0] == "train":
+        keys = [Key(tr("training"), "train", "point")]
+    return keys + [Key(tr("test"), "test", "point", alpha=0.5)] * tested
+
+
+def _groups(
+    figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
+) -> None:
+    figure.arrange("data", "model", "ladder", main=0.57, upper=0.5)
+    result, cloud = picture.result, picture.cloud
+    sample, settings = result.rows.sample, result.settings
+    stage = stage_of(picture, view)
+    roles = _roles(picture, stage > GREY)
+    picked = picture.group_of(view.picked) if stage == CURVES else None
+    tested = view.show_test and bool(len(cloud.test))
+    plot = data_plot(figure, sample, cloud, _legend(picture, roles, tested))
+    plot.respond(click=(lambda x, y: figure.edit(picked="")) if picked is not None else None)
+    if not settings.group and not settings.features:
+        plot.respond(
+            double_click=lambda x, y: figure.edit(
+                **add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y))
+            )
+        )
+    if stage < CURVES:
+        plot.curve("single", picture.grid, picture.single_curve, "fit", 4)
+    else:
+        for group, (x, y) in enumerate(picture.curves):
+            role = roles[group] if settings.group else "fit"
+            plot.curve(f"curve {group}", x, y, role, alpha=1 if picked in (None, group) else 0.2)
+    size = point_size(cloud)
+    if tested:
+        plot.points(
+            "test",
+            cloud.test.x,
+            cloud.test.y,
+            "test",
+            min(size, 8),
+            alpha=0.4,
+            hover=lambda i: row_text(plot, cloud.test, i),
+        )
+    groups = result.rows.train.group[cloud.train_at]
+    for group in np.unique(groups).tolist():
+
+        def pick(index: int, group: int = group) -> None:
+            figure.edit(picked="" if group == picked else result.rows.levels[group])
+
+        editable_points(
+            figure,
+            plot,
+            f"train {group}",
+            cloud.train[groups == group],
+            roles[group],
+            size,
+            sample,
+            settings,
+            alpha=1 if picked in (None, group) else 0.2,
+            click=pick if settings.group and stage == CURVES else None,
+        )
+    notes = []
+    if stage == CURVES and settings.features:
+        notes.append(tr("Curves use the usual features for each x."))
+    if stage == CURVES and len(roles) > len(picture.curves):
+        notes.append(tr("The first {count} groups' curves are drawn.", count=len(picture.curves)))
+    if notes:
+        plot.label("note", "\n".join(notes), plot.x.value(0), plot.y.value(1), "muted", "se")
+    figure.working("model", words.working["model"])
+    figure.table("ladder", words.tables["ladder"])
+
+
+def _residuals(
+    figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
+) -> None:
+    figure.arrange("residuals", "clues", main=0.7)
+    result, cloud = picture.result, picture.cloud
+    sample, clue = result.rows.sample, picture.clue(view.against)
+    column, values = clue.column, clue.values
+    x = Axis(*clue.span, sample.table.word(column.name), dates=column.kind == "date")
+    if column.kind == "text":
+        ticks = [
+            (k, shorten(sample.table.word(level), 14)) for k, level in enumerate(column.levels)
+        ]
+        x = Axis(-0.6, len(ticks) - 0.4, x.label, ticks=ticks)
+        # The golden ratio spreads a level's points evenly without chance.
+        values = values + 0.4 * (cloud.train.rows * 0.618034 % 1 - 0.5)
+    roles = _roles(picture)
+    y = Axis(*picture.residual_span, tr("residual y − ŷ"))
+    plot = figure.plot(
+        "residuals", x, y, title=plot_title(sample, cloud), legend=_legend(picture, roles, False)
+    )
+    plot.horizontal("zero", 0, "muted")
+    residuals = cloud.train.y - result.train_predicted[cloud.train_at]
+    groups = result.rows.train.group[cloud.train_at]
+    for group in np.unique(groups).tolist():
+        mine = (groups == group) & ~np.isnan(values)
+        plot.points(
+            f"train {group}", values[mine], residuals[mine], roles[group], point_size(cloud)
+        )
+    figure.table(
+        "clues",
+        words.tables["clues"],
+        click=lambda row, _: figure.edit(against=picture.clues[row].column.name),
+    )
+
+
+def _predictions(
+    figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
+) -> None:
+    figure.arrange("predictions", "counts", "ladder", main=0.54, upper=0.62)
+    result, cloud = picture.result, picture.cloud
+    sample, roles = result.rows.sample, _roles(picture)
+    tested = view.show_test and bool(len(cloud.test))
+    plot = figure.plot(
+        "predictions",
+        Axis(*cloud.y_span, tr("actual {name}", name=sample.y_label)),
+        Axis(*cloud.y_span, tr("predicted {name}", name=sample.y_label)),
+        title=plot_title(sample, cloud),
+        legend=_legend(picture, roles, tested),
+    )
+    plot.curve("perfect", cloud.y_span, cloud.y_span, "muted", 1.5, dash="dash")
+    size = point_size(cloud)
+    if tested:
+        plot.points(
+            "test",
+            cloud.test.y,
+            result.test_predicted[cloud.test_at],
+            "test",
+            min(size, 10),
+            alpha=0.6,
+        )
+    groups, predicted = (
+        result.rows.train.group[cloud.train_at],
+        result.train_predicted[cloud.train_at],
+    )
+    for group in np.unique(groups).tolist():
+        mine = groups == group
+        plot.points(f"train {group}", cloud.train.y[mine], predicted[mine], roles[group], size)
+    plot.label_curve("perfect", "ŷ = y", along=0.6)
+    _counts(figure, picture)
+    figure.table("ladder", words.tables["ladder"])
+
+
+def _counts(figure: Figure, picture: FeaturesPicture) -> None:
+    """Parameters against rows: in all, and in the groups that have the fewest rows."""
+    result = picture.result
+    bars = [(tr("In all"), len(result.rows.train), len(result.terms))]
+    if result.settings.group:
+        for group in sorted(np.argsort(picture.counts, kind="stable")[: MOST_COUNTS - 1].tolist()):
+            own = result.settings.degree + 1
+            bars.append((group_name(picture, group), int(picture.counts[group]), own))
+    names, rows, parameters = zip(*bars, strict=True)
+    places = np.arange(len(bars))
+    end = max(*rows, *parameters)
+    plot = figure.plot(
+        "counts",
+        Axis(0, end * 1.45, ticks=()),
+        Axis(max(len(bars), 3) - 0.5, -0.5, ticks=list(enumerate(names))),
+        legend=[Key(tr("parameters"), "fit", "area"), Key(tr("training rows"), "faint", "area")],
+    )
+    plot.boxes("rows", 0, places - 0.38, rows, places + 0.38, "faint")
+    plot.boxes("parameters", 0, places - 0.22, parameters, places + 0.22, "fit")
+    for place, (_, count, own) in enumerate(bars):
+        role = "warning" if count <= own + 1 else "ink"
+        plot.text(f"count {place}", f"{own} : {count:,}", max(count, own), place, role, "e", gap=8)
+
+
+def _penalty(
+    figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
+) -> None:
+    figure.place(errors=(0, 0, 0.57, 0.76), loss=(0, 0.76, 0.57, 0.24), weights=(0.57, 0, 0.43, 1))
+    result = picture.result
+    settings = result.settings
+    sweep_plot(
+        figure,
+        picture.path,
+        settings.penalty,
+        picture.error_span,
+        settings.metric,
+        settings.scale,
+        len(result.rows.train),
+        test=view.show_test and bool(len(result.rows.test)),
+        verdict=view.show_verdict,
+    )
+    figure.working("loss", words.working["loss"])
+    penalised = [index for index, term in enumerate(result.terms) if term.power]
+    shown = sorted(sorted(penalised, key=lambda index: -picture.free_sizes[index])[:MOST_BARS])
+    terms = [result.terms[index] for index in shown]
+    title = tr("Weights")
+    if len(shown) < len(penalised):
+        title = tr("The largest {shown} of {count} weights", shown=len(shown), count=len(penalised))
+    weight_bars(
+        figure,
+        [term_name(picture, term) for term in terms],
+        result.penalised[shown],
+        picture.free_sizes[shown],
+        [class_role(t.group) if settings.group and t.group is not None else "train" for t in terms],
+        settings.scale,
+        title,
+    )

@@ -1,0 +1,205 @@
+"""The plots that both Fit figures draw: the points, errors along a sweep, and weight bars."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bvstudio.demos.fit.cloud import Cloud, Span
+from bvstudio.demos.fit.sweep import Sweep, path_penalties
+from bvstudio.demos.fit.words import choice_name, measure
+from bvstudio.demos.regression import SampleSettings
+from bvstudio.demos.sample import Points, Sample, delete_points, move_point
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import exact, tr
+
+Floats = NDArray[np.float64]
+
+
+def data_plot(figure: Figure, sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> Plot:
+    x = Axis(*cloud.x_span, _named(sample.x_label, "x"), dates=sample.x_dates)
+    y = Axis(*cloud.y_span, _named(sample.y_label, "y"))
+    return figure.plot("data", x, y, title=plot_title(sample, cloud), legend=legend)
+
+
+def _named(label: str, letter: str) -> str:
+    return label if label == letter else f"{label} ({letter})"
+
+
+def plot_title(sample: Sample, cloud: Cloud) -> str:
+    if cloud.notices:
+        return cloud.notices[0].message
+    simulated = sample.truth is not None or (
+        sample.table.builtin and sample.table.name == "evolution"
+    )
+    return tr("Simulated data") if simulated else ""
+
+
+def point_size(cloud: Cloud) -> float:
+    return 13 if len(cloud.train) <= 60 else 10 if len(cloud.train) <= 200 else 7
+
+
+def tidy(value: float, axis: Axis) -> float:
+    """A dragged value, without the digits that are finer than a pixel."""
+    return round(value, 3 - int(np.floor(np.log10(abs(axis.high - axis.low))))) + 0.0
+
+
+def row_text(plot: Plot, points: Points, index: int) -> str:
+    x, y = plot.x.text(points.x[index]), plot.y.text(points.y[index])
+    return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
+
+
+def editable_points(
+    figure: Figure,
+    plot: Plot,
+    key: str,
+    points: Points,
+    role: str,
+    size: float,
+    sample: Sample,
+    settings: SampleSettings,
+    *,
+    alpha: float = 1.0,
+    click: Callable[[int], None] | None = None,
+) -> None:
+    def move(index: int, x: float, y: float) -> None:
+        row = int(points.rows[index])
+        figure.edit(**move_point(settings, row, tidy(x, plot.x), tidy(y, plot.y)))
+
+    def delete(index: int) -> None:
+        if len(sample.train) > 1:
+            figure.edit(**delete_points(settings, [int(points.rows[index])]))
+
+    def hover(index: int) -> str:
+        return (
+            row_text(plot, points, index) + "\n" + tr("Drag to move it. Right-click to delete it.")
+        )
+
+    plot.points(
+        key,
+        points.x,
+        points.y,
+        role,
+        size,
+        alpha=alpha,
+        hover=hover,
+        click=click,
+        drag=move,
+        right_click=delete,
+    )
+
+
+def sweep_plot(
+    figure: Figure,
+    sweep: Sweep,
+    chosen: float,
+    heights: Span,
+    metric: str,
+    scale: str,
+    rows: int,
+    *,
+    train: bool = True,
+    test: bool,
+    verdict: bool,
+) -> None:
+    """Training and test error, with the chosen model marked. A click or drag chooses another."""
+    values, by_degree = sweep.values, sweep.setting == "degree"
+    if by_degree:
+        ticks = [(k, str(k)) for k in range(len(values))]
+        x = Axis(-0.6, values[-1] + 0.6, tr("degree"), ticks=ticks)
+    else:
+        grid = path_penalties(scale, rows, 0.0)
+        x = Axis(grid[1], grid[-1] * 2, tr("penalty λ"), log=True, zero=True)
+    curves = {"train": sweep.train} if train else {}
+    curves |= {"test": sweep.test} if test else {}
+    zero = any((errors == 0).any() for errors in curves.values())
+    y = Axis(*heights, measure(metric), log=True, zero=zero)
+    names = {"train": tr("training error"), "test": tr("test error")}
+    legend = [Key(names[role], role, "line_point") for role in curves]
+    plot = figure.plot("errors", x, y, legend=legend)
+    best = sweep.best if verdict and test else None
+    ends, top, bottom = (plot.x.value(0), plot.x.value(1)), plot.y.value(1), plot.y.value(0)
+    if best is not None:
+        plot.boxes("overfit side", best, bottom, ends[by_degree], top, "test", alpha=0.07)
+    plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
+    for role, errors in curves.items():
+
+        def hover(index: int, role: str = role, errors: Floats = errors) -> str:
+            name = choice_name(sweep.setting, values[index])
+            return f"{name}\n{names[role]}: {exact(errors[index])}"
+
+        def choose(index: int) -> None:
+            figure.edit(
+                **{sweep.setting: int(values[index]) if by_degree else float(values[index])}
+            )
+
+        plot.curve(role, values, errors, role, 2.5)
+        plot.points(
+            f"{role} dots", values, errors, role, 9 if by_degree else 6, hover=hover, click=choose
+        )
+        here = errors[values == chosen]
+        plot.points(f"{role} chosen", chosen, here, role, 16)
+
+    def nearest(at: float, _: float) -> None:
+        value = values[np.abs(plot.x.share(values) - plot.x.share(at)).argmin()]
+        figure.edit(**{sweep.setting: int(value) if by_degree else float(value)})
+
+    plot.respond(click=nearest, drag=nearest)
+    if best is None:
+        return
+    plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
+    sides = (tr("underfits"), tr("overfits")) if by_degree else (tr("overfits"), tr("underfits"))
+    split = float(np.clip(plot.x.share(best), 0, 1))
+    plot.label(
+        "best label",
+        tr("tie") if len(sweep.winners) > 1 else tr("best"),
+        best,
+        sweep.lowest,
+        "chosen",
+        "n",
+        bold=True,
+        gap=16,
+    )
+    if best > values[0]:
+        plot.label("left", sides[0], plot.x.value(split / 2), bottom, "muted", "n", gap=2)
+    if best < values[-1]:
+        plot.label("right", sides[1], plot.x.value((1 + split) / 2), bottom, "muted", "n", gap=2)
+
+
+def weight_bars(
+    figure: Figure,
+    names: Sequence[str],
+    weights: Floats,
+    free_sizes: Floats,
+    roles: Sequence[str],
+    scale: str,
+    title: str = "",
+) -> None:
+    """The size of each penalised weight, inside the outline of its size with no penalty."""
+    low, high = span(free_sizes, log=True)
+    label = (
+        tr("size of the standardised weight") if scale == "standard" else tr("size of the weight")
+    )
+    x = Axis(max(low / 100, high * 1e-60), high * 2, label, log=True)
+    places = np.arange(len(names), dtype=np.float64)
+    y = Axis(max(len(names), 3) - 0.4, -0.6, ticks=list(zip(places.tolist(), names, strict=True)))
+    legend = [Key(tr("with no penalty"), "faint", "area", alpha=0.45)]
+    plot = figure.plot("weights", x, y, title=title, legend=legend)
+    start, sizes = plot.x.value(0), np.abs(weights)
+    plot.boxes(
+        "free", start, places - 0.38, np.fmax(free_sizes, start), places + 0.38, "faint", alpha=0.45
+    )
+    for role in dict.fromkeys(roles):
+        mine = np.array(roles) == role
+        at = places[mine]
+        plot.boxes(role, start, at - 0.26, np.fmax(sizes[mine], start), at + 0.26, role)
+
+    def hover(_: float, at: float) -> str:
+        index = int(np.clip(round(at), 0, len(names) - 1))
+        return f"{names[index]}: {exact(weights[index])}"
+
+    if len(names):
+        plot.respond(hover=hover)
