@@ -1,55 +1,103 @@
-"""Reading a user's table."""
+"""Reading a user's table, in four steps.
 
-import csv
-from dataclasses import dataclass
+Bytes become text (`decoding`); text or a workbook becomes a grid of cells (`separators`,
+`delimited`, `workbook`); the table is found among the cells (`layout`); and its cells become
+columns (`columns`, `numerals`, `dates`). Each step writes what it guessed into a Report.
+"""
+
 from pathlib import Path
 from typing import Any
 
-from bvstudio.data.table import Column, Table
-from bvstudio.engine.basics import Tick, no_tick
+from bvstudio.data.builtin import BUILTINS
+from bvstudio.data.reader.columns import read_cells
+from bvstudio.data.reader.decoding import decode
+from bvstudio.data.reader.delimited import text_grid
+from bvstudio.data.reader.grid import Grid
+from bvstudio.data.reader.layout import find_table
+from bvstudio.data.reader.limits import MAX_BYTES, too_large
+from bvstudio.data.reader.mapping import read_columns
+from bvstudio.data.reader.options import ReadOptions
+from bvstudio.data.reader.report import Report
+from bvstudio.data.reader.workbook import is_workbook, workbook_grid
+from bvstudio.data.table import Table
+from bvstudio.engine.basics import Tick, no_tick, part_of
 from bvstudio.notices import UserError
+from bvstudio.text import listing, tr
+
+__all__ = ["ReadOptions", "Report", "read_columns", "read_table", "read_text", "summary"]
+
+_AUTOMATIC = ReadOptions()
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    encoding: str | None = None
-    delimiter: str | None = None
-    decimal: str | None = None
-    header_row: int | str | None = None
-    sheet: int | str | None = None
-    date_order: str | None = None
-
-
-def read_table(path: Path, options: ReadOptions = ReadOptions(), tick: Tick = no_tick) -> Table:
-    try:
-        return read_text(path.read_text("utf-8-sig"), path.name, options, tick)
-    except OSError as error:
-        raise UserError(str(error)) from error
+def read_table(
+    path: Path,
+    options: ReadOptions = _AUTOMATIC,
+    tick: Tick = no_tick,
+    report: Report | None = None,
+) -> Table:
+    """Read a file by its content, whatever its ending. `report` is filled even on a refusal."""
+    report = report or Report()
+    data = _load(path)
+    if is_workbook(data):
+        grid = workbook_grid(data, options, report, part_of(tick, 0, 0.6))
+        return _table(path.name, grid, options, report, part_of(tick, 0.6, 1))
+    if options.sheet is not None:
+        raise UserError(tr("This file is not a workbook, so it has no sheets."), "sheet")
+    text = decode(data, options.encoding, report)
+    del data
+    return read_text(text, path.name, options, tick, report)
 
 
 def read_text(
-    text: str, name: str, options: ReadOptions = ReadOptions(), tick: Tick = no_tick
+    text: str,
+    name: str,
+    options: ReadOptions = _AUTOMATIC,
+    tick: Tick = no_tick,
+    report: Report | None = None,
 ) -> Table:
-    columns = zip(*filter(None, csv.reader(text.splitlines())), strict=True)
-    return Table(name, tuple(_column(head, cells) for head, *cells in columns))
-
-
-def read_columns(mapping: Any) -> Table:
-    return Table("data", tuple(_column(str(k), list(v)) for k, v in mapping.items()))
-
-
-def _column(name: str, cells: list[Any]) -> Column:
-    cells = [None if cell in ("", "NA", None) or cell != cell else cell for cell in cells]
-    try:
-        return Column.of_numbers(name, [None if cell is None else float(cell) for cell in cells])
-    except ValueError:
-        return Column.of_text(name, [None if cell is None else str(cell) for cell in cells])
+    """Read text, such as cells pasted from a spreadsheet."""
+    report = report or Report()
+    if len(text) > MAX_BYTES:
+        raise too_large()
+    grid = text_grid(text, options, report, part_of(tick, 0, 0.2))
+    return _table(name, grid, options, report, part_of(tick, 0.2, 1))
 
 
 def summary(table: Table) -> dict[str, Any]:
+    """What `bvstudio table` prints."""
     first = range(min(3, table.rows))
     columns = [
         {"name": c.name, "kind": c.kind, "missing": c.missing, "first": [c.cell(i) for i in first]}
         for c in table.columns
     ]
     return {"rows": table.rows, "columns": columns, "notices": [n.plain() for n in table.notices]}
+
+
+def _table(name: str, grid: Grid, options: ReadOptions, report: Report, tick: Tick) -> Table:
+    block = find_table(grid, options.header_line, report, part_of(tick, 0, 0.25))
+    columns = read_cells(block, options, report, part_of(tick, 0.25, 1))
+    return Table(name, columns, tuple(report.notices))
+
+
+def _load(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise UserError(tr("{file} is a folder, not a table.", file=path))
+        if path.stat().st_size > MAX_BYTES:
+            raise too_large()
+        # A pipe or a device does not tell its size.
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        message = tr(
+            "There is no file {file}. The built-in data sets are: {names}.",
+            file=path,
+            names=listing(BUILTINS, len(BUILTINS)),
+        )
+        raise UserError(message) from None
+    except OSError as error:
+        message = tr("Could not read {file}: {cause}.", file=path, cause=error.strerror or error)
+        raise UserError(message) from error
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    return data
