@@ -9,19 +9,19 @@ from bvstudio.data.table import Column, Table
 from bvstudio.data.world import World
 from bvstudio.text import N_
 
-POINTS, NOISE = 36, 8.0
+POINTS, NOISE = 24, 8.0
 SPECIES = (N_("Finchet"), N_("Grubbet"), N_("Mothlet"), N_("Vulpet"))
 # The rows take their species in this order, so that even a small sample meets the rare one.
-TURNS = (0, 1, 2, 0, 3, 1, 0, 2, 1, 0)
-LOWEST_CP = np.array([100, 20, 40, 300])
-HIGHEST_CP = np.array([420, 240, 270, 600])
+TURNS = (0, 1, 2, 0, 1, 2, 0, 3)
+LOWEST_CP = np.array([40, 20, 40, 250])
+HIGHEST_CP = np.array([350, 200, 230, 650])
 LOWEST_FACTOR = np.array([1.9, 1.1, 1.1, 2.1])
 HIGHEST_FACTOR = np.array([1.9, 1.1, 1.1, 2.7])
 
 
 def _draw(random: np.random.RandomState, rows: int, noise: float) -> Table:
     # One call, row by row, so that asking for more rows keeps the first ones.
-    heft, level, health, luck, stature, radius, angle = random.random_sample((rows, 7)).T
+    angle, radius, luck, heft, stature, health, level = random.random_sample((rows, 7)).T
     species = np.resize(TURNS, rows)
     cp = np.round(LOWEST_CP[species] + (HIGHEST_CP - LOWEST_CP)[species] * level)
     gift = 0.25 * level + 0.75 * luck

@@ -81,7 +81,7 @@ class GroupProblem:
         self._reduce(triangle[:, :-1], triangle[:, -1])
 
     def _reduce(self, matrix: Floats, target: Floats) -> None:
-        """Keep the directions that the rows determine, so that rounding cannot outweigh a small λ."""
+        """Keep only directions that the rows determine, or rounding would outweigh a small λ."""
         lengths = np.linalg.norm(matrix, axis=0)
         live = lengths > 0
         left, strengths, right = np.linalg.svd(matrix[:, live] / lengths[live], full_matrices=False)
@@ -92,7 +92,7 @@ class GroupProblem:
         self._unpenalised[live] = right.T @ (left.T @ target / strengths) / lengths[live]
 
     def solve(self, penalty: float) -> Floats:
-        """The Newton weights with the least loss: least squares on the rows with √λ·P below them."""
+        """The best Newton weights: least squares on the rows with √λ·P stacked below them."""
         if penalty:
             below = np.column_stack([np.sqrt(penalty) * self.penalised, np.zeros(self.size)])
             stack = np.vstack([self._reduced, below])

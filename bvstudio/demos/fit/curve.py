@@ -80,8 +80,8 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
         ),
         Action(
             N_("Overfit"),
-            N_("Degree 8 follows the training points and misses the test points."),
-            {"degree": 8},
+            N_("Degree 7 follows the training points and misses the test points."),
+            {"degree": 7},
             data="evolution",
             heading=_EXAMPLES,
         ),

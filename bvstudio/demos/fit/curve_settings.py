@@ -39,7 +39,8 @@ def is_penalised(now: Now) -> bool:
 
 
 def scale_matters(now: Now) -> bool:
-    return is_penalised(now) and bool(now.penalty or (now.sweep, now.page) == ("penalty", "errors"))
+    swept = now.page == "errors" and bool(now.penalty or now.sweep == "penalty")
+    return swept or now.page == "nudge"
 
 
 def _clean_ghost(knots: Knots) -> Knots:

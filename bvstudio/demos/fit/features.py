@@ -5,14 +5,14 @@ from typing import ClassVar
 from bvstudio.data.world import Data, World
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
-from bvstudio.demos.fit.features_model import FeaturesSettings
+from bvstudio.demos.fit.features_model import CURVES, GREY, FeaturesSettings
 from bvstudio.demos.fit.features_result import (
     FeaturesPicture,
     FeaturesResult,
     compute_features,
     prepare_features,
 )
-from bvstudio.demos.fit.features_words import CURVES, GREY, FeaturesView, describe_features
+from bvstudio.demos.fit.features_words import FeaturesView, describe_features
 from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import END, Timeline
@@ -62,7 +62,7 @@ class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPict
         Action(
             N_("Find the hidden factor"),
             N_("The residuals of one curve show what it lacks."),
-            {"group": "", "degree": 2, "page": "residuals"},
+            {"group": "", "page": "residuals"},
             data="evolution",
             heading=_EXAMPLES,
         ),
@@ -76,7 +76,7 @@ class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPict
         Action(
             N_("Tame it with λ"),
             N_("The same model with a penalty does best of all."),
-            EVERYTHING | {"penalty": 0.01, "page": "penalty"},
+            EVERYTHING | {"penalty": 0.1, "page": "penalty"},
             data="evolution",
             heading=_EXAMPLES,
         ),

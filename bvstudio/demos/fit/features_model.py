@@ -10,7 +10,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.fit.curve_settings import FitSettings
 from bvstudio.demos.regression import PenaltySettings
 from bvstudio.demos.sample import MAX_VALUE, Points, Sample, load_sample
-from bvstudio.demos.settings import column, columns, inherit, number
+from bvstudio.demos.settings import Now, column, columns, inherit, number
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.groups import GroupProblem, Inputs
 from bvstudio.notices import Notice, UserError
@@ -20,6 +20,13 @@ MAX_DEGREE = 8
 MAX_PARAMETERS = 300
 # The group of a test row whose group has no training row.
 UNSEEN = -1
+# The frames of the Groups page.
+GREY, COLOURED, CURVES = range(3)
+
+
+def shows_model(now: Now) -> bool:
+    """False on the first frames of the Groups page, which show one plain curve."""
+    return not (now.page == "groups" and now.group and 0 <= now.frame < CURVES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +46,7 @@ class FeaturesSettings(FitSettings):
         N_("More number columns, with weights that the groups share."),
         "number",
         main=True,
+        when=shows_model,
     )
     feature_degree: int = number(
         1,
@@ -46,13 +54,14 @@ class FeaturesSettings(FitSettings):
         N_("The highest power of each further feature."),
         (1, MAX_DEGREE),
         main=True,
-        when=lambda now: bool(now.features),
+        when=lambda now: bool(now.features) and shows_model(now),
     )
+    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=shows_model)
     scale: str = inherit(
         PenaltySettings,
         "scale",
         "standard",
-        when=lambda now: bool(now.penalty) or now.page == "penalty",
+        when=lambda now: shows_model(now) and bool(now.penalty or now.page == "penalty"),
     )
 
 

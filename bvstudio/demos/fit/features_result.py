@@ -66,7 +66,7 @@ class FeaturesResult(Result):
         }
 
     def _names(self) -> list[str]:
-        """`intercept`, `cp`, `cp^2`, after `group: ` if there are groups. A column keeps its name."""
+        """`intercept`, `cp`, `cp^2`, after `group: ` if grouped. A column keeps its name."""
         names: list[str] = []
         taken = {self.rows.sample.x_name, *self.settings.features}
         for term in self.terms:

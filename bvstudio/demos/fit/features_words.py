@@ -14,6 +14,7 @@ from bvstudio.demos.description import (
     Working,
 )
 from bvstudio.demos.fit.curve_settings import has_tests
+from bvstudio.demos.fit.features_model import CURVES, GREY
 from bvstudio.demos.fit.features_result import FeaturesPicture, Term
 from bvstudio.demos.fit.words import (
     loss_lines,
@@ -26,9 +27,9 @@ from bvstudio.demos.fit.words import (
 from bvstudio.demos.settings import gesture, layer
 from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
 
-# The frames of the Groups page.
-GREY, COLOURED, CURVES = range(3)
 MOST_LINES = 4
+# A column that explains less than this share of the residuals is no clue.
+CLEAR = 0.15
 RUNGS = {
     "single": N_("One curve"),
     "groups": N_("+ groups"),
@@ -119,7 +120,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         lead = tr("The model has {parameters} parameters for {rows} training rows.", **facts)
         return Description(sentences(lead, errors), tables, facts=facts)
     if early and view.frame == GREY:
-        lead = tr("One curve cannot pass through this cloud. Is something hidden?")
+        lead = tr("Does a hidden factor explain what one curve misses?")
     elif early:
         lead = tr("The same points are now coloured by {group}, which the curve ignores.", **facts)
     elif settings.features:
@@ -190,10 +191,10 @@ def _residuals(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, st
     clue = picture.clue(view.against)
     facts |= {"column": word(clue.column.name), "share": percent(clue.share)}
     if clue.column.kind == "text":
-        caption = tr("The values of {column} explain {share} of what the model misses.", **facts)
+        caption = tr("Grouping by {column} explains {share} of what the model misses.", **facts)
     else:
         caption = tr("A line in {column} explains {share} of what the model misses.", **facts)
-    moral = tr("A pattern here points to a factor that the model lacks.")
+    moral = tr("The model lacks this factor.") if clue.share >= CLEAR else tr("That is little.")
     rows = [[word(other.column.name), percent(other.share)] for other in picture.clues]
     header = [tr("Column"), tr("Explains")]
     grid = Grid(tr("Click a column"), header, rows, picture.clues.index(clue))

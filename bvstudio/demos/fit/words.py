@@ -7,7 +7,12 @@ from bvstudio.demos.fit.sweep import Sweep
 from bvstudio.engine.basics import Floats
 from bvstudio.text import N_, exact, num, superscript, tr
 
-MEASURES = {"mse": N_("MSE"), "rmse": N_("RMSE"), "mae": N_("MAE"), "lecture": "√(Σe²) / N"}
+MEASURES = {
+    "mse": N_("MSE"),
+    "rmse": N_("RMSE"),
+    "mae": N_("MAE"),
+    "lecture": N_("lecture's error"),
+}
 
 
 def measure(metric: str) -> str:

@@ -74,7 +74,7 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
         inwards = np.where(plot.x.share(x) < 0.5, 1, -1)
         with np.errstate(over="ignore", invalid="ignore"):
             across = x + inwards * np.abs(y - predicted) * aspect
-        plot.boxes("squares", x, y, across, predicted, role, alpha=0.13 if len(x) < 100 else 0.04)
+        plot.boxes("squares", x, y, across, predicted, role, alpha=0.09 if len(x) < 100 else 0.04)
     if style != "none":
         width = 1.5 if len(x) < 100 else 0.66
         plot.segments("sticks", x, y, x, predicted, role, width, alpha=0.7)
@@ -83,7 +83,7 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
 def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result, cloud = picture.result, picture.cloud
     settings = result.settings
-    figure.arrange("data", "errors", "working", main=0.56, upper=0.7 if figure.tall else 0.66)
+    figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
     tested = view.show_test and bool(len(cloud.test))
     keys = [Key(tr("training"), "train", "point")]
     keys += [Key(tr("test"), "test", "point")] * tested + [Key(tr("fit"), "fit")] * view.show_fit
@@ -115,7 +115,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         test=tested and view.show_fit,
         verdict=view.show_verdict,
     )
-    figure.working("working", words.working["fit"])
+    figure.working("working", words.working["fit"], 22)
 
 
 def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:

@@ -3,10 +3,9 @@
 import numpy as np
 
 from bvstudio.demos.description import Description
+from bvstudio.demos.fit.features_model import CURVES, GREY
 from bvstudio.demos.fit.features_result import MOST_CURVES, FeaturesPicture
 from bvstudio.demos.fit.features_words import (
-    CURVES,
-    GREY,
     FeaturesView,
     group_name,
     stage_of,
@@ -62,7 +61,7 @@ def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Ke
 def _groups(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.arrange("data", "model", "ladder", main=0.57, upper=0.5)
+    figure.arrange("data", "model", "ladder", main=0.57, upper=0.58)
     result, cloud = picture.result, picture.cloud
     sample, settings = result.rows.sample, result.settings
     stage = stage_of(picture, view)
@@ -91,7 +90,7 @@ def _groups(
             cloud.test.y,
             "test",
             min(size, 8),
-            alpha=0.4,
+            alpha=0.45 if picked is None else 0.2,
             hover=lambda i: row_text(plot, cloud.test, i),
         )
     groups = result.rows.train.group[cloud.train_at]
@@ -119,7 +118,7 @@ def _groups(
         notes.append(tr("The first {count} groups' curves are drawn.", count=len(picture.curves)))
     if notes:
         plot.label("note", "\n".join(notes), plot.x.value(0), plot.y.value(1), "muted", "se")
-    figure.working("model", words.working["model"])
+    figure.working("model", words.working["model"], 24)
     figure.table("ladder", words.tables["ladder"])
 
 
