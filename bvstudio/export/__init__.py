@@ -1,0 +1,1 @@
+"""Figures, timelines, numbers, lessons and worksheets to files."""

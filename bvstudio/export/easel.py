@@ -1,0 +1,94 @@
+"""Painting a figure onto anything: an image, an SVG or a page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from bvstudio.export.look import Look, Subject
+from bvstudio.figures.canvas import Canvas
+from bvstudio.figures.kit.theme import THEMES
+from bvstudio.figures.offscreen import hidden_canvas
+from bvstudio.notices import UserError
+from bvstudio.text import listing, shorten, tr
+
+import pyqtgraph as pg  # isort: skip
+
+Hint = QPainter.RenderHint
+
+
+@contextmanager
+def painting(painter: QPainter) -> Iterator[QPainter]:
+    with painter:
+        painter.setRenderHints(
+            Hint.Antialiasing
+            | Hint.TextAntialiasing
+            | Hint.SmoothPixmapTransform
+            | Hint.LosslessImageRendering
+        )
+        yield painter
+
+
+def ground_of(look: Look) -> QColor:
+    return QColor(THEMES[look.theme].colour("ground"))
+
+
+def blank_image(look: Look) -> QImage:
+    # With an alpha channel Qt never tints the edges of text for one kind of screen.
+    image = QImage(*look.size.pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(QColor(Qt.GlobalColor.transparent) if look.transparent else ground_of(look))
+    return image
+
+
+class Easel:
+    def __init__(self, canvas: Canvas, look: Look) -> None:
+        self.canvas, self.look = canvas, look
+
+    def show(self, subject: Subject) -> None:
+        canvas, panel = self.canvas, self.look.panel
+        if subject.outcome is None:
+            canvas.show_card(subject.words)
+        else:
+            canvas.show_outcome(subject.outcome, subject.view, subject.words)
+        if panel and canvas.figure.only != panel:
+            if panel not in self.panels():
+                raise UserError(
+                    tr(
+                        "This figure has no panel “{name}”. Its panels are: {names}.",
+                        name=shorten(panel),
+                        names=listing(self.panels()),
+                    )
+                )
+            canvas.figure.only = panel
+            canvas.redraw()
+
+    def panels(self) -> list[str]:
+        """The names of the panels that show."""
+        panels = self.canvas.figure.panels.items()
+        names = (name for (name, _), panel in panels if panel.showing and name != "margins")
+        return list(dict.fromkeys(names))
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        """The figure without its ground. `target` is in the device's own pixels."""
+        scene = self.canvas.scene()
+        # Markers are sized in the canvas's pixels, and are bitmaps unless told of the export.
+        options = {"antialias": True, "resolutionScale": target.width() / self.canvas.width()}
+        for item in scene.items():
+            if isinstance(item, pg.ScatterPlotItem):
+                item.setExportMode(True, options)
+        scene.render(painter, target, self.canvas.sceneRect(), Qt.AspectRatioMode.IgnoreAspectRatio)
+
+    def image(self) -> QImage:
+        image = blank_image(self.look)
+        with painting(QPainter(image)) as painter:
+            self.paint(painter, QRectF(image.rect()))
+        return image
+
+
+@contextmanager
+def easel_for(look: Look) -> Iterator[Easel]:
+    with hidden_canvas(look.size.pixels, look.theme, look.zoom, look.captioned) as canvas:
+        # Nobody sees the canvas itself, so the event loop need not paint it too.
+        canvas.setUpdatesEnabled(False)
+        yield Easel(canvas, look)

@@ -1,0 +1,37 @@
+"""Long exports are generators, because painting must stay on the GUI thread.
+
+A job yields the share that is done, or else work that needs no painter, whose result is sent back.
+The window steps a job from a timer and gives that work to a thread. Closing a job cancels it.
+"""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any, TypeVar
+
+from bvstudio.engine.basics import Tick, no_tick
+
+T = TypeVar("T")
+Job = Generator[float | Callable[[Tick], Any], Any, T]
+
+
+def aside(work: Callable[[Tick], T]) -> Job[T]:
+    """`yield from aside(work)` gives what `work(tick)` returns, computed off the GUI thread."""
+    result: T = yield work
+    return result
+
+
+def run_out(job: Job[T], progress: Tick = no_tick) -> T:
+    """Run a job to its end on this thread."""
+    with closing(job):
+        try:
+            step = next(job)
+            while True:
+                try:
+                    answer = step(no_tick) if callable(step) else progress(step)
+                except Exception as error:
+                    step = job.throw(error)
+                else:
+                    step = job.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
