@@ -1,0 +1,1 @@
+"""The Cross-validation tab: choosing a model without fooling oneself."""

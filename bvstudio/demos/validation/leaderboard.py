@@ -1,0 +1,114 @@
+"""Leaderboard: the score that picks a winner is too good to be true."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from bvstudio.data.table import Table
+from bvstudio.data.world import Data
+from bvstudio.demos.demo import Action, Changes, Demo
+from bvstudio.demos.description import Description
+from bvstudio.demos.sample import forget_edits, suit_columns
+from bvstudio.demos.settings import Now
+from bvstudio.demos.timeline import END, Timeline
+from bvstudio.demos.validation import leaderboard_words
+from bvstudio.demos.validation.leaderboard_model import (
+    LeaderboardResult,
+    LeaderboardSettings,
+    run_contest,
+)
+from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
+from bvstudio.demos.validation.shared import EXAMPLES, GO_ON
+from bvstudio.engine.basics import Tick
+from bvstudio.text import N_, tr
+
+STOPS = (1, 2, 10, 100)
+
+
+class Leaderboard(
+    Demo[LeaderboardSettings, LeaderboardView, LeaderboardResult, LeaderboardPicture]
+):
+    settings = LeaderboardSettings
+    view = LeaderboardView
+    uses = ("formula", "regression")
+    opens_on = "formula"
+    pages: ClassVar[Mapping[str, str]] = {
+        "board": N_("Leaderboard"),
+        "sets": N_("Four sets"),
+        "universes": N_("Many universes"),
+    }
+    order = ("models", "public_points", "validation_points", "universes")
+    actions = (
+        Action(
+            N_("One peek"),
+            N_("With a single model nothing is chosen, so the public score is fair."),
+            {"models": 1, "page": "universes"},
+            data="formula",
+            heading=EXAMPLES,
+        ),
+        Action(
+            N_("A thousand peeks"),
+            N_("The more models are tried, the luckier the winner."),
+            {"models": 1000, "show_truth": True},
+            data="formula",
+            heading=EXAMPLES,
+        ),
+        Action(
+            N_("A large public set"),
+            N_("Many public rows leave little room for luck."),
+            {"public_points": 300, "page": "universes"},
+            data="formula",
+            heading=EXAMPLES,
+        ),
+        Action(
+            N_("Choose by cross-validation"),
+            N_("Let every training row validate once."),
+            {"penalty": 0},
+            demo="validation.folds",
+            heading=GO_ON,
+        ),
+    )
+
+    def compute(self, data: Data, settings: LeaderboardSettings, tick: Tick) -> LeaderboardResult:
+        return run_contest(data, settings, tick)
+
+    def prepare(self, result: LeaderboardResult, tick: Tick) -> LeaderboardPicture:
+        return LeaderboardPicture(result)
+
+    def describe(self, picture: LeaderboardPicture, view: LeaderboardView) -> Description:
+        return leaderboard_words.describe(picture, view)
+
+    def timeline(self, picture: LeaderboardPicture, view: LeaderboardView) -> Timeline | None:
+        if view.page == "sets":
+            return None
+        board = view.page == "board"
+        count = picture.models if board else picture.result.settings.universes
+
+        def label(frame: int) -> str:
+            if frame > count:
+                return tr("Private scores")
+            if board:
+                return tr("Peek {peek} of {count}", peek=f"{frame:,}", count=f"{count:,}")
+            return tr("Universe {frame} of {count}", frame=f"{frame:,}", count=f"{count:,}")
+
+        stops = sorted({min(stop, count) for stop in (*STOPS, count)} | {count + board})
+        return Timeline(1, count + board, label, tuple(stops), pace=10)
+
+    def suit(self, data: Data, given: Changes) -> Changes:
+        suited = {**super().suit(data, given), **suit_columns(data, given)}
+        if isinstance(data, Table):
+            small = min(max(data.rows // 6, 1), 8)
+            suited |= {
+                "points": min(max(data.rows * 2 // 5, 1), 20),
+                "validation_points": small,
+                "public_points": small,
+                "private_points": min(max(data.rows, 1), 1000),
+            }
+        return suited
+
+    def follow(self, now: Now, changes: Changes) -> Changes:
+        # One page counts peeks and another universes.
+        turned = changes.get("page", now.page) != now.page
+        return {**forget_edits(now, changes), **({"frame": END} if turned else {})}
+
+
+DEMO = Leaderboard()

@@ -1,0 +1,248 @@
+"""The settings of the Leaderboard demo, and its numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bvstudio.data.table import Table
+from bvstudio.data.world import FORMULA, Data
+from bvstudio.demos.demo import Result
+from bvstudio.demos.regression import PenaltySettings, SampleSettings
+from bvstudio.demos.sample import Sample, load_sample
+from bvstudio.demos.settings import inherit, number
+from bvstudio.demos.validation.shared import draw_rows, unsure_notices
+from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
+from bvstudio.engine.contest import Entries, Rows, leaders
+from bvstudio.engine.validation import rounding_error
+from bvstudio.notices import Notice, UserError
+from bvstudio.text import N_, tr
+
+# Rows fitted or scored in all universes together: a few seconds of work.
+MOST_WORK = 60_000_000
+PEEKS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeaderboardSettings(PenaltySettings, SampleSettings):
+    models: int = number(
+        100,
+        N_("Models"),
+        N_("How many models are sent in. Each one is a peek at the public rows."),
+        (1, 1000),
+        log=True,
+        main=True,
+    )
+    public_points: int = number(
+        8,
+        N_("Public rows"),
+        N_("The test rows whose score everyone sees."),
+        (1, 10_000),
+        slider=(2, 500),
+        log=True,
+        main=True,
+    )
+    private_points: int = number(
+        200,
+        N_("Private rows"),
+        N_("The test rows whose score stays secret until the end."),
+        (1, 10_000),
+        slider=(2, 1000),
+        log=True,
+    )
+    validation_points: int = number(
+        8,
+        N_("Validation rows"),
+        N_("The rows on which the honest way chooses its model."),
+        (1, 10_000),
+        slider=(2, 500),
+        log=True,
+        main=True,
+    )
+    points: int = inherit(SampleSettings, "points", 20, when=None)
+    max_degree: int = number(
+        8,
+        N_("Highest degree"),
+        N_("The models take the degrees from 1 to this in turn."),
+        (1, 15),
+    )
+    row_share: float = number(
+        0.6,
+        N_("Share of rows a model"),
+        N_("Each model is fitted on its own random share of the training rows."),
+        (0.1, 1),
+    )
+    penalty: float = inherit(PenaltySettings, "penalty", 0.03, main=False)
+    scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
+    universes: int = number(
+        100,
+        N_("Universes"),
+        N_("How many times the whole contest is run, each time on other rows."),
+        (2, 2000),
+        log=True,
+        main=True,
+    )
+    universe: int = number(
+        1,
+        N_("Universe shown"),
+        N_("The universe whose contest is shown in full."),
+        (1, 2000),
+        slider=(1, 100),
+        when=lambda now: now.page != "universes",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """A way of choosing. In each universe: its model, and that model's two test errors."""
+
+    model: Ints
+    public: Floats
+    private: Floats
+
+    def numbers(self, shown: int, degrees: Ints) -> dict[str, object]:
+        return {
+            "model": self.model[shown] + 1,
+            "degree": degrees[self.model[shown]],
+            "public_error": self.public[shown],
+            "private_error": self.private[shown],
+            "mean_public_error": self.public.mean(),
+            "mean_private_error": self.private.mean(),
+            "share_worse_in_private": (self.private > self.public).mean(),
+            "public_errors": self.public,
+            "private_errors": self.private,
+        }
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LeaderboardResult(Result):
+    settings: LeaderboardSettings
+    sample: Sample
+    entries: Entries
+    refits: Entries
+    # The universe that is shown, from 0; its four sets; and each model's errors there.
+    shown: int
+    sets: tuple[Rows, ...]
+    validation: Floats
+    public: Floats
+    private: Floats
+    leaders: Ints
+    winner: Way
+    honest: Way
+    # The leader's errors after so many peeks, of shape (peeks, universes).
+    peeks: Ints
+    public_by_peeks: Floats
+    private_by_peeks: Floats
+
+    def private_rank(self, model: int) -> int:
+        return int((self.private < self.private[model]).sum()) + 1
+
+    def numbers(self) -> Mapping[str, object]:
+        degrees = self.entries.degrees
+        rank = {"private_rank": self.private_rank(self.leaders[-1])}
+        return {
+            "degrees": degrees,
+            "validation_errors": self.validation,
+            "public_errors": self.public,
+            "private_errors": self.private,
+            "winner": self.winner.numbers(self.shown, degrees) | rank,
+            "honest": self.honest.numbers(self.shown, degrees),
+            "peeks": self.peeks,
+            "mean_public_by_peeks": self.public_by_peeks.mean(axis=1),
+            "mean_private_by_peeks": self.private_by_peeks.mean(axis=1),
+        }
+
+
+def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> LeaderboardResult:
+    sizes = [
+        settings.points,
+        settings.validation_points,
+        settings.public_points,
+        settings.private_points,
+    ]
+    peeks = np.array([n for n in PEEKS if n < settings.models] + [settings.models])
+    _check_size(settings, sum(sizes[:3]) * settings.models + sizes[3] * (len(peeks) + 1))
+    sample = load_sample(data, replace(settings, points=sum(sizes)))
+    sets, notices = _deal(data, sample, settings, sizes, part_of(tick, 0, 0.2))
+    train, validation, public, private = sets
+
+    models, universes = np.arange(settings.models), np.arange(settings.universes)
+    shown = min(settings.universe, settings.universes) - 1
+    lots = stream(settings.seed, "rows of models").random_sample((len(models), settings.points))
+    kept = max(round(settings.row_share * settings.points), 1)
+    rows = np.sort(lots.argsort(axis=1)[:, :kept], axis=1)
+    entries = Entries(
+        train, 1 + models % settings.max_degree, rows, settings.penalty, settings.scale
+    )
+    (on_validation, on_public), determined = entries.errors(
+        universes, models[:, None], (validation, public), part_of(tick, 0.2, 0.7)
+    )
+    floor = rounding_error(train.y, "mse")
+    leading = leaders(on_public, floor)
+    tops, chosen = leading[peeks - 1], leaders(on_validation, floor)[-1]
+
+    # The private rows come in only now, when every choice has been made.
+    top_errors, _ = entries.errors(universes, tops, (public, private), part_of(tick, 0.7, 0.85))
+    refits = entries.refitted(validation)
+    honest, _ = refits.errors(universes, chosen, (public, private), part_of(tick, 0.85, 0.9))
+    (on_private,), _ = entries.errors(np.array(shown), models, (private,), part_of(tick, 0.9, 1))
+    notices += unsure_notices(determined, np.r_[top_errors[:, -1], honest], floor)
+    return LeaderboardResult(
+        notices=(*sample.notices, *notices),
+        settings=settings,
+        sample=sample,
+        entries=entries,
+        refits=refits,
+        shown=shown,
+        sets=tuple(Rows(x[shown].copy(), y[shown].copy()) for x, y in sets),
+        validation=on_validation[:, shown],
+        public=on_public[:, shown],
+        private=on_private,
+        leaders=leading[:, shown],
+        winner=Way(tops[-1], *top_errors[:, -1]),
+        honest=Way(chosen, *honest),
+        peeks=peeks,
+        public_by_peeks=top_errors[0],
+        private_by_peeks=top_errors[1],
+    )
+
+
+def _check_size(settings: LeaderboardSettings, work: int) -> None:
+    if work * settings.universes > MOST_WORK:
+        message = tr(
+            "With this many models and rows, universes may be at most {most}.",
+            most=f"{MOST_WORK // work:,}",
+        )
+        if 2 * work > MOST_WORK:
+            message = tr("That is too much work. Use fewer models or fewer rows.")
+        raise UserError(message, "universes")
+
+
+def _deal(
+    data: Data, sample: Sample, settings: LeaderboardSettings, sizes: list[int], tick: Tick
+) -> tuple[list[Rows], list[Notice]]:
+    """The training, validation, public and private rows of every universe."""
+    universes, pool = settings.universes, sample.train
+    if data is FORMULA:
+        uses = "train", "validation", "public", "private"
+        # Rows that score are drawn independently, so that one look at them is a fair estimate.
+        designs = settings.design, "random", "random", "random"
+        parts = zip(uses, designs, sizes, strict=True)
+        return [draw_rows(settings, use, design, (universes, n)) for use, design, n in parts], []
+    if sum(sizes[:3]) >= len(pool):
+        message = tr(
+            "The training, validation and public rows take {taken} rows, and the data has {rows}. "
+            "At least one must be left as a private row.",
+            taken=f"{sum(sizes[:3]):,}",
+            rows=f"{len(pool):,}",
+        )
+        raise UserError(message, "points")
+    random, used = stream(settings.seed, "deals"), min(sum(sizes), len(pool))
+    deals = np.empty((universes, used), dtype=np.intp)
+    for universe in range(universes):
+        tick(universe / universes)
+        deals[universe] = random.permutation(len(pool))[:used]
+    template = N_("Each universe is dealt {used} of the table's {rows} rows at random.")
+    notice = Notice("rows_dealt", template, used=f"{used:,}", rows=f"{len(pool):,}")
+    sets = [Rows(pool.x[part], pool.y[part]) for part in np.split(deals, np.cumsum(sizes[:3]), 1)]
+    return sets, [notice] * (isinstance(data, Table) and used < len(pool))

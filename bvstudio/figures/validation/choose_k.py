@@ -1,0 +1,107 @@
+"""The figure of the Choosing K demo."""
+
+import numpy as np
+
+from bvstudio.demos.description import Description
+from bvstudio.demos.validation.choose_k import ChooseKPicture, ChooseKView
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.validation.shared import marker_size
+from bvstudio.text import exact, tr
+
+
+def draw(figure: Figure, picture: ChooseKPicture, view: ChooseKView, words: Description) -> None:
+    if view.page == "fits":
+        height = 1 / len(picture.bundles)
+        figure.place(variance=(0.5, 0, 0.5, 1))
+        for index, (name, count) in enumerate(zip(("few", "many"), picture.bundles, strict=False)):
+            figure.place(**{name: (0, index * height, 0.5, height)})
+            _bundle(figure, name, picture, view, count)
+        _variances(figure, picture)
+        return
+    figure.arrange("estimates", "table", "verdict", main=0.58, upper=0.56)
+    _estimates(figure, picture, view)
+    figure.table("table", words.tables["estimates"])
+    figure.working("verdict", words.working["verdict"])
+
+
+def _k_axis(picture: ChooseKPicture, lines: list[int]) -> Axis:
+    ticks = [(float(place), picture.name(line)) for place, line in enumerate(lines)]
+    return Axis(-0.5, len(lines) - 0.5, tr("Folds K"), ticks=ticks)
+
+
+def _estimates(figure: Figure, picture: ChooseKPicture, view: ChooseKView) -> None:
+    result, lines = picture.result, picture.lines(view)
+    legend = [
+        Key(tr("one universe"), "noise", "point", alpha=0.5),
+        Key(tr("mean ± spread"), "validation", "line_point"),
+    ]
+    legend += [Key(tr("true error"), "truth")] * view.show_truth
+    plot = figure.plot(
+        "estimates",
+        _k_axis(picture, lines),
+        Axis(0, picture.top, tr("Estimate of the mean squared error")),
+        legend=legend,
+    )
+    places, dots = np.arange(len(lines)), len(picture.jitter)
+    estimates = result.estimates[lines, :dots].ravel()
+    plot.points(
+        "universes",
+        (places[:, None] - 0.13 + 0.2 * picture.jitter).ravel(),
+        estimates,
+        "noise",
+        marker_size(dots * len(lines)),
+        alpha=0.4,
+        hover=lambda i: tr(
+            "Universe {number}: {error}", number=i % dots + 1, error=exact(estimates[i])
+        ),
+    )
+    if view.show_truth:
+        plot.horizontal("true error", result.true_error, "truth", 2.5)
+    mean, spread, x = picture.mean[lines], picture.spread[lines], places + 0.22
+    with np.errstate(invalid="ignore"):
+        plot.segments("spread", x, mean - spread, x, mean + spread, "validation", 4)
+    plot.points(
+        "mean", x, mean, "validation", 17, hover=lambda i: f"{exact(mean[i])} ± {exact(spread[i])}"
+    )
+
+
+def _bundle(
+    figure: Figure, name: str, picture: ChooseKPicture, view: ChooseKView, count: int
+) -> None:
+    (x,), (y,), curves = *picture.result.first, picture.bundles[count]
+    title = tr("One sample, K = {count}: a fit for each fold", count=count)
+    if len(curves) < count:
+        title = tr(
+            "One sample, K = {count}: the first {shown} fits", count=count, shown=len(curves)
+        )
+    plot = figure.plot(name, Axis(-1.04, 1.04), Axis(*span(y, pad=0.25), "y"), title=title)
+    if view.show_truth:
+        plot.curve("truth", picture.grid, picture.truth, "truth", 2)
+    if len(curves) > 5:
+        plot.curves("fits", picture.grid, curves, "fit", alpha=0.8)
+    else:
+        for index, curve in enumerate(curves):
+            plot.curve(f"fit {index}", picture.grid, curve, "fit", 2.5)
+    plot.points("train", x, y, "train", marker_size(3 * len(x)))
+    if view.show_truth:
+        plot.label_curve("truth", tr("truth"), along=0.5)
+
+
+def _variances(figure: Figure, picture: ChooseKPicture) -> None:
+    result = picture.result
+    lines = {
+        "variance": (tr("over all universes"), result.fit_variance),
+        "validation": (tr("among one sample's folds"), result.variance_among_folds),
+    }
+    places = list(range(len(result.folds)))
+    plot = figure.plot(
+        "variance",
+        _k_axis(picture, places),
+        Axis(picture.top / 1000, picture.top, tr("Variance of the fits"), log=True),
+        legend=[Key(name, role, "line_point") for role, (name, _) in lines.items()],
+    )
+    for role, (_, values) in lines.items():
+        plot.curve(role, places, values, role)
+        plot.points(f"{role} points", places, values, role)

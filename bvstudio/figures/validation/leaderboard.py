@@ -1,0 +1,182 @@
+"""The figure of the Leaderboard demo."""
+
+from functools import partial
+
+import numpy as np
+
+from bvstudio.demos.description import Description
+from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
+from bvstudio.demos.validation.shared import MOST_DRAWN
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.validation.shared import marker_size, under_strip
+from bvstudio.text import exact, tr, trn
+
+# The public rows are the test rows that everyone sees. The private ones stand in for the truth.
+PUBLIC, PRIVATE = "test", "ink"
+
+
+def draw(
+    figure: Figure, picture: LeaderboardPicture, view: LeaderboardView, words: Description
+) -> None:
+    if view.page == "universes":
+        figure.arrange("universes", "tendency", "means", main=0.52, upper=0.72)
+        _universes(figure, picture, view)
+        _tendency(figure, picture, view)
+        figure.table("means", words.tables["means"])
+        return
+    if view.page == "sets":
+        under_strip(figure, "data", "ways", 0.63)
+        _strip(figure, picture)
+        _data(figure, picture, view)
+    else:
+        figure.arrange("peeks", "board", "ways", main=0.57, upper=0.45)
+        _peeks(figure, picture, view)
+        figure.table("board", words.tables["board"])
+    figure.table("ways", words.tables["ways"])
+
+
+def _noise_floor(plot: Plot, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+    if view.show_truth and picture.noise_floor:
+        plot.horizontal("noise floor", picture.noise_floor, "noise", 2)
+        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.1)
+
+
+def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+    result, peeks, revealed = picture.result, picture.peeks(view), picture.revealed(view)
+    legend = [
+        Key(tr("a model, in public"), PUBLIC, "point", alpha=0.45),
+        Key(tr("leader, in public"), PUBLIC),
+    ]
+    legend += [Key(tr("leader, in private"), PRIVATE)] * revealed
+    plot = figure.plot(
+        "peeks",
+        Axis(0, picture.models * 1.03 + 0.5, tr("Peeks at the public rows"), whole=True),
+        Axis(*picture.error_ends, tr("Mean squared error"), log=True),
+        legend=legend,
+    )
+    counts, leaders = np.arange(1, peeks + 1), result.leaders[:peeks]
+    plot.points(
+        "models",
+        counts,
+        result.public[:peeks],
+        PUBLIC,
+        marker_size(picture.models) + 1,
+        alpha=0.45,
+        hover=lambda i: tr(
+            "Model {model}, of degree {degree}: public error {error}",
+            model=i + 1,
+            degree=result.entries.degrees[i],
+            error=exact(result.public[i]),
+        ),
+        click=lambda i: figure.edit(frame=i + 1),
+    )
+    # A step for each change of leader.
+    changes = np.unique(leaders)
+    x = np.r_[np.repeat(changes + 1, 2)[1:], peeks]
+    lines = [("public", result.public, PUBLIC)] + [("private", result.private, PRIVATE)] * revealed
+    for key, errors, role in lines:
+        plot.curve(key, x, np.repeat(errors[changes], 2), role)
+        plot.points(f"{key} now", peeks, errors[leaders[-1]], role, 15)
+    if revealed:
+        public, private = result.public[leaders[-1]], result.private[leaders[-1]]
+        plot.arrow("gap", peeks, public, peeks, private, "chosen")
+    _noise_floor(plot, picture, view)
+
+
+def _strip(figure: Figure, picture: LeaderboardPicture) -> None:
+    board = figure.board("strip")
+    sizes = [len(rows.x) for rows in picture.result.sets]
+    parts = (
+        ("train", partial(trn, "{n} training row", "{n} training rows"), tr("fit the models")),
+        ("validation", partial(trn, "{n} validation row", "{n} validation rows"), tr("choose one")),
+        (PUBLIC, partial(trn, "{n} public row", "{n} public rows"), tr("test it, in the open")),
+        (PRIVATE, partial(trn, "{n} private row", "{n} private rows"), tr("test it, in secret")),
+    )
+    width = (board.inner.width() + 12) / 4
+    for index, (role, name, job) in enumerate(parts):
+        left, right = index * width, (index + 1) * width - 12
+        board.boxes(role, left, 8, right, 76, role, alpha=0.08, outline=role, radius=5)
+        board.text(f"{role} name", name(sizes[index]), (left + right) / 2, 29, role, bold=True)
+        board.text(f"{role} job", job, (left + right) / 2, 55)
+
+
+def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+    sample, (train, validation, public, private) = picture.result.sample, picture.result.sets
+    sets = [
+        (tr("training"), "train", train),
+        (tr("validation"), "validation", validation),
+        (tr("public"), PUBLIC, public),
+    ]
+    legend = [Key(name, role, "point") for name, role, _ in sets]
+    legend += [Key(tr("private"), PRIVATE, "point", alpha=0.25)] * view.show_private
+    plot = figure.plot(
+        "data",
+        Axis(*span(picture.x_ends, pad=0.04), sample.x_label, dates=sample.x_dates),
+        Axis(*span(picture.y_ends, pad=0.1), sample.y_label),
+        legend=legend,
+    )
+    if view.show_private:
+        plot.points("private", *(v[:MOST_DRAWN] for v in private), PRIVATE, 6, alpha=0.25)
+    for _, role, rows in sets:
+        plot.points(role, *(v[:MOST_DRAWN] for v in rows), role, marker_size(len(rows.x)))
+    curves = [("winner", picture.curves[picture.leader(view)], "chosen", tr("peeking"))]
+    if view.show_honest:
+        curves.append(("honest", picture.honest_curve, "validation", tr("honest")))
+    if view.show_truth and picture.truth is not None:
+        curves.append(("truth", picture.truth, "truth", tr("truth")))
+    for key, curve, role, _ in curves:
+        plot.curve(key, picture.grid, curve, role, 3)
+    for (key, _, _, name), along in zip(curves, (0.95, 0.1, 0.55), strict=False):
+        plot.label_curve(key, name, along=along, bold=True)
+
+
+def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+    result, count, ends = picture.result, view.frame, picture.universe_ends
+    ways = [(tr("peeking"), "chosen", result.winner)]
+    ways += [(tr("honest"), "validation", result.honest)] * view.show_honest
+    plot = figure.plot(
+        "universes",
+        Axis(*ends, tr("Public error"), log=True),
+        Axis(*ends, tr("Private error"), log=True),
+        title=tr("One mark a universe"),
+        legend=[Key(name, role, "point") for name, role, _ in ways],
+    )
+    plot.curve("fair", ends, ends, "muted", 1.5, dash="dash")
+    for _, role, way in ways:
+        plot.points(
+            role,
+            way.public[:count],
+            # Until the private errors are shown, the marks wait on the floor.
+            way.private[:count] if view.show_private else plot.y.value(0.02),
+            role,
+            marker_size(len(way.public)) + 2,
+            alpha=0.7,
+            hover=lambda i: tr("Universe {number}: click to open it", number=i + 1),
+            click=lambda i: figure.edit(universe=i + 1, page="board"),
+        )
+    corner = plot.x.value(0.03), plot.y.value(0.98)
+    plot.text("worse", tr("worse in private"), *corner, "muted", "se", backed=True)
+    plot.label_curve("fair", tr("as promised"), along=0.15)
+
+
+def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+    result = picture.result
+    plot = figure.plot(
+        "tendency",
+        Axis(0.8, max(picture.models, 2) * 1.25, tr("Peeks at the public rows"), log=True),
+        Axis(*picture.mean_ends, tr("The leader's mean error")),
+    )
+    lines = [("public", result.public_by_peeks, PUBLIC, tr("public"))]
+    lines += [("private", result.private_by_peeks, PRIVATE, tr("private"))] * view.show_private
+    means = [errors[:, : view.frame].mean(axis=1) for _, errors, _, _ in lines]
+    if view.show_private:
+        plot.band("optimism", result.peeks, means[0], means[1], "chosen")
+    for (key, _, role, _), mean in zip(lines, means, strict=True):
+        plot.curve(key, result.peeks, mean, role, 3)
+        plot.points(f"{key} points", result.peeks, mean, role, 10)
+    for key, _, _, name in lines:
+        plot.label_curve(key, name, bold=True)
+    _noise_floor(plot, picture, view)
