@@ -81,8 +81,9 @@ class LineLoss:
         sums = np.add.reduceat([x * x, x, np.ones_like(x), x * y, y], starts, axis=1)
         return list((2 * sums / (sums[2] if self.mean else 1)).T.tolist())
 
-    def gradient(self, w: float, b: float) -> tuple[float, float]:
-        xx, x, ones, xy, y = self.sums
+    def gradient(self, w: float, b: float, rows: Ints | None = None) -> tuple[float, float]:
+        """(∂L/∂w, ∂L/∂b) over all rows, or over a batch of them."""
+        xx, x, ones, xy, y = self.sums if rows is None else self.sums_of(rows, np.array([0]))[0]
         return xx * w + x * b - xy, x * w + ones * b - y
 
     def shares(self, w: float, b: float, rows: Ints, among: int) -> tuple[Floats, Floats, Floats]:

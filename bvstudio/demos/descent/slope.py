@@ -1,0 +1,102 @@
+"""Gradient descent with one weight, on a curve that is typed."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from bvstudio.data.formula import read_formula
+from bvstudio.data.world import Data
+from bvstudio.demos.demo import Action, Changes, Demo
+from bvstudio.demos.descent import slope_picture, slope_result, slope_words
+from bvstudio.demos.descent.slope_picture import SlopePicture
+from bvstudio.demos.descent.slope_result import (
+    LANDSCAPES,
+    MAX_STARTS,
+    SlopeResult,
+    SlopeSettings,
+    SlopeView,
+)
+from bvstudio.demos.descent.stepping import rate_actions, step_timeline
+from bvstudio.demos.description import Description
+from bvstudio.demos.settings import Now
+from bvstudio.demos.timeline import END, Timeline
+from bvstudio.engine.basics import Tick
+from bvstudio.text import N_, exact, tr
+
+
+def _spread_starts(now: Now, picture: SlopePicture) -> Changes:
+    starts = np.linspace(*picture.result.stretch, 11)[1::2]
+    starts = np.array([float(f"{start:.3g}") for start in starts])
+    defined = starts[np.isfinite(picture.result.function(starts))]
+    return {"starts": defined.tolist(), "page": "compare", "frame": END}
+
+
+def _usable_start(text: str, start: float) -> float:
+    """`start`, or a round number if the function has no value there, as ln w has none below 0."""
+    starts = np.array([start, 3, 0.5, -3, -0.5, 20, -20])
+    return float(starts[np.isfinite(read_formula(text, "w")(starts)).argmax()])
+
+
+class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
+    settings = SlopeSettings
+    view = SlopeView
+    order = ("function", "rate", "start", "steps")
+    pages: ClassVar[Mapping[str, str]] = {"update": N_("Update"), "compare": N_("Compare starts")}
+    actions = (
+        *rate_actions(SlopePicture.rate_for, {}),
+        Action(
+            N_("Keep this start"),
+            N_("Keep this run in the picture, and then click to start elsewhere."),
+            lambda now, picture: {"starts": (*now.starts, now.start)},
+            heading=N_("Several starts"),
+            when=lambda now: now.start not in now.starts and len(now.starts) < MAX_STARTS,
+        ),
+        Action(
+            N_("Spread starts"),
+            N_("Five starts across the plot: do they all end in one valley?"),
+            _spread_starts,
+            heading=N_("Several starts"),
+        ),
+        Action(
+            N_("Clear starts"),
+            N_("Keep only the present start."),
+            {"starts": ()},
+            heading=N_("Several starts"),
+            when=lambda now: bool(now.starts),
+        ),
+    )
+
+    def compute(self, data: Data, settings: SlopeSettings, tick: Tick) -> SlopeResult:
+        return slope_result.compute(settings, tick)
+
+    def prepare(self, result: SlopeResult, tick: Tick) -> SlopePicture:
+        return slope_picture.prepare(result)
+
+    def describe(self, picture: SlopePicture, view: SlopeView) -> Description:
+        return slope_words.describe(picture, view)
+
+    def timeline(self, picture: SlopePicture, view: SlopeView) -> Timeline:
+        runs = picture.result.runs if view.page == "compare" else picture.result.runs[:1]
+        return step_timeline(max(run.last for run in runs), view)
+
+    def suit(self, data: Data, given: Changes) -> Changes:
+        text = given.get("function", SlopeSettings.function)
+        if landscape := LANDSCAPES.get(text):
+            return {"start": landscape.start, "rate": landscape.rate}
+        return {"start": _usable_start(text, SlopeSettings.start)}
+
+    def follow(self, now: Now, changes: Changes) -> Changes:
+        text = changes.get("function", now.function)
+        if text == now.function:
+            return {}
+        if landscape := LANDSCAPES.get(text):
+            return {**self.suit(None, changes), "starts": landscape.starts, "ranges": ()}
+        return {"start": _usable_start(text, now.start), "starts": (), "ranges": ()}
+
+    def slider_marks(self, picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
+        limit = picture.rate_limit
+        return {"rate": (limit, tr("limit {rate}", rate=exact(limit, 3)))} if limit else {}
+
+
+DEMO = Slope()

@@ -1,0 +1,180 @@
+"""What the pictures of the loss surface need: ranges, contours, paths and one step's numbers.
+
+The map is in the weights that are descended on, which may be the standardised ones.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.demos.descent.stepping import FAR, Moment, Stage, Trail, moment_of, widened
+from bvstudio.demos.descent.surface_inputs import SurfaceView
+from bvstudio.demos.descent.surface_result import MAX_DRAWN, SurfaceResult
+from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.engine.line_loss import LineLoss
+from bvstudio.engine.optimizers import RULES
+
+Range = tuple[float, float]
+Pair = tuple[float, float]
+LEVELS = 10
+
+
+@dataclass(frozen=True)
+class WeightStep:
+    """One weight's part in a step. m and s are the optimizer's memory."""
+
+    value: float
+    slope: float
+    m_before: float
+    s_before: float
+    move: float
+    m: float
+    s: float
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """For the points at `index`: y − ŷ, and their terms of ∂L/∂w and ∂L/∂b."""
+
+    index: Ints
+    residual: Floats
+    w: Floats
+    b: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class SurfacePicture:
+    result: SurfaceResult
+    trails: tuple[Trail, ...]
+    # The points that are drawn, as indexes into the training points.
+    drawn: Ints
+    # The map is centred on the best fit, and reaches this far along w and b.
+    reach: Pair
+    # The loss above its least, at each contour and at the map's highest corner.
+    levels: tuple[float, ...]
+    top: float
+
+    @property
+    def loss(self) -> LineLoss:
+        return self.result.problem.loss
+
+    @property
+    def map_ranges(self) -> tuple[Range, Range]:
+        (w, b), (across, up) = self.loss.best, self.reach
+        return (w - across, w + across), (b - up, b + up)
+
+    def one_scale(self, view: SurfaceView) -> bool:
+        alike = max(self.reach) < 4 * min(self.reach)
+        return view.axes == "equal" or (view.axes == "auto" and alike)
+
+    @cached_property
+    def loss_range(self) -> Range:
+        """From the least loss to above the start's, whatever the rate does."""
+        start = min(float(self.trails[0].loss(np.array([0]))[0]), FAR * FAR)
+        high = max(start if start == start else 0, self.loss.least + self.top / 8, 1 / FAR / FAR)
+        return max(self.loss.least, high * 1e-7) / 1.6, high * 2.5
+
+    def contours(self, reach: float) -> tuple[Floats, Floats]:
+        """w and b, each (levels, points), as far as `reach` to either side of the best w."""
+        with np.errstate(all="ignore"):
+            w, b = zip(*(self.loss.contour(level, reach) for level in self.levels), strict=True)
+        return np.array(w), np.array(b)
+
+    def heights(self, w: Floats, b: Floats) -> Floats:
+        """The loss as a share of the way from its least to the map's highest corner."""
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(self.loss.excess(w, b) / self.top, nan=FAR, posinf=FAR)
+
+    def depth(self, w: Range, b: Range) -> Floats:
+        """A tint for each cell of a map, with rows from the bottom: the lower, the deeper."""
+        shares = (np.arange(64) + 0.5) / 64
+        across, up = (low + (high - low) * shares for low, high in (w, b))
+        return 0.2 * (1 - np.sqrt(np.minimum(self.heights(across, up[:, None]), 1))) ** 2
+
+    def settled(self, step: int) -> bool:
+        """Whether the loss is so near its least that the gradient has no direction to speak of."""
+        return bool(self.loss.excess(*self.weights_at(step)) < 1e-6 * self.levels[0])
+
+    @cached_property
+    def data_ranges(self) -> tuple[Range, Range]:
+        train = self.result.problem.sample.train
+        return (train.x.min(), train.x.max()), (train.y.min(), train.y.max())
+
+    def line(self, weights: Pair, x: Range | Floats) -> Floats:
+        """ŷ at `x`, which is in the data's units."""
+        problem = self.result.problem
+        with np.errstate(all="ignore"):
+            return weights[1] + weights[0] * ((np.array(x) - problem.shift) / problem.unit)
+
+    def weights_at(self, step: int) -> Pair:
+        """In a race the timeline may outlast the run, which then stays at its last step."""
+        run = self.result.run
+        w, b = run.weights[min(step, run.last)].tolist()
+        return w, b
+
+    def moment(self, view: SurfaceView) -> Moment:
+        """The page of shares always looks at the slope of the step to come."""
+        moment = moment_of(view)
+        return Moment(moment.at + 1, Stage.SLOPE) if view.page == "shares" else moment
+
+    def slopes(self, step: int) -> Pair:
+        """The gradient that a step (from 1) follows: that of its batch."""
+        batches = self.result.batches
+        rows = None if batches.whole else batches.rows_of(step)
+        return self.loss.gradient(*self.weights_at(step - 1), rows)
+
+    def step(self, step: int) -> tuple[WeightStep, WeightStep]:
+        """A step's numbers, for w and for b."""
+        runner = self.result.runners[0]
+        memory = np.zeros((2, 2)) if runner.run.memory is None else runner.run.memory[step - 1]
+        w, b = (
+            WeightStep(value, g, m, s, *RULES[runner.optimizer](g, m, s, step, runner.constants))
+            for value, g, (m, s) in zip(
+                self.weights_at(step - 1), self.slopes(step), memory.T.tolist(), strict=True
+            )
+        )
+        return w, b
+
+    def shares(self, step: int) -> Shares:
+        index = self.result.batches.rows_of(step)
+        return Shares(index, *self.loss.shares(*self.weights_at(step - 1), index, len(index)))
+
+
+def prepare(result: SurfaceResult) -> SurfacePicture:
+    loss, rows = result.problem.loss, result.batches.rows
+    drawn = np.arange(rows)
+    if rows > MAX_DRAWN:
+        drawn = np.sort(stream(0, "drawn points").permutation(rows)[:MAX_DRAWN])
+    reach = _reach(loss, result.run.weights[0].tolist())
+    (w, b), (across, up) = loss.best, reach
+    corners = max(loss.excess(w + across, b + side * up) for side in (-1, 1))
+    top = min(max(corners, 1 / FAR / FAR), FAR * FAR)
+    trails = tuple(Trail.of(runner.run) for runner in result.runners)
+    return SurfacePicture(result, trails, drawn, reach, _levels(loss, top, reach), top)
+
+
+def _reach(loss: LineLoss, start: list[float]) -> Pair:
+    """Room for the origin and for lines as steep as the data, and more only if the start is far."""
+    rise = float(loss.y.std()) or abs(loss.centre[1]) or 1.0
+    run = math.sqrt(loss.spread / len(loss.x)) or abs(loss.centre[0]) or 1.0
+    w, b = loss.best
+    # Where x is well scaled, w and b reach about as far and can share one scale.
+    heights = 2.4 if 0.25 < run < 4 else 0.5
+    across, up = 1.8 * max(abs(w), rise / run), max(1.5 * abs(b), heights * rise)
+    return widened(across, 1.04 * abs(start[0] - w)), widened(up, 1.04 * abs(start[1] - b))
+
+
+def _levels(loss: LineLoss, top: float, reach: Pair) -> tuple[float, ...]:
+    """Evenly spaced rings at round losses, and smaller ones until one closes within the map."""
+    levels = [top * (ring / LEVELS) ** 2 for ring in range(1, LEVELS + 3)]
+    along = min(reach[0], reach[1] / abs(loss.centre[0])) if loss.centre[0] else reach[0]
+    closing = 0.2 * loss.factor * loss.spread * along * along
+    while 0 < closing < levels[0] and len(levels) < LEVELS + 7:
+        levels.insert(0, levels[0] / 5)
+
+    def rounded(level: float) -> float:
+        return round(loss.least + level, 1 - math.floor(math.log10(level))) - loss.least
+
+    return tuple(max(rounded(level), level / 2) for level in levels)

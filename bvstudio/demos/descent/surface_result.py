@@ -1,0 +1,175 @@
+"""Descent on the loss of a line: the numbers."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bvstudio.data.world import Data
+from bvstudio.demos.demo import Result
+from bvstudio.demos.descent.stepping import round_rate
+from bvstudio.demos.descent.surface_inputs import ADAPTIVE, SurfaceSettings, read_racer
+from bvstudio.demos.sample import Sample, load_sample
+from bvstudio.engine.basics import Tick, part_of
+from bvstudio.engine.descent import Run, descend_line
+from bvstudio.engine.line_loss import Batches, LineLoss, centre_of
+from bvstudio.engine.optimizers import RULES, Constants
+from bvstudio.notices import Notice
+from bvstudio.text import N_, exact
+
+MAX_DRAWN = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The loss that is descended: that of ŷ = b′ + w′z, where z = (x − shift) / unit.
+
+    With raw weights the shift is 0 and the unit 1, so that w′ and b′ are w and b.
+    """
+
+    sample: Sample
+    loss: LineLoss
+    shift: float
+    unit: float
+
+    @staticmethod
+    def of(data: Data, settings: SurfaceSettings) -> "Problem":
+        sample = load_sample(data, settings)
+        x, shift, unit = sample.train.x, 0.0, 1.0
+        if settings.scale == "standard":
+            shift = centre_of(x)
+            unit = math.sqrt(((x - shift) ** 2).mean()) or 1.0
+        loss = LineLoss((x - shift) / unit, sample.train.y, settings.reduction == "mean")
+        return Problem(sample, loss, shift, unit)
+
+    def scaled(self, w: float, b: float) -> tuple[float, float]:
+        return w * self.unit, b + w * self.shift
+
+    def raw(self, w: Any, b: Any) -> tuple[Any, Any]:
+        """In the data's units, w = w′ / unit and b = b′ − w · shift."""
+        return w / self.unit, b - w * (self.shift / self.unit)
+
+    def good_rate(self, optimizer: str, settings: SurfaceSettings) -> float:
+        """A round rate at which each of the first steps can be seen."""
+        if optimizer in ADAPTIVE:
+            start = self.scaled(settings.start_w, settings.start_b)
+            far = max(abs(a - b) for a, b in zip(start, self.loss.best, strict=True))
+            far = far if 0 < far < math.inf else 1.0
+            return round_rate(far / (2 if optimizer == "adagrad" else 10))
+        rows = len(self.loss.x)
+        # A summed batch is a smaller loss than that of all rows, and so bears a larger rate.
+        share = settings.batch / rows if 0 < settings.batch < rows and not self.loss.mean else 1
+        return round_rate(self.loss.rate_limit / share / (4 if optimizer == "plain" else 16))
+
+
+@dataclass(frozen=True, eq=False)
+class Runner:
+    optimizer: str
+    constants: Constants
+    run: Run
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SurfaceResult(Result):
+    settings: SurfaceSettings
+    problem: Problem
+    batches: Batches
+    # The chosen optimizer, and then those that race it.
+    runners: tuple[Runner, ...]
+
+    @property
+    def run(self) -> Run:
+        return self.runners[0].run
+
+    @property
+    def standard(self) -> bool:
+        return self.settings.scale == "standard"
+
+    @property
+    def limited(self) -> bool:
+        """Whether the rate limit holds for this run."""
+        return self.settings.optimizer == "plain" and self.batches.whole
+
+    def numbers(self) -> Mapping[str, object]:
+        loss = self.problem.loss
+        best_w, best_b = self.problem.raw(*loss.best)
+        numbers = self._path(self.run) | {
+            "rate_limit": loss.rate_limit,
+            "best_w": best_w if loss.spread else None,
+            "best_b": best_b if loss.spread else None,
+            "least_loss": loss.least,
+            "racers": [
+                {"optimizer": racer.optimizer, "rate": racer.constants.rate} | self._path(racer.run)
+                for racer in self.runners[1:]
+            ],
+        }
+        if self.standard:
+            numbers["standard_w"], numbers["standard_b"] = self.run.weights.T
+        return numbers
+
+    def _path(self, run: Run) -> dict[str, object]:
+        # Step 0 is the start as it was given, not as it returns from standardised units.
+        w, b = self.problem.raw(*run.weights[1:].T)
+        return {
+            "w": [self.settings.start_w, *w.tolist()],
+            "b": [self.settings.start_b, *b.tolist()],
+            "loss": run.loss,
+            "status": run.status,
+        }
+
+
+def compute(data: Data, settings: SurfaceSettings, tick: Tick) -> SurfaceResult:
+    problem = Problem.of(data, settings)
+    batches = Batches(len(problem.loss.x), settings.batch, settings.seed)
+    start = problem.scaled(settings.start_w, settings.start_b)
+    entries = [(settings.optimizer, None), *map(read_racer, settings.racers)]
+    runners: list[Runner] = []
+    for place, (optimizer, rate) in enumerate(entries):
+        constants = Constants(
+            rate or settings.rate,
+            settings.momentum,
+            settings.decay,
+            settings.beta1,
+            settings.beta2,
+            settings.epsilon,
+        )
+        progress = part_of(tick, place / len(entries), (place + 1) / len(entries))
+        remember = place == 0 and optimizer != "plain"
+        rule = RULES[optimizer]
+        run = descend_line(
+            problem.loss, start, rule, constants, settings.steps, batches, progress, remember
+        )
+        runners.append(Runner(optimizer, constants, run))
+    notices = (*problem.sample.notices, *_notices(problem, batches, runners[0]))
+    return SurfaceResult(
+        settings=settings, problem=problem, batches=batches, runners=tuple(runners), notices=notices
+    )
+
+
+def _notices(problem: Problem, batches: Batches, runner: Runner) -> list[Notice]:
+    run, rate, limit = runner.run, runner.constants.rate, problem.loss.rate_limit
+    notices = []
+    if run.status == "diverged":
+        if not math.isfinite(run.loss[0]):
+            template = N_("The start is so far out that its loss is too large to compute.")
+        elif runner.optimizer != "plain" or not batches.whole or rate < limit:
+            template = N_("The run diverges and stops at step {step}. Try a rate below {rate}.")
+        elif round_rate(limit) > limit:
+            template = N_(
+                "The run diverges: the rate limit {limit} is below every rate. Standardise x."
+            )
+        else:
+            template = N_(
+                "The run diverges and stops at step {step}: η = {rate} is above the rate limit {limit}."
+            )
+        values = {"step": f"{run.last:,}", "rate": exact(rate), "limit": exact(limit, 4)}
+        notices.append(Notice("diverged", template, **values))
+    if not problem.loss.spread:
+        template = N_("Every x is the same, so the slope is undetermined: many lines fit best.")
+        notices.append(Notice("undetermined", template))
+    if batches.rows > MAX_DRAWN:
+        template = N_("The picture shows {shown} of the {rows} points; the numbers use them all.")
+        notices.append(
+            Notice("sample_drawn", template, shown=f"{MAX_DRAWN:,}", rows=f"{batches.rows:,}")
+        )
+    return notices

@@ -1,0 +1,106 @@
+"""Descent on a curve: the tangent, the step, and the valleys that runs end in."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bvstudio.demos.descent.slope_picture import SlopePicture
+from bvstudio.demos.descent.slope_result import SlopeView
+from bvstudio.demos.descent.slope_words import role_of
+from bvstudio.demos.descent.stepping import Moment, Stage, Trail, moment_of
+from bvstudio.demos.description import Description
+from bvstudio.figures.descent.paths import draw_path, held_ranges, loss_plot, pixel_round, stretch
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import num, shorten, tr
+
+TANGENT = 130
+NAMED_MINIMA = 4
+
+
+def draw(figure: Figure, picture: SlopePicture, view: SlopeView, words: Description) -> None:
+    moment = moment_of(view)
+    if view.page == "compare":
+        figure.arrange("curve", "loss", "starts", main=0.6, upper=0.58)
+        roles = [role_of(place) for place in range(len(picture.trails))]
+        axis, steps = Axis(*picture.loss_range, tr("loss L")), picture.result.settings.steps
+        loss_plot(figure, picture.trails, roles, axis, steps, moment.at, view.show_ahead)
+        figure.table("starts", words.tables["starts"])
+    else:
+        figure.arrange("curve", "update", "steps", main=0.6, upper=0.42)
+        figure.working("update", words.working["update"], 22)
+        figure.table("steps", words.tables["steps"])
+    _curve(figure, picture, view, moment)
+
+
+def _places(trail: Trail, steps: Any) -> Sequence[Any]:
+    return trail.weights(steps)[0], trail.loss(steps)
+
+
+def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Moment) -> None:
+    result = picture.result
+    formula = shorten(result.settings.function.rpartition("=")[2], 300)
+    title = "L(w) = " + formula.replace("-", "−") if len(formula) < 50 else ""
+    x, y = Axis(*result.stretch, "w"), Axis(*picture.loss_range, tr("loss L"))
+    plot = figure.plot("curve", x, y, title=title)
+    if stretches := [gap for gap in result.gaps if gap[0] < gap[1]]:
+        starts, ends = zip(*stretches, strict=True)
+        plot.boxes("undefined", starts, plot.y.low, ends, plot.y.high, "shade")
+    plot.curve("loss", *picture.curve(plot.x.low, plot.x.high), "ink", 3)
+    minima = picture.minima if view.show_minima else ()
+    plot.points("minima", [m.w for m in minima], [m.loss for m in minima], "ink", 16, symbol="star")
+    for place, trail in reversed(list(enumerate(picture.trails))):
+        at, role = partial(_places, trail), role_of(place)
+        draw_path(plot, f"path{place}", trail, at, moment.at, role, ahead=view.show_ahead, width=2)
+
+    def start_at(w: float, loss: float) -> None:
+        start = pixel_round(w, plot.x)
+        if math.isfinite(result.function.at(start)):
+            figure.edit(start=start, ranges=held_ranges(view, "curve", plot))
+
+    def values(w: float, loss: float) -> str:
+        loss, slope = result.function.at(w), result.function.derivative.at(w)
+        return f"w = {num(w, 4)}, L = {num(loss, 4)}, dL/dw = {num(slope, 4)}"
+
+    start, start_loss, _ = picture.state(0)
+    plot.points(
+        "start", start, start_loss, "ink", 15, hollow=True, drag=lambda _, *at: start_at(*at)
+    )
+    plot.respond(click=start_at, hover=values)
+    if view.page == "update":
+        _step(plot, picture, view, moment)
+    plot.label("start label", tr("start"), start, start_loss, "ink", "ne", gap=14)
+    if len(minima) <= NAMED_MINIMA:
+        for place, minimum in enumerate(minima):
+            name = tr("global minimum") if minimum.lowest else tr("local minimum")
+            plot.label(f"minimum {place}", name, minimum.w, minimum.loss, "muted", "s", gap=14)
+    for place, (low, high) in enumerate(stretches[:2]):
+        middle = (plot.y.low + plot.y.high) / 2
+        plot.label(f"gap {place}", tr("undefined"), (low + high) / 2, middle, "muted", "c")
+
+
+def _step(plot: Plot, picture: SlopePicture, view: SlopeView, moment: Moment) -> None:
+    """The tangent where the step begins, the move along w, and the drop back to the curve."""
+    w, loss, slope = picture.state(moment.step - 1)
+    if moment.stage is Stage.WAITING or not math.isfinite(slope + loss):
+        return
+    if not plot.inside(plot.place(w, loss))[0]:
+        return
+    reach = stretch(plot, 1, slope, TANGENT)
+    ends = (w - reach, w + reach), (loss - slope * reach, loss + slope * reach)
+    if view.show_tangent:
+        plot.curve("tangent", *ends, "chosen", 2.5)
+    to = w - picture.result.settings.rate * slope
+    if moment.stage >= Stage.SCALED and math.isfinite(to):
+        plot.arrow("move", w, loss, to, loss, "fit", 4)
+        if moment.stage is Stage.MOVED:
+            plot.curve("drop", to, (loss, picture.state(moment.step)[1]), "fit", 1.5, dash="dash")
+        side: Any = "ne" if to > w else "nw"
+        plot.label("move label", f"Δw = {num(to - w)}", to, loss, "fit", side, bold=True)
+    if view.show_tangent:
+        low = int(slope < 0)
+        text = tr("slope {slope}", slope=num(slope))
+        side = "sw" if low else "se"
+        plot.label("tangent label", text, ends[0][low], ends[1][low], "chosen", side, bold=True)
