@@ -26,6 +26,12 @@ BUILTINS = {
     "three_points": Builtin(N_("Three points, for working by hand"), ("regression",)),
     "auto": Builtin(N_("Cars (Auto MPG)"), ("regression", "labelled")),
     "penguins": Builtin(N_("Palmer penguins"), ("regression", "labelled")),
+    "late": Builtin(N_("Late for class (invented)"), ("labelled",)),
+    "fruit": Builtin(N_("Fruit (invented)"), ("labelled",)),
+    "lamp": Builtin(N_("A lamp with two switches (XOR)"), ("labelled",)),
+    "blobs": Builtin(N_("Blobs (simulated)"), ("labelled",), "labelled:BLOBS"),
+    "moons": Builtin(N_("Moons (simulated)"), ("labelled",), "labelled:MOONS"),
+    "xor": Builtin(N_("XOR (simulated)"), ("labelled",), "labelled:XOR"),
 }
 
 

@@ -1,0 +1,1 @@
+"""Decision split: information, one node, a whole tree."""

@@ -1,0 +1,170 @@
+"""A split's sums as a blackboard has them, with the counts as fractions."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from bvstudio.demos.description import HELD_BACK, Cell, Fraction, Grid, Line, Math, Part, Words
+from bvstudio.demos.split.conditions import branch_words, split_words
+from bvstudio.demos.split.survey import Survey, Trial
+from bvstudio.engine.basics import Ints
+from bvstudio.text import N_, UNDEFINED, fixed, subscript, tr
+
+T = TypeVar("T", bound=Hashable)
+
+SCORES = {"gain": N_("Gain"), "gain_ratio": N_("Gain ratio"), "gini": N_("Gini after")}
+# Branches beyond this many get no line of their own, and sums stop at this many terms.
+MAX_BRANCH_LINES = 20
+MAX_TERMS = 12
+
+
+def class_role(index: int) -> str:
+    return f"class{index}"
+
+
+def bits(value: float, decimals: int = 4) -> str:
+    """Working has one decimal more than tables, so that it adds up to theirs."""
+    return str(int(value)) if value in (0, 1) else fixed(value, decimals)
+
+
+def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: str) -> list[Part]:
+    """Terms joined by a sign. A long sum gathers equal terms, and a very long one is cut short."""
+    groups = list(Counter(items).items()) if len(items) > 5 else [(item, 1) for item in items]
+    parts: list[Part] = []
+    for item, times in groups[:MAX_TERMS]:
+        parts += [(f" {sign} " if parts else lead) + (f"{times} × " if times > 1 else "")]
+        parts += term(item)
+    return parts + [f" {sign} ⋯"] * (len(groups) > MAX_TERMS)
+
+
+def _shares(counts: Ints, by_class: bool) -> list[Fraction]:
+    """Zero counts add nothing to a sum, and are left out."""
+    total, present = str(counts.sum()), counts.nonzero()[0].tolist()
+    if by_class and len(present) <= 5:
+        return [Fraction(str(counts[k]), total, class_role(k)) for k in present]
+    share = {n: Fraction(str(n), total) for n in set(counts.tolist())}
+    return [share[n] for n in counts.tolist() if n]
+
+
+def entropy_line(name: str, counts: Ints, value: float, by_class: bool = True) -> Line:
+    terms = _sum(_shares(counts, by_class), lambda p: [p, " log ", p], "−", " = −")
+    return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+
+
+def gini_line(name: str, counts: Ints, value: float) -> Line:
+    terms = _sum(_shares(counts, True), lambda p: ["(", p, ")²"], "−", " = 1 − ")
+    return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+
+
+def _weighted_line(name: str, sizes: Ints, each: Iterable[float], value: float) -> Line:
+    total = str(sizes.sum())
+    pairs = [pair for pair in zip(sizes.tolist(), each, strict=True) if pair[0]]
+    terms = _sum(pairs, lambda p: [Fraction(str(p[0]), total), f" × {bits(p[1])}"], "+", " = ")
+    return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+
+
+def branch_steps(trial: Trial | None) -> int:
+    return min(trial.split.branches, MAX_BRANCH_LINES) if trial and trial.split else 0
+
+
+def last_step(trial: Trial | None, criterion: str) -> int:
+    """The working has a step for the node, one for each branch, and then the criterion's sums."""
+    steps = branch_steps(trial)
+    return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4}[criterion]
+
+
+def worked(survey: Survey, trial: Trial | None, criterion: str) -> list[Line]:
+    """A line for each step."""
+    by_gini = criterion == "gini"
+    symbol, line = ("Gini", gini_line) if by_gini else ("H", entropy_line)
+    lines = [line(f"{symbol}(D)", survey.counts, survey.gini if by_gini else survey.entropy)]
+    if trial is None or trial.split is None:
+        return lines
+    each = trial.ginis if by_gini else trial.entropies
+    for i in range(branch_steps(trial)):
+        name = f"{symbol}(D{subscript(i + 1)})"
+        lines.append(line(name, trial.counts[i], float(each[i])))
+    sizes = trial.counts.sum(axis=1)
+    if by_gini:
+        return [*lines, _weighted_line("Gini(D, A)", sizes, each.tolist(), trial.gini)]
+    after, gain, information = trial.conditional_entropy, trial.gain, trial.split_information
+    lines.append(_weighted_line("H(D|A)", sizes, each.tolist(), after))
+    lines.append(
+        [
+            Words(tr("Gain")),
+            " = H(D) − H(D|A)",
+            f" = {bits(survey.entropy)} − {bits(after)}",
+            Math(f" = {bits(gain)}", "chosen", bold=True),
+        ]
+    )
+    if criterion == "gain":
+        return lines
+    ratio: Part = Math(f" = {bits(trial.gain_ratio)}", "chosen", bold=True)
+    if not information:
+        ratio = Words(" " + tr("(undefined, since S = 0)"), "warning")
+    quotient = Fraction(bits(gain), bits(information))
+    return [
+        *lines,
+        entropy_line("S", sizes, information, by_class=False),
+        [Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio],
+    ]
+
+
+def working_title(survey: Survey, trial: Trial | None) -> str:
+    if trial is None or trial.split is None:
+        return tr("The node D (logarithms to base 2)")
+    return tr("A: {split} (logarithms to base 2)", split=split_words(survey.rows, trial.split))
+
+
+def trial_words(survey: Survey, trial: Trial) -> str:
+    rows = survey.rows
+    return split_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
+
+
+def branch_name(survey: Survey, trial: Trial, branch: int) -> str:
+    assert trial.split
+    return branch_words(survey.rows, trial.split.condition(branch))
+
+
+def listed(survey: Survey, shown: Trial | None, reveal: bool) -> list[Trial]:
+    """The features in a table's order: best first, unless that would give the answer away."""
+    trials = survey.ranking() if reveal else survey.trials
+    return [shown if shown and t.feature == shown.feature and not reveal else t for t in trials]
+
+
+def score_table(survey: Survey, shown: Trial | None, reveal: bool, full: bool = False) -> Grid:
+    """Every feature's best split, with the scores that its criterion needs, or with all."""
+    criterion = survey.method.criterion
+    columns = {
+        "conditional_entropy": "H(D|A)",
+        "gain": tr("Gain"),
+        "split_information": tr("Split information S") if full else "S",
+        "gain_ratio": tr("Gain ratio"),
+        "gini": tr("Gini after"),
+    }
+    brief = {
+        "gain": ("conditional_entropy", "gain"),
+        "gain_ratio": ("gain", "split_information", "gain_ratio"),
+        "gini": ("gini",),
+    }
+    keys = tuple(columns) if full else brief[criterion]
+    winners = survey.winners() if reveal else []
+    body, current = [], None
+    for place, trial in enumerate(listed(survey, shown, reveal)):
+        if shown and trial.feature == shown.feature:
+            current = place
+        if not reveal and trial is not shown:
+            body.append(
+                [Cell(survey.rows.feature_word(trial.feature))] + [Cell(HELD_BACK)] * len(keys)
+            )
+            continue
+        name, wins = trial_words(survey, trial), trial in winners
+        if wins and (len(winners) > 1 or trial.tied):
+            name = tr("{split} (tie)", split=name)
+        role = "ink" if trial.split else "muted"
+        row = [Cell(name, role, wins)]
+        for key in keys:
+            value, best = getattr(trial, key), wins and key == criterion
+            row.append(Cell(UNDEFINED if value != value else fixed(value), role, best, best))
+        body.append(row)
+    return Grid("", [tr("Feature A"), *(columns[key] for key in keys)], body, current)

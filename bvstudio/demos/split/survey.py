@@ -1,0 +1,145 @@
+"""One node: its rows, and the best split of every feature with all its scores."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from bvstudio.data.world import Data
+from bvstudio.demos.split.inputs import SplitSettings
+from bvstudio.demos.split.rows import Rows, load_rows
+from bvstudio.engine.basics import Floats, Ints, Tick
+from bvstudio.engine.information import TIE, entropy, gini, scores
+from bvstudio.engine.splits import Method, Path, Split, branch_counts, offers, split_at
+
+T = TypeVar("T")
+
+
+class Latest(Generic[T]):
+    """Keeps the last thing made, so that a click or a drag on a large table redoes only its part."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Hashable, T] | None = None
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        kept = self._kept
+        if kept is None or kept[0] != key:
+            kept = self._kept = key, make()
+        return kept[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A feature's split and its scores. With no split, the node's rows stay in one branch."""
+
+    feature: int
+    split: Split | None
+    counts: Ints
+    entropies: Floats
+    ginis: Floats
+    conditional_entropy: float
+    gain: float
+    split_information: float
+    gain_ratio: float
+    gini: float
+    # Another cut of this feature is as good.
+    tied: bool = False
+
+    def score(self, criterion: str) -> float:
+        return {"gain": self.gain, "gain_ratio": self.gain_ratio, "gini": self.gini}[criterion]
+
+    def merit(self, criterion: str) -> float:
+        """More is better."""
+        score = self.score(criterion)
+        if self.split is None or score != score:
+            return -np.inf
+        return -score if criterion == "gini" else score
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """`members` indexes the training rows. `best` is None where the node is pure or cannot split."""
+
+    rows: Rows
+    method: Method
+    path: Path
+    members: Ints
+    counts: Ints
+    entropy: float
+    gini: float
+    trials: tuple[Trial, ...]
+    best: int | None
+    tied: bool
+
+    @property
+    def mixed(self) -> bool:
+        return bool(np.count_nonzero(self.counts) > 1)
+
+    def ranking(self, criterion: str = "") -> list[Trial]:
+        """Best first. Scores that only rounding tells apart keep the columns' order."""
+        criterion = criterion or self.method.criterion
+        ranked = sorted(self.trials, key=lambda trial: -trial.merit(criterion))
+        places, leader = {}, np.inf
+        for trial in ranked:
+            if trial.merit(criterion) < leader - TIE:
+                leader = trial.merit(criterion)
+            places[trial.feature] = -leader
+        return sorted(self.trials, key=lambda trial: places[trial.feature])
+
+    def winners(self, criterion: str = "") -> list[Trial]:
+        """The features that tie for best."""
+        criterion = criterion or self.method.criterion
+        top = max(trial.merit(criterion) for trial in self.trials)
+        level = [trial for trial in self.trials if trial.merit(criterion) >= top - TIE]
+        return level if self.mixed and top > -np.inf else []
+
+    def trial_of(self, split: Split) -> Trial:
+        return _trial(split.feature, split, branch_counts(self.rows.train, self.members, split))
+
+
+def _trial(feature: int, split: Split | None, counts: Ints) -> Trial:
+    scored = map(float, vars(scores(counts)).values())
+    after, gain, information, ratio, impurity = scored
+    each = entropy(counts), gini(counts)
+    return Trial(feature, split, counts, *each, after, gain, information, ratio, impurity)
+
+
+def survey(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
+    data = rows.train
+    inside = np.ones(len(data.y), dtype=bool)
+    for condition in path:
+        inside &= condition.holds(data.x)
+    members = np.flatnonzero(inside)
+    counts = data.counts(members)
+    found = offers(data, members, data.in_order(members, lambda _: tick(0.0)), method, tick)
+    trials = []
+    for feature, cut in enumerate(found.cuts.tolist()):
+        tick(1.0)
+        if found.merits[feature] == -np.inf:
+            trials.append(_trial(feature, None, counts[None]))
+        else:
+            split = split_at(data, members, feature, cut)
+            trial = _trial(feature, split, branch_counts(data, members, split))
+            trials.append(replace(trial, tied=bool(found.tied[feature])))
+    winner = found.winner() if np.count_nonzero(counts) > 1 else None
+    best, tied = winner or (None, False)
+    impurities = float(entropy(counts)), float(gini(counts))
+    return Survey(rows, method, path, members, counts, *impurities, tuple(trials), best, tied)
+
+
+_rows: Latest[Rows] = Latest()
+
+
+def rows_for(data: Data, s: SplitSettings, test_share: float) -> Rows:
+    """`load_rows`, giving the very same object while nothing that it reads has changed."""
+    columns = s.label, s.features, s.categories, s.add_id
+    draws = s.seed, s.points, s.noise, s.placed, s.removed, test_share
+    return _rows.get((data, columns, draws), lambda: load_rows(data, s, test_share))
+
+
+_survey: Latest[Survey] = Latest()
+
+
+def survey_of(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
+    return _survey.get((rows, method, path), lambda: survey(rows, method, path, tick))

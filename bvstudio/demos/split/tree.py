@@ -1,0 +1,315 @@
+"""split.tree: a whole tree, grown a node at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.data.table import MAX_ROWS, Table
+from bvstudio.data.world import Data
+from bvstudio.demos.demo import Action, Changes, Demo, Result, View
+from bvstudio.demos.description import Description
+from bvstudio.demos.regression import on_world
+from bvstudio.demos.settings import Now, declared, gesture, inherit, layer, number
+from bvstudio.demos.split.conditions import path_key, read_choice, read_path
+from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
+from bvstudio.demos.split.rows import Rows, sample_notices
+from bvstudio.demos.split.survey import rows_for
+from bvstudio.demos.split.tree_picture import (
+    HORIZON,
+    LARGE,
+    Grower,
+    Overrule,
+    TreePicture,
+    grower_for,
+    prepare_tree,
+)
+from bvstudio.demos.split.tree_words import describe_tree, tree_timeline
+from bvstudio.demos.timeline import Timeline
+from bvstudio.engine.basics import Ints, Tick
+from bvstudio.engine.splits import Path
+from bvstudio.engine.tree import Tree
+from bvstudio.notices import Notice
+from bvstudio.text import N_, spans
+
+# Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
+SMALL = 20
+MAX_LISTED_NODES = 5000
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeSettings(SplitSettings):
+    max_depth: int = number(
+        3,
+        N_("Greatest depth"),
+        N_("The most questions on the way from the root to a leaf."),
+        (0, 100),
+        slider=(0, HORIZON),
+        main=True,
+    )
+    min_leaf: int = inherit(SplitSettings, "min_leaf", 1, main=True)
+    test_share: float = number(
+        0.5,
+        N_("Test share"),
+        N_("The share of the rows held out at random for testing."),
+        (0, 0.9),
+        of_data=True,
+    )
+    resamples: int = number(
+        5,
+        N_("Regrown trees"),
+        N_("How many trees are regrown, each on training rows drawn with replacement."),
+        (1, 30),
+        when=lambda now: now.page == "regrow",
+    )
+    overruled: tuple[Overrule, ...] = gesture(
+        (),
+        N_(
+            "Splits made by hand: a node's path, then a feature, a condition, or nothing for a leaf."
+        ),
+        of_data=True,
+    )
+
+
+def _tests(now: Now) -> bool:
+    return bool(now.test_share > 0)
+
+
+def _shows_points(now: Now) -> bool:
+    text = () if on_world(now) else (*now.data.names("text"), *now.categories)
+    plane = len(now.features) == 2 and not now.add_id and not set(now.features) & set(text)
+    return _tests(now) and plane and now.page in ("tree", "depth", "trace")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeView(View):
+    show_test: bool = layer(
+        True,
+        N_("Test error"),
+        N_("How the tree does on the rows held out."),
+        answer=True,
+        when=_tests,
+    )
+    show_test_points: bool = layer(
+        False,
+        N_("Test points"),
+        N_("The rows held out, as hollow marks."),
+        answer=True,
+        when=_shows_points,
+    )
+    row: int = number(
+        1,
+        N_("Row to trace"),
+        N_("The row to follow from the root to its leaf, counted from 1."),
+        (1, MAX_ROWS),
+        slider=(1, float("inf")),
+        of_data=True,
+        when=lambda now: now.page == "trace",
+    )
+    brush: str = brush("tree", "depth")
+    opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
+    folded: tuple[int, ...] = gesture((), N_("The nodes folded by hand."), of_data=True)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TreeResult(Result):
+    settings: TreeSettings
+    grower: Grower
+    tree: Tree
+    path: Path
+    train_accuracy: float
+    test_accuracy: float
+
+    def numbers(self) -> Mapping[str, object]:
+        rows, tree = self.grower.rows, self.tree
+        return {
+            "leaves": tree.leaves,
+            "depth": tree.depth,
+            "train_accuracy": self.train_accuracy,
+            "test_accuracy": self.test_accuracy,
+            "classes": rows.classes,
+            "test_rows": rows.numbers[rows.tests],
+            "node_count": len(tree.parents),
+            "nodes": [self._node(n) for n in range(min(len(tree.parents), MAX_LISTED_NODES))],
+        }
+
+    def _node(self, node: int) -> dict[str, object]:
+        rows, tree = self.grower.rows, self.tree
+        listed: dict[str, object] = {
+            "path": path_key(rows, tree.path(node)),
+            "counts": tree.counts[node],
+            "class": rows.classes[tree.answers[node]],
+            "entropy": tree.entropies[node],
+            "gini": tree.ginis[node],
+            "feature": None,
+        }
+        if fork := tree.forks.get(node):
+            feature, cut = rows.features[fork.split.feature], fork.split.cut
+            listed |= {"feature": feature.name, "tie": fork.tied, "overruled": fork.by_hand}
+            if fork.split.kind == "threshold":
+                listed["threshold"] = cut
+            elif fork.split.kind == "value":
+                listed["value"] = feature.levels[int(cut)]
+        return listed
+
+
+def _on_node_page(now: Now) -> bool:
+    return bool(now.page == "node")
+
+
+class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
+    settings = TreeSettings
+    view = TreeView
+    uses = ("labelled",)
+    opens_on = "moons"
+    order = ("label", "max_depth", "min_leaf", "criterion", "branching", "features", "test_share")
+    pages = {  # noqa: RUF012
+        "tree": N_("Growing"),
+        "node": N_("A node's sums"),
+        "rules": N_("Rules"),
+        "trace": N_("Trace a row"),
+        "depth": N_("Error by depth"),
+        "regrow": N_("Regrow"),
+    }
+    actions = (
+        Action(N_("Copy the rules"), N_("Put the tree's rules on the clipboard."), copies="rules"),
+        Action(
+            N_("Open this node"),
+            N_("See the selected node in full, on the tree's training rows."),
+            lambda now, picture: {
+                "path": picture.path(picture.selected),
+                "held_out": now.test_share,
+            },
+            demo="split.node",
+            when=_on_node_page,
+        ),
+        Action(
+            N_("Make it a leaf"),
+            N_("Overrule the selected node: do not split it at all."),
+            lambda _, picture: {"overruled": picture.overrule(picture.selected, "")},
+            when=_on_node_page,
+        ),
+        Action(
+            N_("Undo my splits"),
+            N_("Let the criterion choose every split again."),
+            {"overruled": ()},
+            when=lambda now: bool(now.overruled),
+        ),
+        Action(
+            N_("Restore the points"),
+            N_("Forget the points that were added, moved, relabelled or deleted."),
+            {"placed": (), "removed": ()},
+            when=lambda now: bool(now.placed or now.removed),
+        ),
+        Action(
+            N_("Overfit"),
+            N_("Grow the tree until it has learnt the noise."),
+            {"max_depth": 12, "page": "depth"},
+            data="moons",
+            heading=N_("Examples"),
+        ),
+        Action(
+            N_("A table by hand"),
+            N_("A tree small enough to check with a pencil."),
+            data="late",
+            heading=N_("Examples"),
+        ),
+        Action(
+            N_("XOR"),
+            N_("The first split gains nothing, and the second gains everything."),
+            data="lamp",
+            heading=N_("Examples"),
+        ),
+        Action(
+            N_("Penguin bills"),
+            N_("Three species from two real measurements."),
+            {"features": ("bill_length_mm", "bill_depth_mm"), "max_depth": 2},
+            data="penguins",
+            heading=N_("Examples"),
+        ),
+    )
+
+    def suit(self, data: Data, given: Changes) -> Changes:
+        suited = suit_columns(data, given)
+        if isinstance(data, Table):
+            small = data.rows < SMALL
+            suited |= {"test_share": 0.0 if small else 0.25, "max_depth": HORIZON if small else 4}
+            suited |= {"resamples": 2} if data.rows > LARGE else {}
+        return suited
+
+    def follow(self, now: Now, changes: Changes) -> Changes:
+        further = follow_edit(now, changes)
+        if "path" in further:
+            further["overruled"] = ()
+        changed = {key for key, value in changes.items() if value != getattr(now, key)}
+        # Nodes are known by number, and numbers change with the tree.
+        if changed & declared(TreeSettings).keys() - {"path", "max_depth", "resamples"}:
+            further |= {"opened": -1, "folded": ()}
+        elif changed & {"frame", "page", "row", "path"}:
+            further["opened"] = -1
+        return further
+
+    def compute(self, data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
+        rows = rows_for(data, settings, settings.test_share)
+        overruled = {
+            read_path(rows, path, "overruled"): read_choice(rows, split, "overruled")
+            if split
+            else None
+            for path, split in settings.overruled
+        }
+        grower = grower_for(rows, settings.method, overruled, settings.seed)
+        tree = grower.tree(settings.max_depth, tick)
+        ends = tree.reach(rows.everyone.x, tick)
+        right = tree.answers[ends] == rows.everyone.y
+        notices = [*rows.notices, *_unseen(rows, tree, ends)]
+        if any(
+            tree.path(node := tree.follow(path)) != path
+            or (choice and node in tree.forks and not tree.forks[node].by_hand)
+            for path, choice in overruled.items()
+        ):
+            template = N_("A split made by hand does not fit this tree, and is not used.")
+            notices.append(Notice("overrule_unused", template))
+        if rows.plane:
+            notices += sample_notices(len(rows.trains))
+        return TreeResult(
+            settings=settings,
+            grower=grower,
+            tree=tree,
+            path=read_path(rows, settings.path),
+            train_accuracy=float(right[rows.trains].mean()),
+            test_accuracy=float(right[rows.tests].mean()) if len(rows.tests) else np.nan,
+            notices=tuple(notices),
+        )
+
+    def prepare(self, result: TreeResult, tick: Tick) -> TreePicture:
+        s = result.settings
+        return prepare_tree(result.grower, s.max_depth, s.overruled, result.path, s.resamples, tick)
+
+    def timeline(self, picture: TreePicture, view: TreeView) -> Timeline | None:
+        return tree_timeline(picture, view.page, view.row)
+
+    def describe(self, picture: TreePicture, view: TreeView) -> Description:
+        frame = max(view.frame, 0) if self.timeline(picture, view) else 0
+        return describe_tree(picture, view.page, frame, view.row, view.show_test)
+
+
+def _unseen(rows: Rows, tree: Tree, ends: Ints) -> list[Notice]:
+    """Test rows that meet a question about a category that training never saw there."""
+    unseen = np.isin(ends[rows.tests], tree.split_order)
+    for feature in {
+        fork.split.feature for fork in tree.forks.values() if fork.split.kind == "value"
+    }:
+        unseen |= ~np.isin(rows.test.x[feature], rows.train.values_seen[feature])
+    if not unseen.any():
+        return []
+    template = (
+        N_("Test rows with a category that training never saw go with the rest: {rows}.")
+        if any(fork.split.kind == "value" for fork in tree.forks.values())
+        else N_(
+            "Test rows with a category unseen in training take the node's commonest class: {rows}."
+        )
+    )
+    return [Notice("unseen_category", template, rows=spans(rows.numbers[rows.tests][unseen], 4))]
+
+
+DEMO = TreeDemo()

@@ -1,0 +1,174 @@
+"""Growing the trees that split.tree shows: the chosen one, a deeper one, and regrown ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.demos.split.conditions import path_key
+from bvstudio.demos.split.rows import Rows, drawn_sample
+from bvstudio.demos.split.survey import Latest, Survey, Trial, survey_of
+from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
+from bvstudio.engine.splits import Method, Path
+from bvstudio.engine.tree import Choice, Tree, grow
+
+# Error against depth goes this deep, or less deep on a large table.
+HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
+
+Overrule = tuple[tuple[str, ...], str]
+
+
+class Grower:
+    """Grows trees on one set of rows. A shallower tree is cut from a deeper one, not grown again."""
+
+    def __init__(
+        self, rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
+    ) -> None:
+        self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
+        self._deepest: dict[int, tuple[int, Tree]] = {}
+
+    def tree(self, depth: int, tick: Tick, resample: int = 0) -> Tree:
+        """On the training rows, or on a bootstrap resample of them, counted from 1."""
+        reached, tree = self._deepest.get(resample, (-1, None))
+        if tree is None or tree.depth == reached < depth:
+            data = self.rows.train
+            if resample:
+                random = stream(self.seed, f"resample {resample}")
+                data = data.take(random.randint(len(data.y), size=len(data.y), dtype=np.int64))
+            tree = grow(data, self.method, depth, self.overruled, tick)
+            self._deepest[resample] = depth, tree
+        return tree.cut_to(depth)
+
+
+@dataclass(frozen=True, eq=False)
+class Regrown:
+    """`disputed` is the share of all rows on which this tree and those before do not all agree."""
+
+    tree: Tree
+    test_accuracy: float
+    disputed: float
+
+
+@dataclass(frozen=True, eq=False)
+class TreePicture:
+    rows: Rows
+    tree: Tree
+    max_depth: int
+    overruled: tuple[Overrule, ...]
+    # Before any split and after each, in the order of growth. These go on past `max_depth`.
+    train_accuracy: Floats
+    test_accuracy: Floats
+    # For each depth from 0, how many splits the tree of that depth has.
+    splits_by_depth: Ints
+    # The first is the tree itself.
+    regrown: tuple[Regrown, ...]
+    # The node that `path` names, all its possible splits, and the one that it has.
+    selected: int
+    survey: Survey
+    trial: Trial | None
+    # The rows that are drawn as points, as indexes of `rows.everyone`.
+    drawn_trains: Ints
+    drawn_tests: Ints
+
+    @cached_property
+    def leaves(self) -> list[int]:
+        """From left to right."""
+        return [node for node in self.tree.depth_first() if node not in self.tree.forks]
+
+    @cached_property
+    def train_errors(self) -> Floats:
+        return 1 - self.train_accuracy[self.splits_by_depth]
+
+    @cached_property
+    def test_errors(self) -> Floats:
+        return 1 - self.test_accuracy[self.splits_by_depth]
+
+    @property
+    def best_depth(self) -> int | None:
+        """The shallowest depth with the least test error."""
+        return int(self.test_errors.argmin()) if len(self.rows.tests) else None
+
+    def path(self, node: int) -> tuple[str, ...]:
+        return path_key(self.rows, self.tree.path(node))
+
+    def find_row(self, number: int) -> int | None:
+        """A row's index in `rows.everyone`, if the row is in use."""
+        index = int(self.rows.numbers.searchsorted(number))
+        return index if number in self.rows.numbers[index : index + 1] else None
+
+    def walk(self, number: int) -> list[int]:
+        """The nodes that a row passes."""
+        index = self.find_row(number)
+        if index is None:
+            return []
+        return self.tree.lineage(int(self.tree.reach(self.rows.everyone.x[:, [index]])[0]))
+
+    def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
+        """`overruled` with this split at the node, or with the tree's own for None.
+
+        Choices below the node are dropped, since their nodes will be gone.
+        """
+        path = self.path(node)
+        kept = tuple(entry for entry in self.overruled if entry[0][: len(path)] != path)
+        return kept if split is None else (*kept, (path, split))
+
+
+_growers: Latest[Grower] = Latest()
+_curves: Latest[tuple[Floats, Floats, Ints]] = Latest()
+_regrown: Latest[tuple[Regrown, ...]] = Latest()
+
+
+def grower_for(
+    rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
+) -> Grower:
+    key = rows, method, tuple(overruled.items()), seed
+    return _growers.get(key, lambda: Grower(rows, method, overruled, seed))
+
+
+def prepare_tree(
+    grower: Grower,
+    max_depth: int,
+    overruled: tuple[Overrule, ...],
+    path: Path,
+    resamples: int,
+    tick: Tick,
+) -> TreePicture:
+    rows = grower.rows
+    horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
+    curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
+    regrown = _regrown.get(
+        (grower, max_depth, resamples),
+        lambda: _regrow(grower, max_depth, resamples, part_of(tick, 0.5, 0.95)),
+    )
+    tree = regrown[0].tree
+    node = tree.follow(path)
+    survey = survey_of(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
+    trial = survey.trial_of(tree.forks[node].split) if node in tree.forks else None
+    drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
+    return TreePicture(
+        rows, tree, max_depth, overruled, *curves, regrown, node, survey, trial, *drawn
+    )
+
+
+def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:
+    tree = grower.tree(horizon, tick)
+    train, test = (
+        tree.accuracy_by_split(tree.reach(data.x, tick), data.y)
+        for data in (grower.rows.train, grower.rows.test)
+    )
+    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(tree.depth + 1))
+
+
+def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Regrown, ...]:
+    rows, made = grower.rows, []
+    disputed = np.zeros(len(rows.numbers), dtype=bool)
+    for i in range(resamples + 1):
+        share = part_of(tick, i / (resamples + 1), (i + 1) / (resamples + 1))
+        tree = grower.tree(depth, share, i)
+        answers = tree.answers[tree.reach(rows.everyone.x, share)]
+        if i == 0:
+            first = answers
+        disputed |= answers != first
+        right = (answers == rows.everyone.y)[rows.tests]
+        made.append(Regrown(tree, right.mean() if len(right) else np.nan, float(disputed.mean())))
+    return tuple(made)

@@ -1,0 +1,259 @@
+"""A tree as boxes and branches. What does not fit is folded, and a click unfolds it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QRectF
+
+from bvstudio.demos.split.blackboard import bits
+from bvstudio.demos.split.conditions import branch_words, path_words
+from bvstudio.demos.split.rows import Rows
+from bvstudio.demos.split.tree import TreeView
+from bvstudio.demos.split.tree_picture import Tree
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.panel import Region
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.shapes import Box, Rule, Shape
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.parts import centred, class_keys, counts_text
+from bvstudio.figures.split.tidy import MORE_WIDTH, Layout, lay_out
+from bvstudio.text import fixed, language, tr
+
+_HEIGHT = 74
+_LEAST_PITCH, _MOST_PITCH = 118, 165
+_WIDEST_BOX, _WIDEST_LABEL = 190, 200
+# Under the lowest boxes, for the badges of folded nodes; over the highest, for the way up.
+_FOOT, _HEAD = 24, 30
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A tree and the words on it. Hashable, so that its layouts can be kept."""
+
+    rows: Rows
+    tree: Tree
+    by_gini: bool
+    language: str
+
+    def name(self, node: int, split: bool) -> str:
+        if split:
+            return self.rows.feature_word(self.tree.forks[node].split.feature)
+        return self.rows.class_word(int(self.tree.answers[node]))
+
+    def counts(self, node: int) -> str:
+        return counts_text(self.tree.counts[node].tolist(), 125)
+
+    def impurity(self, node: int) -> str:
+        if self.by_gini:
+            return f"Gini {bits(self.tree.ginis[node], 2)}"
+        return f"H = {bits(self.tree.entropies[node], 2)}"
+
+    def branch(self, node: int) -> str:
+        fork = self.tree.forks[int(self.tree.parents[node])]
+        return branch_words(self.rows, fork.split.condition(node - fork.first_child))
+
+    def box_width(self, node: int) -> float:
+        names = {self.name(node, False), self.name(node, node in self.tree.forks)}
+        texts = self.counts(node), self.impurity(node)
+        widest = max(*(text_width(name, bold=True) for name in names), *map(text_width, texts))
+        return min(max(widest + 12, 56), _WIDEST_BOX)
+
+    def slot_width(self, node: int) -> float:
+        label = min(text_width(self.branch(node)), _WIDEST_LABEL) if node else 0
+        return max(self.box_width(node), label)
+
+    def hover(self, node: int, x: float, y: float) -> str:
+        tree, rows = self.tree, self.rows
+        counts = enumerate(tree.counts[node].tolist())
+        lines = [path_words(rows, tree.path(node))] if node else []
+        lines += [f"{rows.class_word(k)}: {count:,}" for k, count in counts if count]
+        lines.append(f"H = {fixed(tree.entropies[node], 4)}, Gini = {fixed(tree.ginis[node], 4)}")
+        return "\n".join(lines)
+
+
+@lru_cache(maxsize=6)
+def _layout(
+    drawing: Drawing, focus: int, folded: tuple[int, ...], width: float, height: float
+) -> Layout:
+    def laid(room: float) -> Layout:
+        levels = max(int((room - _HEIGHT) // _LEAST_PITCH) + 1, 2)
+        return lay_out(drawing.tree, focus, folded, width, levels, drawing.slot_width)
+
+    layout = laid(height - _FOOT)
+    return laid(height - _FOOT - _HEAD) if layout.top else layout
+
+
+def draw_tree(
+    figure: Figure,
+    rows: Rows,
+    tree: Tree,
+    by_gini: bool,
+    view: TreeView,
+    *,
+    splits: int | None = None,
+    current: int | None = None,
+    lit: Collection[int] = (),
+    click: Callable[[int], None] | None = None,
+    legend: bool = False,
+) -> None:
+    """The tree after its first `splits`. `current` is ringed and kept in sight, and the branches
+    that lead to the nodes `lit` are picked out.
+    """
+    board = figure.board("tree", legend=class_keys(rows) if legend else ())
+    drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
+    size = len(tree.parents) if splits is None else tree.size_after(splits)
+    opened = view.opened if 0 <= view.opened < size else None
+    layout = _layout(drawing, opened or 0, view.folded, room.width(), room.height())
+    if opened is None and current is not None and not layout.shows(tree, current):
+        layout = _layout(drawing, current, view.folded, room.width(), room.height())
+    _Painter(figure, board, drawing, layout, view, size).paint(current, lit, click)
+
+
+class _Painter:
+    def __init__(
+        self,
+        figure: Figure,
+        board: Plot,
+        drawing: Drawing,
+        layout: Layout,
+        view: TreeView,
+        size: int,
+    ) -> None:
+        self.figure, self.board, self.drawing, self.layout = figure, board, drawing, layout
+        self.tree, self.view, self.size, self.colour = drawing.tree, view, size, figure.theme.colour
+        self.shapes: list[Shape] = []
+        self.top = board.inner.top() + (_HEAD if layout.top else 2)
+        levels = max(self._level(node) for node in layout.x)
+        spare = board.inner.bottom() - self.top - _HEIGHT - _FOOT
+        self.pitch = max(min(spare / max(levels, 1), _MOST_PITCH), _LEAST_PITCH - 2)
+
+    def _level(self, node: int) -> int:
+        depths = self.tree.depths
+        return int((depths[node] if node >= 0 else depths[~node] + 1) - depths[self.layout.top])
+
+    def _rect(self, node: int) -> QRectF:
+        width = self.drawing.box_width(node) if node >= 0 else MORE_WIDTH
+        left = self.board.inner.left() + self.layout.x[node] - width / 2
+        return QRectF(left, self.top + self._level(node) * self.pitch, width, _HEIGHT)
+
+    def _has_split(self, node: int) -> bool:
+        return node in self.tree.forks and self.tree.forks[node].first_child < self.size
+
+    def paint(
+        self, current: int | None, lit: Collection[int], click: Callable[[int], None] | None
+    ) -> None:
+        rects = {node: self._rect(node) for node in self.layout.x}
+        grown = [n for n in rects if (n < self.size if n >= 0 else self._has_split(~n))]
+        # Picked-out branches share their first stretch with their siblings, so they go on top.
+        for node in sorted(grown, key=lambda node: node in lit):
+            if node != self.layout.top:
+                parent = int(self.tree.parents[node]) if node >= 0 else ~node
+                self._branch(node, rects[parent], rects[node], node in lit)
+        for node in grown:
+            if node < 0:
+                self._more(~node, rects[node])
+                continue
+            self._box(node, rects[node], node == current)
+            self.board.targets.append(
+                Region(
+                    rects[node],
+                    hover=partial(self.drawing.hover, node),
+                    click=(lambda x, y, node=node: click(node)) if click else None,  # type: ignore[misc]
+                )
+            )
+        for node in grown:
+            if node > 0 and node != self.layout.top and self._has_split(node):
+                self._badge(node, rects[node])
+        if self.layout.top:
+            self._way_up(rects[self.layout.top])
+        self.board.sketch("tree", self.shapes, bounds=self.board.rect)
+
+    def _branch(self, node: int, parent: QRectF, child: QRectF, lit: bool) -> None:
+        colour, width = (self.colour("chosen"), 4.0) if lit else (self.colour("faint"), 2.0)
+        start, end = parent.center().x(), child.center().x()
+        gap = child.top() - parent.bottom()
+        rail, label = parent.bottom() + 0.27 * gap, child.top() - max(0.32 * gap, 15)
+        self.shapes += [
+            Rule(start, parent.bottom(), start, rail, colour, width),
+            Rule(start, rail, end, rail, colour, width),
+            Rule(end, rail, end, label - 12 if node >= 0 else child.top(), colour, width),
+        ]
+        if node >= 0:
+            ink = self.colour("chosen" if lit else "ink")
+            self.shapes += [
+                Rule(end, label + 12, end, child.top(), colour, width),
+                centred(self.drawing.branch(node), end, label, ink, _WIDEST_LABEL),
+            ]
+
+    def _box(self, node: int, rect: QRectF, current: bool) -> None:
+        """A question is plain; a leaf is tinted by its answer. The strip shows the classes' shares."""
+        drawing, split = self.drawing, self._has_split(node)
+        role = class_role(int(self.tree.answers[node]))
+        fill, outline = (
+            (self.colour("ground"), "muted") if split else (self.colour(role, 0.12), role)
+        )
+        ring = self.colour("chosen" if current else outline)
+        self.shapes.append(Box(rect, fill, ring, 4 if current else 1.5, 6))
+        counts = self.tree.counts[node].tolist()
+        left, scale = rect.left() + 6, (rect.width() - 12) / max(sum(counts), 1)
+        for k, count in enumerate(counts):
+            if count:
+                strip = QRectF(left, rect.top() + 25, count * scale, 5)
+                self.shapes.append(Box(strip, self.colour(class_role(k))))
+                left += count * scale
+        by_hand = split and self.tree.forks[node].by_hand
+        name = self.colour("chosen" if by_hand else "ink" if split else role)
+        x, top, room = rect.center().x(), rect.top(), rect.width() - 8
+        self.shapes += [
+            centred(drawing.name(node, split), x, top + 13, name, room, bold=True),
+            centred(drawing.counts(node), x, top + 42, self.colour("ink")),
+            centred(drawing.impurity(node), x, top + 62, self.colour("muted")),
+        ]
+
+    def _badge(self, node: int, rect: QRectF) -> None:
+        """Under a node: − folds it, and + with the number of leaves inside unfolds it."""
+        x, folded = rect.center().x(), tuple(n for n in self.view.folded if n != node)
+        if node in self.layout.children:
+            y = rect.bottom() + 0.27 * (self.pitch - _HEIGHT)
+            place, muted = QRectF(x - 7, y - 7, 14, 14), self.colour("muted")
+            self.shapes.append(Box(place, self.colour("ground"), self.colour("faint"), 1.5, 7))
+            self.shapes.append(Rule(x - 3.5, y, x + 3.5, y, muted, 1.5))
+            parent = int(self.tree.parents[node])
+            self._button(place, tr("Fold"), folded=(*folded, node), opened=parent)
+            return
+        text = f"+{self.tree.leaves_below[node]:,}" if self.size == len(self.tree.parents) else "+"
+        self._button(
+            self._pill(text, x, rect.bottom() + 12), tr("Unfold"), folded=folded, opened=node
+        )
+
+    def _more(self, node: int, rect: QRectF) -> None:
+        shown, everyone = self.layout.children[node][:-1], self.tree.forks[node].children
+        place = self._pill(f"+{len(everyone) - len(shown):,}", rect.center().x(), rect.top() + 11)
+        following = shown[-1] + 1 if shown[-1] + 1 in everyone else everyone.start
+        self._button(place, tr("More branches"), opened=following)
+
+    def _way_up(self, rect: QRectF) -> None:
+        top = self.layout.top
+        text = "↑ " + tr("At depth {depth}", depth=self.tree.depths[top])
+        half, room = text_width(text) / 2 + 8, self.board.inner
+        x = min(max(rect.center().x(), room.left() + half), room.right() - half)
+        way = path_words(self.drawing.rows, self.tree.path(top))
+        self._button(self._pill(text, x, rect.top() - 16), way, opened=int(self.tree.parents[top]))
+
+    def _pill(self, text: str, x: float, y: float) -> QRectF:
+        width = text_width(text) + 16
+        place = QRectF(x - width / 2, y - 11, width, 22)
+        self.shapes.append(Box(place, self.colour("shade"), self.colour("muted"), 1.2, 11))
+        self.shapes.append(centred(text, x, y, self.colour("ink")))
+        return place
+
+    def _button(self, place: QRectF, hint: str, **changes: object) -> None:
+        self.board.targets.append(
+            Region(
+                place.adjusted(-4, -3, 4, 3),
+                hover=lambda x, y: hint,
+                click=lambda x, y: self.figure.edit(**changes),
+            )
+        )

@@ -1,0 +1,136 @@
+"""The figure of split.information: bars to drag, the curve of surprise, and the arch."""
+
+import numpy as np
+
+from bvstudio.demos.description import Description
+from bvstudio.demos.split.information import (
+    CLASS_NAMES,
+    MAX_COUNT,
+    InformationPicture,
+    InformationView,
+)
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.parts import blackboard
+from bvstudio.text import fixed, tr
+
+_TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
+
+
+def draw(
+    figure: Figure, picture: InformationPicture, view: InformationView, words: Description
+) -> None:
+    if view.page == "arch":
+        figure.arrange("arch", "counts", "sums", upper=0.5)
+        _arch(figure, picture, view)
+        blackboard(figure, "sums", words.working["sums"])
+    elif view.page == "surprise":
+        figure.arrange("surprise", "counts", "classes", main=0.55, upper=0.5)
+        _surprise(figure, picture)
+        figure.table("classes", words.tables["classes"])
+    else:
+        table_height = min(0.17 + 0.07 * len(picture.result.counts), 0.62)
+        figure.arrange("counts", "classes", "sums", main=0.5, upper=max(table_height, 0.42))
+        figure.table("classes", words.tables["classes"])
+        blackboard(figure, "sums", words.working["sums"])
+    _bars(figure, picture)
+
+
+def _bars(figure: Figure, picture: InformationPicture) -> None:
+    counts = picture.result.counts.tolist()
+    top = next(top for top in _TOPS if top >= max(counts))
+    across = Axis(-0.6, len(counts) - 0.4, ticks=list(enumerate(CLASS_NAMES[: len(counts)])))
+    up = Axis(0, 1.16 * top, tr("Count"), whole=True)
+    plot = figure.plot("counts", across, up, title=tr("Drag a bar"))
+    # The range is pinned during a drag, or the bar would run away from the pointer.
+    pinned = (("counts", plot.x.low, plot.x.high, plot.y.low, plot.y.high),)
+    slot = plot.inner.width() / (len(counts) + 0.2)
+
+    def drag(k: int, y: float) -> None:
+        changed = [*counts[:k], min(max(round(y), 0), MAX_COUNT), *counts[k + 1 :]]
+        if any(changed):
+            figure.edit(counts=changed, ranges=pinned)
+
+    for k, count in enumerate(counts):
+        role = class_role(k)
+        plot.boxes(f"bar {k}", k - 0.34, 0, k + 0.34, count, role, alpha=0.3, outline=role)
+        plot.points(f"handle {k}", k, count, role, min(16, slot * 0.6))
+        plot.respond(
+            (k - 0.5, plot.y.low, k + 0.5, plot.y.high),
+            drag=lambda x, y, k=k: drag(k, y),  # type: ignore[misc]
+            click=lambda x, y, k=k: drag(k, y),  # type: ignore[misc]
+        )
+        if text_width(f"{count:,}") + 4 <= slot and plot.inside(plot.place(k, count))[0]:
+            plot.text(f"count {k}", f"{count:,}", k, count, role, "n", gap=9, bold=True)
+
+
+def _surprise(figure: Figure, picture: InformationPicture) -> None:
+    result = picture.result
+    top = max(5.0, np.ceil(np.nanmax(result.surprises)) + 0.5)
+    plot = figure.plot(
+        "surprise", Axis(0, 1.02, tr("Probability p")), Axis(0, top, tr("Surprise −log₂ p (bits)"))
+    )
+    present = np.flatnonzero(result.counts).tolist()
+    for k in present:
+        # A box p wide and −log p high has the area of this class's term in the entropy.
+        p, bits = result.shares[k], result.surprises[k]
+        plot.boxes(f"term {k}", 0, 0, p, bits, class_role(k), alpha=0.14, outline=class_role(k))
+    plot.curve("surprise", picture.p, picture.surprise, "ink", 3)
+    for k in present:
+        plot.points(f"class {k}", result.shares[k], result.surprises[k], class_role(k), 16)
+    note = tr("Each box has area −p log₂ p.\nTheir sum is the entropy.")
+    plot.text("note", note, plot.x.value(0.98), plot.y.value(0.98), "muted", "sw")
+    for k in present:
+        same = [j for j in present if result.counts[j] == result.counts[k]]
+        if k == same[0]:
+            names = ", ".join(CLASS_NAMES[j] for j in same)
+            if len(same) > 4:
+                names = f"{CLASS_NAMES[k]}, {CLASS_NAMES[same[1]]}, …"
+            text = f"{names}: {fixed(result.surprises[k], 2)}"
+            at = result.shares[k], result.surprises[k]
+            plot.label(f"name {k}", text, *at, class_role(k), "ne", bold=True, gap=14)
+
+
+def _arch(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
+    pair, counts = picture.pair, picture.result.counts.tolist()
+    p = float(pair.shares[0])
+    arches = [
+        ("entropy", picture.entropy, pair.entropy, Key(tr("Entropy H"), "fit"), view.show_entropy),
+        (
+            "half",
+            picture.entropy / 2,
+            pair.entropy / 2,
+            Key("H / 2", "fit", dash="dash"),
+            view.show_half and view.show_entropy,
+        ),
+        ("gini", picture.gini, pair.gini, Key("Gini = 2p(1 − p)", "mean_fit"), view.show_gini),
+    ]
+    arches = [arch for arch in arches if arch[-1]]
+    plot = figure.plot(
+        "arch",
+        Axis(0, 1, tr("Share p of class A")),
+        Axis(0, 1.08, tr("Impurity")),
+        legend=[key for *_, key, _ in arches],
+    )
+    plot.vertical("p", p, "chosen", 2)
+    for name, curve, value, key, _ in arches:
+        plot.curve(name, picture.p, curve, key.role, 2.5 if key.dash else 3.5, dash=key.dash)
+        plot.points(f"{name} here", p, value, key.role, 14, hollow=bool(key.dash))
+    for name, _, value, key, _ in arches:
+        side = "s" if name == "gini" else "n"
+        plot.label(f"{name} value", fixed(value), p, value, key.role, side, bold=True)  # type: ignore[arg-type]
+
+    def slide(x: float, y: float) -> None:
+        """Two classes trade rows. With more, the first grows or shrinks against the rest."""
+        share, total, rest = min(max(x, 0), 1), sum(counts), sum(counts[1:])
+        if len(counts) <= 2:
+            first = min(max(round(share * total), total - MAX_COUNT), MAX_COUNT)
+            figure.edit(counts=[first, total - first])
+        elif rest:
+            first = round(rest * share / max(1 - share, 0.02))
+            figure.edit(counts=[min(first, MAX_COUNT), *counts[1:]])
+
+    plot.respond(click=slide, drag=slide)
