@@ -1,0 +1,175 @@
+"""bias.quadrants: the four classic targets, each thrown by a real model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bvstudio.data.world import Data
+from bvstudio.demos.bias.experiment import Trial, check_work, notices_of, run_trials
+from bvstudio.demos.bias.models import MAX_DEGREE, Model, universes_setting
+from bvstudio.demos.bias.stage import Stage
+from bvstudio.demos.bias.universes import Simulated, universes_timeline
+from bvstudio.demos.demo import Demo, Result, View
+from bvstudio.demos.description import HELD_BACK, Description, Grid
+from bvstudio.demos.regression import WorldSettings
+from bvstudio.demos.settings import inherit, layer, number
+from bvstudio.demos.timeline import Timeline
+from bvstudio.engine.basics import Floats, Tick, part_of
+from bvstudio.engine.decomposition import darts
+from bvstudio.text import N_, num, sentences, tr, trn
+
+# Row by row: low bias above, low variance on the left.
+CORNERS = (
+    N_("Low bias, low variance"),
+    N_("Low bias, high variance"),
+    N_("High bias, low variance"),
+    N_("High bias, high variance"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuadrantSettings(WorldSettings):
+    rich_degree: int = number(
+        3, N_("Rich degree"), N_("The degree of the upper targets."), (0, MAX_DEGREE), main=True
+    )
+    simple_degree: int = number(
+        1, N_("Simple degree"), N_("The degree of the lower targets."), (0, MAX_DEGREE), main=True
+    )
+    many_points: int = inherit(
+        WorldSettings,
+        "points",
+        80,
+        label=N_("Many points"),
+        help=N_("The size of a sample for the targets on the left."),
+        main=True,
+    )
+    points: int = inherit(
+        WorldSettings,
+        "points",
+        7,
+        label=N_("Few points"),
+        help=N_("The size of a sample for the targets on the right."),
+        main=True,
+    )
+    noise: float = inherit(WorldSettings, "noise", 0.55, main=True)
+    universes: int = universes_setting(1000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuadrantView(View):
+    show_verdict: bool = layer(
+        True,
+        N_("Bias and variance"),
+        N_("What each target is called, and its numbers."),
+        answer=True,
+    )
+    show_aim: bool = layer(
+        False, N_("Centre and spread"), N_("The bias as an arrow, and the spread as a circle.")
+    )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Quadrants(Result):
+    """In the order of CORNERS."""
+
+    trials: list[Trial]
+    darts: list[Floats]
+    radius: float
+
+    def numbers(self) -> Mapping[str, object]:
+        return {
+            "degree": [trial.model.size for trial in self.trials],
+            "points": [trial.universes.points for trial in self.trials],
+            "bias_squared": [trial.split.bias_squared for trial in self.trials],
+            "variance": [trial.split.variance for trial in self.trials],
+            "total": [trial.split.total for trial in self.trials],
+            "darts": self.darts,
+        }
+
+    @property
+    def bias_holds(self) -> bool:
+        """Whether both upper targets have clearly less bias than both lower ones."""
+        a, b, c, d = (trial.split.missed for trial in self.trials)
+        # The mean of M fits misses by variance / M through chance alone.
+        chance = max(trial.split.variance / trial.universes.count for trial in self.trials[2:])
+        return min(c, d) > max(1.5 * a, 1.5 * b, 10 * chance)
+
+    @property
+    def variance_holds(self) -> bool:
+        a, b, c, d = (trial.split.variance for trial in self.trials)
+        return min(b, d) > 1.5 * max(a, c)
+
+
+def model_name(trial: Trial) -> str:
+    return trn(
+        "Degree {degree} on {n} point",
+        "Degree {degree} on {n} points",
+        trial.universes.points,
+        degree=trial.model.size,
+    )
+
+
+class FourTargets(Demo[QuadrantSettings, QuadrantView, Quadrants, Quadrants]):
+    settings = QuadrantSettings
+    view = QuadrantView
+    uses = ("formula",)
+    opens_on = "formula"
+    order = ("rich_degree", "simple_degree", "many_points", "points", "noise")
+
+    def compute(self, data: Data, settings: QuadrantSettings, tick: Tick) -> Quadrants:
+        few = Simulated.of(settings, settings.universes)
+        check_work(few.count, 2 * (settings.many_points + settings.points))
+        models = [
+            Model("polynomial", size) for size in (settings.rich_degree, settings.simple_degree)
+        ]
+        many = replace(few, points=settings.many_points)
+        share = many.points / (many.points + few.points)
+        left = run_trials(many, models, part_of(tick, 0, share), keep=few.count)
+        right = run_trials(few, models, part_of(tick, share, 1), keep=few.count)
+        trials = [left[0], right[0], left[1], right[1]]
+        return Quadrants(
+            trials=trials,
+            darts=[darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials],
+            radius=1.2 * Stage.of(few).radius,
+            notices=tuple(notices_of(trials, name_points=True)),
+        )
+
+    def prepare(self, result: Quadrants, tick: Tick) -> Quadrants:
+        return result
+
+    def describe(self, picture: Quadrants, view: QuadrantView) -> Description:
+        def shown(value: float) -> str:
+            return num(value) if view.show_verdict else HELD_BACK
+
+        rows = [
+            (model_name(trial), shown(trial.split.missed), shown(trial.split.variance))
+            for trial in picture.trials
+        ]
+        facts = {"universes": f"{view.frame:,}"}
+        for place, (name, bias_squared, variance) in enumerate(rows, 1):
+            facts[f"model_{place}"] = name
+            facts[f"bias_squared_{place}"] = bias_squared
+            facts[f"variance_{place}"] = variance
+        table = Grid(tr("Squared error"), (tr("Model"), tr("bias²"), tr("variance")), rows)
+        return Description(_caption(picture, view, facts), {"targets": table}, facts=facts)
+
+    def timeline(self, picture: Quadrants, view: QuadrantView) -> Timeline:
+        return universes_timeline(len(picture.darts[0]))
+
+
+def _caption(picture: Quadrants, view: QuadrantView, facts: dict[str, str]) -> str:
+    if not view.show_verdict:
+        return tr("Every dart is a real fit. Which targets show bias, and which show variance?")
+    bias = (
+        tr("The simple model raises bias² from {bias_squared_1} to {bias_squared_3}.", **facts)
+        if picture.bias_holds
+        else tr("Unlike the textbook's, the lower targets do not clearly have more bias.")
+    )
+    variance = (
+        tr("Few points raise the variance from {variance_1} to {variance_2}.", **facts)
+        if picture.variance_holds
+        else tr("Unlike the textbook's, those on the right do not clearly have more variance.")
+    )
+    return sentences(bias, variance)
+
+
+DEMO = FourTargets()

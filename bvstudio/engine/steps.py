@@ -1,0 +1,122 @@
+"""Nearest neighbours and regression trees on one input, in many universes at once.
+
+Both fit a staircase: ŷ is the mean y of a run of rows that are next to each other in x.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.engine.basics import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class StepFits:
+    """ŷ = heights[i] for edges[i − 1] < x ≤ edges[i]. Shapes (universes, S − 1), (universes, S)."""
+
+    edges: Floats
+    heights: Floats
+
+    @property
+    def determined(self) -> Bools:
+        return np.ones(len(self.heights), dtype=bool)
+
+    def predict(self, x: Floats) -> Floats:
+        """ŷ of shape (universes, G), for x of shape (G,) or (universes, G)."""
+        universes, steps = self.heights.shape
+        if x.ndim == 1 and (x[:-1] <= x[1:]).all():
+            ends = np.searchsorted(x, self.edges, side="right")
+            widths = np.diff(ends, prepend=0, append=len(x))
+            return np.repeat(self.heights.ravel(), widths.ravel()).reshape(universes, len(x))
+        # A binary search, with every universe taking its steps together.
+        span = 1 << (steps - 1).bit_length()
+        edges = np.full((universes, span), np.inf)
+        edges[:, : steps - 1] = self.edges
+        first = span * np.arange(universes)[:, None]
+        step = np.repeat(first, x.shape[-1], axis=1)
+        while span := span // 2:
+            step += span * (edges.take(step + (span - 1)) < x)
+        return np.take_along_axis(self.heights, step - first, axis=1)
+
+
+def fit_constants(universes: int, value: float) -> StepFits:
+    """ŷ = value, whatever the data."""
+    return StepFits(np.empty((universes, 0)), np.full((universes, 1), float(value)))
+
+
+class SortedSamples:
+    """x, y (shape (universes, N)) in order of x. Rows with equal x keep their order."""
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        order = np.argsort(x, axis=1, kind="stable")
+        self.x, self.y = np.take_along_axis(x, order, 1), np.take_along_axis(y, order, 1)
+        self.mean = self.y.mean(axis=1, keepdims=True)
+        # totals[:, i] = Σ (y − ȳ) over the first i rows, so any run's sum is one subtraction.
+        self.totals = np.zeros((len(x), x.shape[1] + 1))
+        np.cumsum(self.y - self.mean, axis=1, out=self.totals[:, 1:])
+
+    def neighbours(self, k: int) -> StepFits:
+        """ŷ(x) = the mean y of the k nearest rows, 1 ≤ k ≤ N. A tie goes to the lower x."""
+        heights = self.mean + (self.totals[:, k:] - self.totals[:, :-k]) / k
+        return StepFits(_midpoints(self.x[:, :-k], self.x[:, k:]), heights)
+
+    def trees(self) -> Iterator[StepFits]:
+        """The trees of depth 0, 1, 2, …, without end.
+
+        Each leaf is cut where Σ(y − ŷ)² falls most, which is by n₁n₂/(n₁ + n₂) · (ȳ₁ − ȳ₂)².
+        A tie goes to the lower threshold.
+        """
+        universes, count = self.x.shape
+        edges = _midpoints(self.x[:, :-1], self.x[:, 1:])
+        # All universes lie end to end, and a leaf is a run of that one long list.
+        before, through = self.totals[:, :-1].ravel(), self.totals[:, 1:].ravel()
+        rows = np.arange(universes * count)
+        can_cut = (np.diff(self.x, axis=1, append=self.x[:, -1:]) > 0).ravel()
+        opens_leaf = rows % count == 0
+        while True:
+            starts = np.flatnonzero(opens_leaf)
+            sizes = np.diff(starts, append=len(rows))
+            means = np.repeat((through[starts + sizes - 1] - before[starts]) / sizes, sizes)
+            yield StepFits(edges, self.mean + means.reshape(universes, count))
+
+            left = rows + 1 - np.repeat(starts, sizes)
+            right = np.repeat(sizes, sizes) - left
+            surplus = through - np.repeat(before[starts], sizes) - left * means
+            fall = surplus**2 * (left + right) / np.maximum(left * right, 1)
+            fall[~can_cut | (right == 0)] = -1.0
+            most = np.repeat(np.maximum.reduceat(fall, starts), sizes)
+            best = np.where((fall >= most * (1 - 1e-12)) & (fall >= 0), rows, len(rows))
+            cuts = np.minimum.reduceat(best, starts)
+            opens_leaf[cuts[cuts < len(rows)] + 1] = True
+
+
+def closest_staircases(curve: Floats, counts: list[int]) -> list[Floats]:
+    """For each count, the staircase of that many steps with the least Σ(curve − staircase)².
+
+    least(s, j) = minᵢ least(s − 1, i) + cost(i, j), where cost is that of one step on i…j − 1.
+    """
+    size = len(curve)
+    centred = curve - curve.mean()
+    sums, squares = (np.concatenate([[0.0], np.cumsum(centred**power)]) for power in (1, 2))
+    widths = np.arange(size + 1)[:, None] - np.arange(size + 1)
+    cost = squares[:, None] - squares - (sums[:, None] - sums) ** 2 / np.maximum(widths, 1)
+    cost[widths < 0] = np.inf
+    least, last_starts = cost[:, 0], [np.zeros(size + 1, dtype=np.intp)]
+    for _ in range(max((count for count in counts if count < size), default=1) - 1):
+        totals = cost + least
+        last_starts.append(totals.argmin(axis=1))
+        least = totals[np.arange(size + 1), last_starts[-1]]
+    staircases = [curve.copy() for _ in counts]
+    for count, staircase in zip(counts, staircases, strict=True):
+        end = size
+        for starts in reversed(last_starts[: count if count < size else 0]):
+            if starts[end] < end:
+                staircase[starts[end] : end] = curve[starts[end] : end].mean()
+            end = starts[end]
+    return staircases
+
+
+def _midpoints(low: Floats, high: Floats) -> Floats:
+    middle = (low + high) / 2
+    return np.where(middle < high, middle, low)

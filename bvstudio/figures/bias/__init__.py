@@ -1,0 +1,1 @@
+"""The Bias / Variance tab."""

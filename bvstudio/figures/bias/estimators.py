@@ -1,0 +1,165 @@
+"""bias.estimators: piles of estimates for two sizes of sample, or a running average."""
+
+import numpy as np
+
+from bvstudio.demos.bias.estimators import Estimates, EstimatorView, Samples, densities
+from bvstudio.demos.description import Description
+from bvstudio.engine.basics import Floats
+from bvstudio.engine.estimators import normal_density
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import num, percent, tr
+
+# Up to this many values are drawn one by one, as a pile of so few has no shape.
+FEW = 20
+
+
+def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Description) -> None:
+    if view.page == "average":
+        figure.arrange("running", "draws", "working", upper=0.6)
+        _draw_running(figure, picture, view)
+        _draw_distribution(figure, picture, view)
+        figure.working("working", words.working["average"], size=22)
+        return
+    figure.place(
+        first=(0, 0, 0.64, 0.5),
+        other=(0, 0.5, 0.64, 0.5),
+        results=(0.64, 0, 0.36, 0.5),
+        theory=(0.64, 0.5, 0.36, 0.5),
+    )
+    for name, samples in zip(("first", "other"), picture.samples, strict=True):
+        if view.page == "means":
+            _draw_means(figure, name, picture, samples, view)
+        else:
+            _draw_spreads(figure, name, picture, samples, view)
+    figure.table("results", words.tables["results"])
+    figure.working("theory", words.working["theory"], size=24)
+
+
+def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
+    """A histogram of the values, with an edge marker if any lie beyond it."""
+    if len(values) <= FEW:
+        heights = plot.y.high * (0.06 + 0.04 * np.arange(len(values)))
+        plot.points("values", values, heights, "fit", hover=lambda i: num(values[i], 4))
+        return
+    heights = densities(values, edges)
+    some = heights > 0
+    plot.boxes("pile", edges[:-1][some], 0, edges[1:][some], heights[some], "fit", alpha=0.55)
+    if beyond := [
+        end for end in (values.min(), values.max()) if not plot.x.low <= end <= plot.x.high
+    ]:
+        plot.points("beyond", beyond, 0.06 * plot.y.high, "fit", hover=lambda i: num(beyond[i], 4))
+
+    def hover(x: float, y: float) -> str:
+        index = int(np.clip(np.searchsorted(edges, x) - 1, 0, len(heights) - 1))
+        low, high = edges[index : index + 2]
+        share = percent(heights[index] * (high - low), 1)
+        return tr(
+            "{share} from {low} to {high}", share=share, low=num(round(low, 6)), high=num(high)
+        )
+
+    plot.respond(hover=hover)
+
+
+def _draw_means(
+    figure: Figure, name: str, picture: Estimates, samples: Samples, view: EstimatorView
+) -> None:
+    distribution, edges = picture.distribution, picture.mean_edges(samples.points)
+    x = np.linspace(*distribution.reach, 401)
+    bell = normal_density(x, distribution.mean, distribution.variance / samples.points)
+    legend = [Key(tr("mean of m"), "mean_fit")]
+    if view.show_theory:
+        legend += [Key("μ", "truth"), Key(tr("normal, σ² / N"), "train")]
+    top = 1.15 * max(bell.max(), densities(samples.means, edges).max() * (len(samples.means) > FEW))
+    plot = figure.plot(
+        name,
+        Axis(*distribution.reach, tr("sample mean m")),
+        Axis(0, top, ticks=()),
+        title=f"N = {samples.points:,}",
+        legend=legend,
+    )
+    means = samples.means[: view.frame]
+    _pile(plot, means, edges)
+    plot.vertical("mean", float(means.mean()), "mean_fit", 4, dash="solid")
+    if view.show_theory:
+        plot.curve("theory", x, bell, "train", 2)
+        plot.vertical("truth", distribution.mean, "truth", 2.5)
+
+
+def _draw_spreads(
+    figure: Figure, name: str, picture: Estimates, samples: Samples, view: EstimatorView
+) -> None:
+    edges, variance = picture.spread_edges, picture.distribution.variance
+    factor = samples.factor(view.corrected)
+    legend = [Key(tr("mean of s²"), "mean_fit")]
+    if view.show_theory:
+        legend += [Key("σ²", "truth")]
+        if not view.corrected:
+            legend += [Key("(N − 1)σ² / N", "train", dash="dot")]
+    top = 1.25 * densities(samples.spreads, edges).max() or 1.0
+    plot = figure.plot(
+        name,
+        Axis(0, edges[-1], tr("sample variance s²")),
+        Axis(0, top, ticks=()),
+        title=f"N = {samples.points:,}",
+        legend=legend,
+    )
+    if np.isnan(factor):
+        plot.text("undefined", tr("One draw has no N − 1 to divide by."), edges[-1] / 2, top / 2)
+        return
+    spreads = samples.spreads[: view.frame] * factor
+    _pile(plot, spreads, edges)
+    mean = float(spreads.mean())
+    plot.vertical("mean", mean, "mean_fit", 4, dash="solid")
+    if view.show_theory:
+        plot.vertical("truth", variance, "truth", 2.5)
+        if not view.corrected:
+            expected = variance * (samples.points - 1) / samples.points
+            plot.vertical("theory", expected, "train", 2.5, dash="dot")
+            plot.arrow("bias", variance, 0.92 * top, expected, 0.92 * top, "bias")
+            plot.text("bias name", tr("bias"), variance, 0.92 * top, "bias", "e", gap=8)
+
+
+def _draw_running(figure: Figure, picture: Estimates, view: EstimatorView) -> None:
+    distribution, count = picture.distribution, view.frame
+    legend = [Key(tr("draws"), "train", "point"), Key(tr("average so far"), "fit")]
+    if view.show_theory:
+        legend.append(Key(tr("expectation"), "truth"))
+    plot = figure.plot(
+        "running",
+        Axis(0.85, max(len(picture.draws), 10) * 1.1, tr("number of draws"), log=True),
+        Axis(*distribution.reach, "x"),
+        legend=legend,
+    )
+    # On a log axis late draws crowd together, so fewer of them are drawn.
+    at = np.unique(np.rint(np.geomspace(1, count, 600)).astype(np.intp))
+    early = at[at <= 100]
+    plot.points("draws", early, picture.draws[early - 1], "train", 8, alpha=0.55)
+    if count > 100:
+        text = tr("only the first 100 draws are marked")
+        plot.text("note", text, plot.x.high, plot.y.value(0.025), "muted", "w")
+    if view.show_theory:
+        plot.horizontal("expectation", distribution.mean, "truth", 2.5)
+    plot.curve("average", at, picture.running[at - 1], "fit", 3)
+    plot.points("now", count, picture.running[count - 1], "fit", 14)
+
+
+def _draw_distribution(figure: Figure, picture: Estimates, view: EstimatorView) -> None:
+    distribution, (low, high) = picture.distribution, picture.distribution.reach
+    x = np.arange(1.0, 7) if distribution.whole else np.linspace(low, high, 101)
+    chances = distribution.density(x)
+    legend = [Key(tr("draws"), "fit", "area", alpha=0.55)]
+    legend.append(
+        Key(tr("probability p") if distribution.whole else tr("density p"), "truth", dash="solid")
+    )
+    y = Axis(0, (2 if distribution.whole else 1.3) * chances.max())
+    plot = figure.plot("draws", Axis(low, high, "x", whole=True), y, legend=legend)
+    _pile(
+        plot, picture.draws[: view.frame], np.linspace(low, high, 7 if distribution.whole else 29)
+    )
+    if distribution.whole:
+        plot.segments("chances", x - 0.4, chances, x + 0.4, chances, "truth", 3)
+    else:
+        plot.curve("chances", x, chances, "truth", 3, dash="solid")

@@ -1,0 +1,126 @@
+"""What the tab's figures share: the plot of the universes' curves, and the target."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from bvstudio.demos.bias.stage import Stage, dart_shade
+from bvstudio.engine.basics import Floats, Ints
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import exact, tr
+
+T = TypeVar("T")
+
+RINGS = 4
+# In radii: how far the plot reaches, and where the markers of darts that miss the target lie.
+REACH, RIM = 1.08, 1.04
+# Every dart is in the shade; the first ones are also drawn as points.
+SINGLE_DARTS, EDGE_MARKERS = 60, 80
+_TURN = np.linspace(0, 2 * np.pi, 73)
+
+
+def curves_plot(
+    figure: Figure, name: str, stage: Stage, *, title: str = "", legend: Sequence[Key] = ()
+) -> Plot:
+    sample = stage.table.sample if stage.table else None
+    low, high = stage.grid[[0, -1]]
+    margin = 0.015 * (high - low)
+    x = Axis(
+        low - margin,
+        high + margin,
+        sample.x_label if sample else "x",
+        dates=bool(sample and sample.x_dates),
+    )
+    y = Axis(*stage.y_range, sample.y_label if sample else "y")
+    return figure.plot(name, x, y, title=title, legend=legend)
+
+
+def draw_rows(plot: Plot, stage: Stage, alpha: float = 0.45) -> None:
+    """A table's own points."""
+    if stage.table:
+        x, y = stage.table.x[stage.drawn_rows], stage.table.y[stage.drawn_rows]
+        plot.points("rows", x, y, "train", point_size(len(x)), alpha=alpha)
+
+
+def point_size(count: int) -> float:
+    return 11 if count <= 60 else 6 if count <= 500 else 4
+
+
+def target_plot(figure: Figure, name: str, radius: float, title: str = "") -> Plot:
+    axis = Axis(-REACH * radius, REACH * radius, ticks=())
+    return figure.plot(name, axis, axis, title=title, equal=True, bare=True)
+
+
+def draw_target(
+    plot: Plot,
+    radius: float,
+    darts: Floats,
+    *,
+    aimed: bool,
+    hover: Callable[[int], str] | None = None,
+    click: Callable[[int], None] | None = None,
+) -> None:
+    """Rings and darts. An `aimed` target has the truth as its bull's-eye."""
+    for index in range(RINGS):
+        x, y = circle(0, 0, radius * (1 - index / RINGS))
+        plot.area(
+            f"ring {index}", x, y, "ground" if index % 2 else "shade", alpha=1, outline="faint"
+        )
+    if len(darts) > SINGLE_DARTS:
+        square = -radius, radius
+        plot.density("all darts", dart_shade(darts, radius), square, square, "fit")
+    missed = np.hypot(*darts.T) > radius
+    for key, which, hollow in (
+        ("darts", np.flatnonzero(~missed[:SINGLE_DARTS]), False),
+        ("far darts", np.flatnonzero(missed)[:EDGE_MARKERS], True),
+    ):
+        x, y = on_rim(darts[which], radius).T
+        plot.points(
+            key,
+            x,
+            y,
+            "fit",
+            12 if len(darts) <= 10 else 8 if hollow else 6,
+            hollow=hollow,
+            hover=_through(hover, which),
+            click=_through(click, which),
+        )
+    if aimed:
+        plot.points("truth", 0, 0, "truth", 15, symbol="+", hover=lambda _: tr("truth"))
+
+
+def _through(call: Callable[[int], T] | None, indices: Ints) -> Callable[[int], T] | None:
+    return (lambda i: call(int(indices[i]))) if call else None
+
+
+def circle(x: float, y: float, radius: float) -> tuple[Floats, Floats]:
+    return x + radius * np.cos(_TURN), y + radius * np.sin(_TURN)
+
+
+def on_rim(points: Floats, radius: float) -> Floats:
+    """Points off the target are brought to its rim, in their own direction."""
+    distance = np.hypot(points[..., 0], points[..., 1])[..., None]
+    return np.where(distance > radius, points / np.maximum(distance, radius) * RIM * radius, points)
+
+
+def draw_aim(plot: Plot, radius: float, darts: Floats, *, aimed: bool) -> None:
+    """The darts' centre, the circle of their spread, and the arrow of the bias."""
+    centre = darts.mean(axis=0)
+    x, y = on_rim(centre, radius)
+    around = np.stack(circle(centre[0], centre[1], np.sqrt(darts.var(axis=0).sum())))
+    around[:, np.hypot(*around) > RIM * radius] = np.nan
+    plot.curve("spread", around[0], around[1], "ink", 1.6, dash="dot")
+    if aimed:
+        plot.arrow("bias", 0, 0, x, y, "bias", 4)
+    off = bool(np.hypot(*centre) > radius)
+    plot.points("centre", x, y, "mean_fit", 12, hollow=off, hover=lambda _: tr("mean fit"))
+
+
+def label_rings(plot: Plot, radius: float) -> None:
+    for share in (0.5, 1.0):
+        r = share * radius
+        plot.text(f"radius {share}", exact(r, 3), -r * 0.7071, -r * 0.7071, "muted", backed=True)

@@ -1,0 +1,60 @@
+"""bias.quadrants: four targets on one scale."""
+
+from bvstudio.demos.bias.quadrants import CORNERS, Quadrants, QuadrantView, model_name
+from bvstudio.demos.description import Description, Words
+from bvstudio.figures.bias.parts import draw_aim, draw_target, target_plot
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.text import exact, tr
+
+
+def draw(figure: Figure, picture: Quadrants, view: QuadrantView, words: Description) -> None:
+    for corner in range(len(CORNERS)):
+        _draw_corner(figure, picture, view, words, corner)
+
+
+def _draw_corner(
+    figure: Figure, picture: Quadrants, view: QuadrantView, words: Description, corner: int
+) -> None:
+    row, column = divmod(corner, 2)
+    trial, darts = picture.trials[corner], picture.darts[corner][: view.frame]
+    target, name, notes = (f"{part} {corner + 1}" for part in ("target", "name", "notes"))
+    # The targets meet in the middle, and their notes stand outside.
+    left, top = 0.25 + 0.25 * column, 0.5 * row
+    figure.place(
+        **{
+            target: (left, top, 0.25, 0.465),
+            name: (left, top + 0.3, 0.25, 0.2),
+            notes: (0.75 * column, top, 0.25, 0.465),
+        }
+    )
+
+    plot = target_plot(figure, target, picture.radius)
+    draw_target(plot, picture.radius, darts, aimed=True)
+    if view.show_aim and len(darts) > 1:
+        draw_aim(plot, picture.radius, darts, aimed=True)
+    chosen = trial.model.changes | {"points": trial.universes.points}
+    plot.respond(
+        click=lambda x, y: figure.go("bias.target", **chosen),
+        hover=lambda x, y: tr(
+            "The outer ring has radius {radius}. Click to open this model.",
+            radius=exact(picture.radius),
+        ),
+    )
+
+    board = figure.board(name)
+    board.text("model", model_name(trial), board.x.high / 2, board.y.low - 10, size=20)
+    if view.show_verdict:
+        board = figure.board(notes)
+        _, bias_squared, variance = words.tables["targets"].rows[corner]
+        lines = [
+            Words(f"{tr('bias²')} {bias_squared}", "bias"),
+            Words(f"{tr('variance')} {variance}", "variance"),
+        ]
+        if picture.bias_holds and picture.variance_holds:
+            lines.insert(0, Words(tr(CORNERS[corner]), bold=True))
+        for index, line in enumerate(lines):
+            x, y = (
+                board.x.high * (1 - column),
+                board.y.low / 2 + 32 * (index - (len(lines) - 1) / 2),
+            )
+            board.text(line.role, (line,), x, y, side="e" if column else "w", size=22)

@@ -1,0 +1,261 @@
+"""bias.target: the universes' curves, with the target and the terms, the probe, or the proof."""
+
+import numpy as np
+
+from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES
+from bvstudio.demos.bias.target_picture import Moment, Picture
+from bvstudio.demos.bias.target_settings import TargetView
+from bvstudio.demos.description import Cell, Description, Grid, Words
+from bvstudio.engine.basics import Floats
+from bvstudio.figures.bias.parts import (
+    curves_plot,
+    draw_aim,
+    draw_rows,
+    draw_target,
+    label_rings,
+    on_rim,
+    point_size,
+    target_plot,
+)
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import exact, num, percent, tr
+
+
+def draw(figure: Figure, picture: Picture, view: TargetView, words: Description) -> None:
+    moment = Moment(picture, view)
+    if view.page == "proof":
+        figure.arrange("proof", "predictions", main=0.7)
+        figure.working("proof", words.working["proof"], size=28)
+        _draw_predictions(figure, moment, Axis(*picture.stage.y_range))
+    elif view.page == "probe":
+        figure.place(
+            universes=(0, 0, 0.52, 1), predictions=(0.52, 0, 0.2, 1), working=(0.72, 0, 0.28, 1)
+        )
+        plot = _draw_universes(figure, moment)
+        _draw_probe(figure, plot, moment)
+        _draw_predictions(figure, moment, Axis(plot.y.low, plot.y.high, ticks=()))
+        figure.working("working", words.working["probe"], size=22)
+    else:
+        figure.arrange("universes", "target", "terms", main=0.56, upper=0.72)
+        _draw_universes(figure, moment)
+        _draw_darts(figure, moment)
+        _draw_terms(figure, moment, words.tables["terms"])
+
+
+def _draw_universes(figure: Figure, moment: Moment) -> Plot:
+    picture, view, count, universe = moment.picture, moment.view, moment.count, moment.universe
+    stage, bundle, grid = picture.stage, picture.trial.bundle, picture.stage.grid
+    show_mean = view.show_mean and count > 1
+    keys = [
+        (Key(tr("fits"), "fit"), True),
+        (Key(tr("mean fit"), "mean_fit"), show_mean),
+        (Key(tr("truth"), "truth"), moment.truth is not None),
+        (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
+        (Key(tr("middle 90%"), "validation", "area", alpha=0.25), moment.banded),
+        (Key(tr("left out"), "test", "point"), universe is not None and bool(stage.table)),
+    ]
+    plot = curves_plot(figure, "universes", stage, legend=[key for key, shown in keys if shown])
+
+    counts = picture.density.counts(count)
+    if view.show_density and count > SINGLE_CURVES:
+        plot.density(
+            "all fits", picture.density.shade(counts), (grid[0], grid[-1]), stage.y_range, "fit"
+        )
+    if moment.banded:
+        low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
+        plot.band("band", grid, low, high, "validation", alpha=0.16)
+    if view.show_curves:
+        curves = bundle[: min(count, SINGLE_CURVES)].curves()
+        if count <= 10:
+            for index, curve in enumerate(curves):
+                plot.curve(f"fit {index}", grid, curve, "fit", 1.6, alpha=0.6)
+        else:
+            plot.curves("fits", grid, curves, "fit", alpha=0.9)
+    if universe is None:
+        draw_rows(plot, stage)
+    if moment.banded:
+        median = picture.density.quantile(counts, 0.5)
+        plot.curve("median", grid, median, "validation", dash="dash_dot")
+    if show_mean:
+        plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
+    if moment.truth is not None:
+        plot.curve("truth", grid, moment.truth, "truth", 3)
+    if universe is not None:
+        _draw_one(plot, moment, universe)
+    return plot
+
+
+def _draw_one(plot: Plot, moment: Moment, universe: int) -> None:
+    """One universe's fit and sample."""
+    picture, table = moment.picture, moment.picture.stage.table
+    curve = picture.trial.bundle[universe : universe + 1].curves()[0]
+    plot.curve("one fit", picture.stage.grid, curve, "fit", 5)
+    batch = picture.sample(universe)
+    every = -(-batch.x.size // MOST_POINTS)
+    size, alpha = point_size(batch.x.size) + 1, 1.0 if batch.x.size <= 60 else 0.5
+    plot.points("sample", batch.x[0, ::every], batch.y[0, ::every], "train", size, alpha=alpha)
+    if table:
+        rows = np.flatnonzero(batch.left_out(len(table.x))[0])[::every]
+        plot.points("left out", table.x[rows], table.y[rows], "test", size, alpha=alpha)
+
+
+def _draw_darts(figure: Figure, moment: Moment) -> None:
+    darts, radius, aimed = moment.darts, moment.radius, moment.truth is not None
+    trial = moment.picture.trial
+    plot = target_plot(figure, "target", radius)
+
+    def nearest(x: float, y: float) -> int:
+        return int(np.hypot(darts[:, 0] - x, darts[:, 1] - y).argmin())
+
+    def pick(index: int) -> None:
+        figure.edit(selected=0 if index + 1 == moment.view.selected else index + 1)
+
+    def click(x: float, y: float) -> None:
+        """Any dart in the shade can be picked. A click far from all of them lets go."""
+        index = nearest(x, y)
+        near = np.hypot(*(darts[index] - (x, y))) < 0.06 * radius
+        figure.edit(selected=index + 1 if near else 0)
+
+    def hover(index: int) -> str:
+        if aimed:
+            error = exact(trial.errors[index], 4)
+            return tr(
+                "Universe {universe:,}: {error} from the truth, squared",
+                universe=index + 1,
+                error=error,
+            )
+        return tr("Universe {universe:,}", universe=index + 1)
+
+    draw_target(plot, radius, darts, aimed=aimed, hover=hover, click=pick)
+    plot.respond(click=click)
+    show_aim = moment.count > 1 and moment.view.show_mean
+    if show_aim:
+        draw_aim(plot, radius, darts, aimed=aimed)
+    if (index := moment.universe) is not None:
+        x, y = on_rim(darts[index], radius)
+        plot.points("picked", x, y, "ink", 20, hollow=True, hover=lambda _: hover(index))
+    label_rings(plot, radius)
+    left, right, bottom, top = plot.x.low, plot.x.high, plot.y.low, plot.y.high
+    plot.text("key", tr("one dart\nis one fit"), left, top, "fit", "se")
+    if missed := int(np.count_nonzero(np.hypot(*darts.T) > radius)):
+        plot.text(
+            "missed", tr("{count:,} off\nthe target", count=missed), right, top, "muted", "sw"
+        )
+    if show_aim and moment.finished:
+        text = tr("spread\n{size}", size=num(moment.split.variance**0.5))
+        plot.text("spread size", text, right, bottom, "variance", "nw")
+        if aimed:
+            text = tr("bias\n{size}", size=num(moment.split.missed**0.5))
+            plot.text("bias size", text, left, bottom, "bias", "ne")
+
+
+def _draw_terms(figure: Figure, moment: Moment, table: Grid) -> None:
+    """The terms as one stacked bar, over the measured error."""
+    split, most = moment.split, moment.most_error
+    *terms, total, measured = (
+        (name, str(value)) for name, value in table.rows if isinstance(name, Cell)
+    )
+    ticks = (1.55, total[0].text), (0.55, measured[0].text)
+    plot = figure.plot("terms", Axis(0, most), Axis(0, 3.1, ticks=ticks))
+    # A hidden truth leaves only the terms that do not give the bias away.
+    known = moment.truth is not None or split.noise is None
+    sizes = np.array([split.missed * known, split.variance, split.noise or 0.0])
+    ends = {1.55: float(sizes.sum()), 0.55: (moment.measured or 0.0) * known}
+    # A bar that is too long is drawn broken, with its terms still in proportion.
+    edges = np.cumsum([0, *sizes]) * (plot.x.high / max(sizes.sum(), plot.x.high))
+    for (name, _), start, end in zip(terms, edges, edges[1:], strict=False):
+        plot.boxes(name.role, start, 1.17, end, 1.93, name.role)
+    plot.boxes("measured", 0, 0.17, min(ends[0.55], plot.x.high), 0.93, "test")
+    for (height, end), (name, text) in zip(ends.items(), (total, measured), strict=True):
+        if end > plot.x.high:
+            a, b = (plot.x.value(0.48), plot.x.value(0.5))
+            shifts = np.array([0, b - a])
+            plot.segments(
+                f"{name.role} break",
+                a + shifts,
+                height - 0.45,
+                b + shifts,
+                height + 0.45,
+                "ground",
+                3,
+            )
+        room = (1 - float(plot.x.share(end))) * plot.inner.width()
+        inside = room < text_width(text, bold=True) + 10
+        role, at = "ground" if inside else "ink", min(end, plot.x.high)
+        plot.text(
+            f"{name.role} value", text, at, height, role, "w" if inside else "e", bold=True, gap=7
+        )
+    line = []
+    for name, value in terms:
+        role = "muted" if name.role == "noise" else name.role
+        line += [Words(" + "), Words(f"{name.text} {value}", role)]
+    plot.text("terms", line[1:], plot.x.high, 2.65, side="w", backed=True)
+
+
+def _draw_probe(figure: Figure, plot: Plot, moment: Moment) -> None:
+    probe, (low, high) = moment.probe, moment.picture.stage.grid[[0, -1]]
+
+    def move(x: float, y: float) -> None:
+        figure.edit(probe=float(np.clip(x, low, high)))
+
+    plot.vertical("probe", probe.x, "chosen", 2.5, dash="solid")
+    handle = plot.y.value(0.03)
+    plot.points(
+        "handle", probe.x, handle, "chosen", 18, symbol="t1", hover=lambda _: tr("Probe x₀")
+    )
+    at_right = plot.x.share(probe.x) > 0.9
+    plot.text(
+        "probe name", "x₀", probe.x, handle, "chosen", "w" if at_right else "e", gap=14, bold=True
+    )
+    plot.respond(click=move, drag=move)
+
+
+def _draw_predictions(figure: Figure, moment: Moment, y: Axis) -> None:
+    """The predictions at the probe, on their side so that heights match the curves'."""
+    probe = moment.probe
+    edges, shares = probe.histogram(y.low, y.high)
+    most = max(0.2, 1.1 * shares.max())
+    x = Axis(0, most, tr("share of fits"), ticks=[(0, "0"), (most / 1.25, percent(most / 1.25))])
+    plot = figure.plot("predictions", x, y, title=tr("Predictions at x₀"))
+    some = shares > 0
+    plot.boxes("shares", 0, edges[:-1][some], shares[some], edges[1:][some], "fit", alpha=0.55)
+    plot.respond(hover=lambda _, at: _share_text(edges, shares, at))
+    if beyond := [
+        end
+        for end in (probe.predictions.min(), probe.predictions.max())
+        if not y.low <= end <= y.high
+    ]:
+        plot.points("beyond", most / 10, beyond, "fit", hover=lambda i: exact(beyond[i]))
+    plot.horizontal("mean", probe.mean, "mean_fit", 3, dash="solid")
+    above = probe.truth is None or probe.mean >= probe.truth
+    if probe.truth is not None:
+        plot.horizontal("truth", probe.truth, "truth", 3)
+        plot.arrow("bias", 0.93 * most, probe.truth, 0.93 * most, probe.mean, "bias")
+        plot.label(
+            "truth name",
+            tr("truth"),
+            0.72 * most,
+            probe.truth,
+            "truth",
+            "s" if above else "n",
+            gap=5,
+        )
+    plot.label(
+        "mean name",
+        tr("mean fit"),
+        0.72 * most,
+        probe.mean,
+        "mean_fit",
+        "n" if above else "s",
+        gap=5,
+    )
+
+
+def _share_text(edges: Floats, shares: Floats, at: float) -> str:
+    index = int(np.clip(np.searchsorted(edges, at) - 1, 0, len(shares) - 1))
+    low, high = (num(edge, 4) for edge in edges[index : index + 2])
+    return tr("{share} from {low} to {high}", share=percent(shares[index], 1), low=low, high=high)

@@ -1,0 +1,144 @@
+"""bias.tradeoff: the error curve with one model's fits and diagnosis, or three models' fits."""
+
+import numpy as np
+
+from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
+from bvstudio.demos.bias.tradeoff_words import missed_name, name_of
+from bvstudio.demos.description import Description, Words, Working
+from bvstudio.demos.timeline import END
+from bvstudio.engine.basics import Floats
+from bvstudio.figures.bias.parts import curves_plot, draw_rows
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.theme import Dash
+from bvstudio.text import exact, num, tr
+
+
+def draw(figure: Figure, picture: Picture, view: TradeoffView, words: Description) -> None:
+    if view.page == "bundles":
+        _draw_three(figure, picture, view)
+        return
+    figure.arrange("errors", "fits", "diagnosis", main=0.56, upper=0.77)
+    _draw_errors(figure, picture, view)
+    marked = picture.marked(view)
+    _draw_bundle(figure, "fits", picture, view, marked, _legend(picture, view))
+    figure.working("diagnosis", words.working["diagnosis"])
+
+
+def _sweep_axis(sweep: Sweep) -> Axis:
+    label = {
+        "polynomial": tr("degree"),
+        "tree": tr("tree depth"),
+        "neighbours": tr("neighbours k (fewer is more flexible)"),
+        "penalty": tr("penalty λ (less is more flexible)"),
+        "points": tr("points N"),
+    }[sweep.kind]
+    if sweep.kind in ("penalty", "points") or sweep.values[-1] > len(sweep.values):
+        ends = span(sweep.values, pad=0.04, log=True)
+        return Axis(*ends, label, log=True, zero=sweep.kind == "penalty", whole=True)
+    ticks = [(value, exact(value)) for value in sweep.values]
+    return Axis(*span(sweep.values, pad=0.04), label, ticks=ticks)
+
+
+def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
+    sweep, marked, finished = picture.sweep, picture.marked(view), picture.finished(view)
+    shown = len(sweep.values) if finished else marked + 1
+    values = np.array(sweep.values[:shown], dtype=np.float64)
+    lines: list[tuple[str, str, Floats, str, Dash]] = []
+    if view.show_train or sweep.sweep == "points":
+        lines.append(("train", tr("training"), sweep.train_error, "train", "dot"))
+    if view.show_terms:
+        lines.append(("bias", missed_name(sweep), sweep.missed, "bias", "solid"))
+        lines.append(("variance", tr("variance"), sweep.variance, "variance", "dash_dot"))
+    lines.append(("total", tr("total"), sweep.total, "test", "solid"))
+
+    y = Axis(0, picture.stage.most_error, tr("mean squared error"))
+    if view.log_errors:
+        # Fixed by the data, like the plain axis: from far under the usual errors to far over.
+        y = Axis(y.high / 1e4, y.high * 100, y.label, log=True, zero=True)
+    legend = [Key(name, role, dash=dash) for _, name, _, role, dash in reversed(lines)]
+    if sweep.noise:
+        legend.append(Key(tr("noise floor"), "noise", dash="dash"))
+    plot = figure.plot("errors", _sweep_axis(sweep), y, legend=legend)
+
+    if sweep.noise:
+        plot.boxes(
+            "under noise", plot.x.value(0), 0, plot.x.value(1), sweep.noise, "noise", alpha=0.1
+        )
+        plot.horizontal("noise", sweep.noise, "noise", 2)
+    plot.vertical("marked", values[marked], "chosen", 2, dash="dot")
+    for key, name, heights, role, dash in lines:
+        plot.curve(key, values, heights[:shown], role, 4.5 if key == "total" else 3, dash=dash)
+
+        def hover(index: int, name: str = name, heights: Floats = heights) -> str:
+            return f"{name_of(sweep, index)}\n{name} = {exact(heights[index])}"
+
+        size = 11 if key == "total" else 8
+        plot.points(f"{key} points", values, heights[:shown], role, size, hover=hover)
+
+    def choose(x: float, y: float) -> None:
+        index = int(np.abs(plot.x.share(sweep.values) - plot.x.share(x)).argmin())
+        figure.edit(marked=(sweep.values[index],), frame=END)
+
+    plot.respond(click=choose, drag=choose)
+    if finished and view.show_best:
+        _mark_best(plot, sweep)
+
+
+def _mark_best(plot: Plot, sweep: Sweep) -> None:
+    if sweep.sweep == "points":
+        return
+    x, y = sweep.values[sweep.best], sweep.total[sweep.best]
+    plot.points("best", x, y, "chosen", 24, hollow=True)
+    name = tr("least (tie)") if len(sweep.tied) > 1 else tr("least")
+    plot.label("best name", name, x, y, "chosen", gap=18, bold=True)
+    sides = [(tr("underfitting"), "bias"), (tr("overfitting"), "variance")]
+    if sweep.by_flexibility[0]:
+        sides.reverse()
+    here, top = float(plot.x.share(x)), plot.y.value(0.96)
+    for (text, role), start, end in zip(sides, (0, here), (here, 1), strict=True):
+        if end - start > 0.22:
+            plot.label(f"{role} side", text, plot.x.value((start + end) / 2), top, role, "c")
+
+
+def _legend(picture: Picture, view: TradeoffView) -> list[Key]:
+    keys = [Key(tr("fits"), "fit"), Key(tr("mean fit"), "mean_fit")]
+    if picture.stage.truth is not None and view.show_truth:
+        keys.append(Key(tr("truth"), "truth"))
+    if picture.shows_closest(view):
+        keys.append(Key(tr("best in set"), "validation", dash="dash_dot"))
+    return keys
+
+
+def _draw_bundle(
+    figure: Figure, name: str, picture: Picture, view: TradeoffView, index: int, legend: list[Key]
+) -> None:
+    stage, trial = picture.stage, picture.sweep.trials[index]
+    plot = curves_plot(figure, name, stage, title=name_of(picture.sweep, index), legend=legend)
+    draw_rows(plot, stage, 0.25)
+    if picture.closest and picture.shows_closest(view) and stage.truth is not None:
+        plot.band("gap", stage.grid, stage.truth, picture.closest[index], "validation")
+    plot.curves("fits", stage.grid, trial.bundle.curves(), "fit", alpha=0.9)
+    plot.curve("mean", stage.grid, trial.terms.mean, "mean_fit", 4.5)
+    if stage.truth is not None and view.show_truth:
+        plot.curve("truth", stage.grid, stage.truth, "truth", 3)
+    if picture.closest and picture.shows_closest(view):
+        plot.curve("closest", stage.grid, picture.closest[index], "validation", dash="dash_dot")
+
+
+def _draw_three(figure: Figure, picture: Picture, view: TradeoffView) -> None:
+    sweep, shown = picture.sweep, picture.compared(view)
+    width = 1 / len(shown)
+    figure.place(key=(0, 0, 1, 0.2))
+    figure.board("key", legend=_legend(picture, view))
+    for place, index in enumerate(shown):
+        name, numbers, left = f"fits {place + 1}", f"numbers {place + 1}", place * width
+        figure.place(**{name: (left, 0.06, width, 0.86), numbers: (left, 0.92, width, 0.08)})
+        _draw_bundle(figure, name, picture, view, index, [])
+        line = (
+            Words(f"{missed_name(sweep)} {num(sweep.missed[index])}     ", "bias"),
+            Words(f"{tr('variance')} {num(sweep.variance[index])}", "variance"),
+        )
+        figure.working(numbers, Working("", [line]), size=22)
