@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 _STEP = 2_000
 _PLAIN = {mark: re.compile(f"[-+0-9eE {mark}{SEP}{EXACT}]*") for mark in (".", ",", "")}
+# In a workbook, the decimal mark matters only to numbers like these that are stored as text.
+_TYPED_EITHER = re.compile(f"[.,][0-9]{{3}}(?:{SEP}|$)")
 _DATE_NAME = re.compile(r"(?i)(.*[ _])?(date|datum)|.*日期")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 _SERIAL_1970 = 25_569
@@ -106,7 +108,9 @@ class _Reader:
             return self._numbers_or_dates(self._values(self._settle(numbers, mark), "number"))
         dates = self._parse(filled, read_date)
         order, rivals = self._date_order(dates)
-        days = {c: d.days[order] for c, d in self._paced(dates.items()) if d.days[order] > -1e9}
+        days = {
+            c: d.days[order] for c, d in self._paced(dates.items()) if math.isfinite(d.days[order])
+        }
         if self._is_mostly(days, filled):
             self._explain_dates(dates, days, order, rivals)
             return Column(self.name, "date", self._values(days, "date"))
@@ -149,7 +153,7 @@ class _Reader:
             return None
         if np.isinf(values).any() or np.isnan(values).all():
             return None
-        if mark and mark in packed:
+        if mark and mark in packed and (self.report.has_lines or _TYPED_EITHER.search(packed)):
             self.report.decimal = self.report.decimal or mark
         return values
 
@@ -190,7 +194,7 @@ class _Reader:
         known = self.options.decimal or own or table_mark
         commas = any(number.mark == "," for number in either.values())
         mark = known or ("," if commas and self.report.delimiter == ";" else ".")
-        if own or either:
+        if either or (own and self.report.has_lines):
             self.report.decimal = mark if either else self.report.decimal or mark
         values = {
             cell: n.value if n.whole is None or n.mark == mark else n.whole
@@ -219,7 +223,9 @@ class _Reader:
                 other=_digits(first.whole or 0 if first.mark == mark else first.value),
             )
         template = N_("“{name}” has another decimal mark in “{cell}”, read as {value} ({where}).")
-        say("mixed_decimals", template, shown["," if mark == "." else "."])
+        # A workbook's own numbers come with a point, whatever its text has.
+        if mark == "." or self.report.has_lines:
+            say("mixed_decimals", template, shown["," if mark == "." else "."])
         template = N_("In “{name}”, the unit is dropped: “{cell}” is read as {value} ({where}).")
         say("unit_dropped", template, {c: n for c, n in self._paced(numbers.items()) if n.unit})
         template = N_("In “{name}”, “{cell}” is read as the negative number {value} ({where}).")
@@ -269,12 +275,10 @@ class _Reader:
 
     def _date_order(self, dates: dict[str, Date]) -> tuple[int, list[int]]:
         """The order that reads most cells, and the others that read as many."""
-        if self.options.date_order:
-            wanted = DATE_ORDERS.index(self.options.date_order)
         unsure = [date.days for date in self._paced(dates.values()) if date.needs_order]
-        scores = [sum(days[i] > -1e9 for days in self._paced(unsure)) for i in range(3)]
-        if self.options.date_order and scores[wanted]:
-            return wanted, []
+        scores = [sum(math.isfinite(days[i]) for days in self._paced(unsure)) for i in range(3)]
+        if self.options.date_order and any(scores):
+            return DATE_ORDERS.index(self.options.date_order), []
         best, *rivals = (i for i in range(3) if scores[i] == max(scores))
         return best, rivals
 

@@ -1,48 +1,54 @@
 """Bytes to text."""
 
+import codecs
+
 from bvstudio.data.reader.report import Report
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
 # Python's names, and the names that people know.
 ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16LE",
-    "gb18030": "GBK (GB18030)",
-    "cp950": "Big5",
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16LE",
+    "gb18030": "GBK",
+    "big5hkscs": "Big5",
     "cp1252": "Windows-1252",
 }
+_KINDS_OF_UTF8 = ("ascii", "utf-8-sig")
 
 
 def decode(data: bytes, encoding: str | None, report: Report) -> str:
-    report.encoding = encoding or ""
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            message = tr(
-                "The file is not {encoding} text. Choose another encoding.",
-                encoding=ENCODINGS.get(encoding, encoding),
-            )
-            raise UserError(message, "encoding") from None
-
-    from charset_normalizer import from_bytes
-
-    # Tables are full of signs, which the usual threshold takes for a wrong decoding.
-    match = from_bytes(
-        data, cp_isolation=list(ENCODINGS), threshold=10.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise not_a_table()
-    report.encoding = match.encoding
-    if not match.encoding.startswith("utf"):
+    report.encoding = ""
+    name = encoding or _detect(data)
+    shown = codecs.lookup(name).name
+    report.encoding = shown = "UTF-8" if shown in _KINDS_OF_UTF8 else ENCODINGS.get(shown, name)
+    if not encoding and not shown.startswith("UTF"):
         report.say(
             "encoding_guessed",
             N_("The text is read as {encoding}. If letters look wrong, choose another encoding."),
-            encoding=ENCODINGS.get(match.encoding, match.encoding),
+            encoding=shown,
         )
-    return str(match)
+    try:
+        return data.decode(name)
+    except UnicodeError:
+        message = tr("The file is not {encoding} text. Choose another encoding.", encoding=shown)
+        raise UserError(message, "encoding") from None
+
+
+def _detect(data: bytes) -> str:
+    # Not charset-normalizer, which misreads valid UTF-8 that is dense with signs such as €.
+    import chardet
+
+    found = chardet.detect(
+        data,
+        include_encodings=[*ENCODINGS, *_KINDS_OF_UTF8],
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    if found["encoding"] is None:
+        raise not_a_table()
+    return found["encoding"]
 
 
 def not_a_table() -> UserError:

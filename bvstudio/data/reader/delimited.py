@@ -31,7 +31,7 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
     if hint := _HINT.fullmatch(lines[0]):
         delimiter, lines[0] = delimiter or hint[1], ""
     sample = _sample(lines, options.header_line)
-    report.delimiter = delimiter = delimiter or find_separator(sample, report)
+    report.delimiter = delimiter = delimiter or find_separator(sample, options.decimal, report)
     alignment = Alignment.of(sample) if delimiter == SPACES else None
     quote = _quote_mark(sample, delimiter)
 

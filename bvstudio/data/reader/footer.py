@@ -1,7 +1,9 @@
 """The bottom of a table: totals, notes and whatever follows them."""
 
+import math
 import re
 
+from bvstudio.data.reader.numerals import read_number
 from bvstudio.data.reader.shape import Shape
 from bvstudio.data.reader.sheet_dump import SEP
 
@@ -40,7 +42,8 @@ def second_table(shape: Shape, rows: list[int]) -> int | None:
         if len(set(cells)) > 1 and not _has_digits(cells) and at + 1 < len(rows):
             row, before, after = (shape.row(rows[i]) for i in (at, start - 1, at + 1))
             missing_value = len(row.words) < min(2, len(shape.kinds))
-            if not missing_value and _has_digits(before.cells) and _has_digits(after.cells):
+            notes = at + 2 == len(rows) and not _has_digits(after.cells[: shape.left + 1])
+            if not (missing_value or notes) and all(_has_digits(r.cells) for r in (before, after)):
                 return start
     return None
 
@@ -52,6 +55,8 @@ def _has_digits(cells: list[str]) -> bool:
 def _is_total(shape: Shape, rows: list[int], at: int) -> bool:
     row = shape.row(rows[at])
     label = row.first.rstrip(":： ")
+    if row.fits and not any(row.cells[: shape.left + 1]) and at > 2:
+        return _adds_up(shape, rows[: at + 1])
     total = _TOTAL.fullmatch(label)
     if not row.fits or not (total or _MEAN.fullmatch(label)):
         return False
@@ -62,6 +67,22 @@ def _is_total(shape: Shape, rows: list[int], at: int) -> bool:
     above = [shape.grid.rows[index].split(SEP)[column:][:1] for index in rows[:at][-_DEEPEST:]]
     labels = [cells[0].strip() for cells in above if cells]
     return row.first not in labels if total else len({*labels, row.first}) > len(labels)
+
+
+def _adds_up(shape: Shape, rows: list[int]) -> bool:
+    """Whether the last row, which has no label, holds the sums of the rows above it."""
+    *above, last = rows
+    sums = {j: read_number(cell) for j, cell in enumerate(shape.row(last).cells) if cell}
+    if len(above) > _DEEPEST or not all(sums.values()):
+        return False
+    cells = [shape.grid.cells(index) for index in above]
+    for j, total in sums.items():
+        parts = [
+            n.value for row in cells if j < len(row) and (n := read_number(row[j])) and n.value
+        ]
+        if not total or len(parts) < 2 or not math.isclose(sum(parts), total.value, rel_tol=1e-6):
+            return False
+    return True
 
 
 def _is_note(shape: Shape, rows: list[int], at: int) -> bool:

@@ -17,10 +17,9 @@ _DEEPEST = 100
 def top_of_table(shape: Shape, rows: list[int]) -> int:
     """The place in `rows` of the header, or of the first row of data if there is none."""
     top = next((at for at, i in enumerate(rows[: 10 * _DEEPEST]) if not _is_title(shape, i)), 0)
-    for at in range(top + 1, min(top + _DEEPEST, len(rows) - 1)):
-        if _ends_preamble(shape, rows[top:at], rows[at], rows[at + 1]):
-            top = at
-            break
+    places = range(min(top + _DEEPEST, len(rows) - 2), top, -1)
+    ends = (at for at in places if _ends_preamble(shape, rows[top:at], rows[at], rows[at + 1]))
+    top = next(ends, top)
     while top + 2 < len(rows) and _stands_over(shape, rows[top], rows[top + 1]):
         top += 1
     return top
@@ -42,7 +41,7 @@ def _ends_preamble(shape: Shape, above: list[int], index: int, below: int) -> bo
         return False
     if not shape.kinds:
         return apart and all(shape.row(i).filled < row.filled for i in above)
-    if not row.is_heading or row.is_units:
+    if not row.is_heading or (row.is_units and not apart):
         return False
 
     def is_aside(other: Row) -> bool:
@@ -92,7 +91,9 @@ def is_header(shape: Shape, rows: list[int], report: Report) -> bool:
 def _recurs(shape: Shape, rows: list[int]) -> bool:
     """Whether most cells of the first row turn up again in their columns, as classes do."""
     first, *others = (shape.grid.cells(index) for index in rows[:300])
-    others = [cells for cells in others if cells != first or len(first) == 1]
+    # A header may come again, but hardly in a short table or in every other row.
+    if 10 * others.count(first) < len(others):
+        others = [cells for cells in others if cells != first]
     again = {j for cells in others for j, cell in enumerate(cells) if [cell] == first[j : j + 1]}
     return 2 * len(again) > len(first)
 

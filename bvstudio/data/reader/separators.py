@@ -15,11 +15,12 @@ _SIGNS = "\t;,|，；"
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"[^"]*"(?!\S)|^# \S+|\S+')
 # Words with single spaces between them.
-_PHRASE = re.compile(r'"[^"]*"(?!\S)|\S+(?: \S+)*')
+_PHRASE = re.compile(r'"[^"]*"(?!\S)|\S+(?: [^\s"]\S*)*')
+_NUMBERS_TIGHT = re.compile(r"(?<!\S)-?[0-9.,]+ -?[0-9.,]+(?!\S)")
 _NUMBERS_APART = re.compile(r"[0-9.] {2,}-?[0-9]")
 
 
-def find_separator(sample: list[str], report: Report) -> str:
+def find_separator(sample: list[str], decimal: str | None, report: Report) -> str:
     """`sample` holds the first lines that are neither empty nor comments."""
     lines = [_QUOTED.sub("Q", line) for line in sample]
     support = {sign: _commonest(line.count(sign) for line in lines)[1] for sign in _SIGNS}
@@ -29,6 +30,8 @@ def find_separator(sample: list[str], report: Report) -> str:
         _commonest(len(cut.findall(line)) - 1 for line in lines)[1] for cut in (_WORD, _PHRASE)
     )
 
+    if decimal == "," and all(_is_value(line.strip()) for line in lines[1:]) and signs == [","]:
+        return NO_SEPARATOR
     if _is_one_column(lines):
         split = next((line for line in lines if re.fullmatch(r"-?[0-9]+,[0-9]+", line)), None)
         if split:
@@ -87,7 +90,7 @@ def _is_value(cell: str) -> bool:
 def _is_one_column(lines: list[str]) -> bool:
     """Whether whole lines are values, such as 1,5 or 12 kg, under a name that is not cut alike."""
     lines = [line.strip() for line in lines]
-    values = [line for line in lines if _is_value(line)]
+    values = [line for line in lines if "，" not in line and _is_value(line)]
     if not values:
         return False
     first = lines.index(values[0])
@@ -149,7 +152,13 @@ class Alignment:
         def agreeing(cut: re.Pattern[str]) -> int:
             return _commonest(len(cut.findall(line)) - 1 for line in sample)[1]
 
-        cut = max((_WORD, _PHRASE), key=agreeing)
+        # In padded text, a line without padding is a title or has tight columns.
+        wide = [line for line in sample if "  " in line.strip() or "\t" in line]
+        padded = 2 * len(wide) > len(sample)
+        sample = wide if padded else sample
+        tight = any(_NUMBERS_TIGHT.search(line) for line in sample)
+        cuts = (_WORD, _PHRASE) if tight else (_PHRASE, _WORD)
+        cut = max(cuts, key=agreeing) if padded else _WORD
         rows = [[cell.span() for cell in cut.finditer(line.expandtabs())] for line in sample]
         tally = Counter(map(len, rows))
         # Lines with empty cells may be the commonest, so the fullest that are not rare count.
@@ -158,7 +167,6 @@ class Alignment:
         full = [row for row in rows if len(row) == count]
         columns = zip(*full[len(full) > 2 :], strict=True)
         places = tuple((min(a for a, _ in c), max(b for _, b in c)) for c in columns)
-        padded = any("  " in line or "\t" in line for line in sample)
         apart = all(places[i][1] < places[i + 1][0] for i in range(len(places) - 1))
         return Alignment(cut, count, places if padded and apart else ())
 

@@ -66,8 +66,8 @@ class Shape:
         if 5 * tally.total() >= len(counts) > 0:
             self.usual = max(tally, key=lambda n: (tally[n] > 1, n * tally[n], n))
         wide = [row for row, count in zip(cells, counts, strict=True) if 2 * count > self.usual]
-        # The later half lies below any titles.
-        later = wide[len(wide) // 2 :]
+        # The first third is left out, for it holds the titles and the header.
+        later = wide[(len(wide) + 1) // 3 :]
         self.sample = later[:: len(later) // 30 + 1]
         self.columns = [list(column) for column in zip_longest(*self.sample, fillvalue="")]
         self.left = next((j for j, column in enumerate(self.columns) if any(column)), 0)
