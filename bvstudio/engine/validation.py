@@ -34,7 +34,7 @@ def fold_edges(rows: int, folds: int) -> Ints:
 
 
 def fold_batches(rows: int, folds: int, budget: int = BATCH) -> Iterator[tuple[Ints, Ints]]:
-    """Some folds of one size at a time: the rows that train and those that validate, a line each."""
+    """A few folds of one size at a time: the rows that train and that validate, a line a fold."""
     edges, longer = fold_edges(rows, folds), rows % folds
     for starts, size in ((edges[:longer], rows // folds + 1), (edges[longer:-1], rows // folds)):
         for part in blocks(len(starts), rows, budget):

@@ -1,5 +1,6 @@
 """Choosing K: what the number of folds does to the estimate, measured over many universes."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
@@ -52,8 +53,8 @@ class ChooseKView(View):
     )
     show_verdict: bool = layer(
         True,
-        N_("Verdict"),
-        N_("What this run measured, beside what textbooks say."),
+        N_("Means and verdict"),
+        N_("Each K's mean and spread, beside what textbooks say."),
         answer=True,
         when=lambda now: now.page == "estimate",
     )
@@ -109,6 +110,14 @@ def _signed(share: float) -> str:
     if abs(share) >= 100:
         return f"+{num(100 * share, 2)}%"
     return "+" * bool(share >= 0.005) + percent(share)
+
+
+def _summary(picture: ChooseKPicture, view: ChooseKView, line: int) -> tuple[str, str, str]:
+    """The mean, pessimism and spread of a line of the estimates."""
+    if not view.show_verdict:
+        return HELD_BACK, HELD_BACK, HELD_BACK
+    pessimism = _signed(picture.pessimism[line]) if view.show_truth else HELD_BACK
+    return num(picture.mean[line]), pessimism, num(picture.spread[line])
 
 
 def _caption(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str]) -> str:
@@ -170,28 +179,21 @@ def _facts(picture: ChooseKPicture, view: ChooseKView) -> dict[str, str]:
         "last_variance": num(result.fit_variance[-1]),
     }
     for name, index in (("first", 0), ("last", -2), ("holdout", -1)):
-        facts[f"{name}_mean"] = num(picture.mean[index])
-        facts[f"{name}_spread"] = num(picture.spread[index])
-        facts[f"{name}_pessimism"] = (
-            _signed(picture.pessimism[index]) if view.show_truth else HELD_BACK
-        )
+        keys = f"{name}_mean", f"{name}_pessimism", f"{name}_spread"
+        facts.update(zip(keys, _summary(picture, view, index), strict=True))
     return facts
 
 
 def _table(picture: ChooseKPicture, view: ChooseKView) -> Grid:
     points = picture.result.settings.points
     fitted = [points - points / count for count in picture.result.folds]
-    fitted.append(points - -(-points // min(HOLDOUT_FOLDS, points)))
-    rows: list[list[str | Cell]] = [
-        [
-            picture.name(line),
-            exact(fitted[line], 3),
-            Cell(num(picture.mean[line]), "validation", True),
-            _signed(picture.pessimism[line]) if view.show_truth else HELD_BACK,
-            num(picture.spread[line]),
-        ]
-        for line in picture.lines(view)
-    ]
+    fitted.append(points - math.ceil(points / HOLDOUT_FOLDS))
+    rows: list[list[str | Cell]] = []
+    for line in picture.lines(view):
+        mean, *rest = _summary(picture, view, line)
+        rows.append(
+            [picture.name(line), exact(fitted[line], 3), Cell(mean, "validation", True), *rest]
+        )
     header = ["K", tr("Rows fitted"), tr("Mean"), tr("Too high"), tr("Spread")]
     return Grid("", header, rows)
 

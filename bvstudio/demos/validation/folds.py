@@ -6,7 +6,6 @@ from typing import ClassVar
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
-from bvstudio.demos.regression import on_formula
 from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import Timeline
@@ -92,7 +91,6 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
             data="formula",
             demo="validation.choose_k",
             heading=GO_ON,
-            when=on_formula,
         ),
     )
 

@@ -90,7 +90,7 @@ class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FoldsResult(Result):
-    """Arrays have a line for each model. Fold k is the training rows order[edges[k]:edges[k + 1]]."""
+    """Arrays have a line a model. Fold k is the training rows order[edges[k]:edges[k + 1]]."""
 
     settings: FoldsSettings
     sample: Sample

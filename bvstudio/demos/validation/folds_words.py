@@ -86,8 +86,8 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
         )
     if stage == Stage.FOLD:
         return trn(
-            "Fold {fold} is held out. Fitted on the other row, {model} has error {error} on it.",
-            "Fold {fold} is held out. Fitted on the other {n} rows, {model} has error {error} on it.",
+            "Fitted on the other row, {model} has error {error} on the held-out fold {fold}.",
+            "Fitted on the other {n} rows, {model} has error {error} on the held-out fold {fold}.",
             rows - len(picture.fold_rows(view.frame - 1)),
             fold=f"{view.frame:,}",
             model=name_of(picture, shown),
@@ -110,7 +110,8 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
         return _verdict(picture)
     if stage == Stage.REFIT:
         refit = tr(
-            "The winner, {model}, has mean error {error} and is refitted on all {rows} training rows.",
+            "The winner, {model}, has mean error {error}. "
+            "It is refitted on all {rows} training rows.",
             model=winner,
             error=cv_error,
             rows=f"{rows:,}",
@@ -223,7 +224,7 @@ def _table(picture: FoldsPicture, view: FoldsView) -> Grid:
         if stage < Stage.MEANS or not view.show_winner:
             mean = spread = "" if stage < Stage.MEANS else HELD_BACK
         rows.append([*cells, Cell(mean, "validation", True, shaded=wins), Cell(spread, "muted")])
-    header = [
+    header: list[str | Cell] = [
         tr("Degree") if picture.by_degree else "λ",
         *(
             Cell(
@@ -252,7 +253,7 @@ def _means(picture: FoldsPicture, view: FoldsView) -> Grid:
     columns = {tr("Mean"): result.cv_error, tr("± SE"): result.standard_error}
     if any(_pooled_differs(picture, model) for model in models):
         columns[tr("Pooled")] = result.pooled_error
-    rows = []
+    rows: list[list[str | Cell]] = []
     for model in models:
         wins = view.show_winner and model == result.best
         mean, *rest = (num(v[model]) if view.show_winner else HELD_BACK for v in columns.values())

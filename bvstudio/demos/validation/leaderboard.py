@@ -19,6 +19,7 @@ from bvstudio.demos.validation.leaderboard_model import (
 from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
 from bvstudio.demos.validation.shared import EXAMPLES, GO_ON
 from bvstudio.engine.basics import Tick
+from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
 STOPS = (1, 2, 10, 100)
@@ -62,7 +63,7 @@ class Leaderboard(
         Action(
             N_("Choose by cross-validation"),
             N_("Let every training row validate once."),
-            {"penalty": 0},
+            {"penalty": 0, "max_degree": 10},
             demo="validation.folds",
             heading=GO_ON,
         ),
@@ -96,12 +97,14 @@ class Leaderboard(
     def suit(self, data: Data, given: Changes) -> Changes:
         suited = {**super().suit(data, given), **suit_columns(data, given)}
         if isinstance(data, Table):
+            if data.rows < 4:
+                raise UserError(tr("The leaderboard needs at least four rows, one for each set."))
             small = min(max(data.rows // 6, 1), 8)
             suited |= {
-                "points": min(max(data.rows * 2 // 5, 1), 20),
+                "points": min(data.rows * 2 // 5, 20),
                 "validation_points": small,
                 "public_points": small,
-                "private_points": min(max(data.rows, 1), 1000),
+                "private_points": min(data.rows, 1000),
             }
         return suited
 

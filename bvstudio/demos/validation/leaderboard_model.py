@@ -11,7 +11,7 @@ from bvstudio.demos.demo import Result
 from bvstudio.demos.regression import PenaltySettings, SampleSettings
 from bvstudio.demos.sample import Sample, load_sample
 from bvstudio.demos.settings import inherit, number
-from bvstudio.demos.validation.shared import draw_rows, unsure_notices
+from bvstudio.demos.validation.shared import MOST_DRAWN, draw_rows, unsure_notices
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
 from bvstudio.engine.contest import Entries, Rows, leaders
 from bvstudio.engine.validation import rounding_error
@@ -59,9 +59,10 @@ class LeaderboardSettings(PenaltySettings, SampleSettings):
         log=True,
         main=True,
     )
+    noise: float = inherit(SampleSettings, "noise", 0.5)
     points: int = inherit(SampleSettings, "points", 20, when=None)
     max_degree: int = number(
-        8,
+        5,
         N_("Highest degree"),
         N_("The models take the degrees from 1 to this in turn."),
         (1, 15),
@@ -72,7 +73,7 @@ class LeaderboardSettings(PenaltySettings, SampleSettings):
         N_("Each model is fitted on its own random share of the training rows."),
         (0.1, 1),
     )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.03, main=False)
+    penalty: float = inherit(PenaltySettings, "penalty", 0.1, main=False)
     scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
     universes: int = number(
         100,
@@ -187,6 +188,9 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
     honest, _ = refits.errors(universes, chosen, (public, private), part_of(tick, 0.85, 0.9))
     (on_private,), _ = entries.errors(np.array(shown), models, (private,), part_of(tick, 0.9, 1))
     notices += unsure_notices(determined, np.r_[top_errors[:, -1], honest], floor)
+    if max(rows.x.shape[1] for rows in sets) > MOST_DRAWN:
+        template = N_("At most {drawn} rows of each set are drawn. The numbers use them all.")
+        notices.append(Notice("sample_drawn", template, drawn=f"{MOST_DRAWN:,}"))
     return LeaderboardResult(
         notices=(*sample.notices, *notices),
         settings=settings,

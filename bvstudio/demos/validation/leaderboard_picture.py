@@ -8,7 +8,7 @@ from bvstudio.demos.demo import View
 from bvstudio.demos.regression import on_formula
 from bvstudio.demos.settings import layer
 from bvstudio.demos.validation.leaderboard_model import LeaderboardResult
-from bvstudio.demos.validation.shared import GRID_POINTS, error_range, rounded
+from bvstudio.demos.validation.shared import GRID_POINTS, error_range
 from bvstudio.text import N_
 
 
@@ -51,9 +51,11 @@ class LeaderboardPicture:
         ]
 
         flat = float(y.var())
-        self.error_ends = error_range(flat / 2, result.public)
-        self.universe_ends = error_range(flat / 2, np.quantile(result.winner.public, [0.02]))
-        self.mean_ends = 0.0, rounded(0.7 * flat, up=True) if flat else 1.0
+        self.error_ends = error_range(flat, result.public)
+        self.universe_ends = error_range(
+            flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
+        )
+        self.mean_ends = 0.0, max(0.8 * flat, 2 * float(np.median(result.honest.public))) or 1.0
 
     def peeks(self, view: LeaderboardView) -> int:
         return self.models if view.page != "board" else min(view.frame, self.models)

@@ -67,14 +67,16 @@ def _caption(picture: LeaderboardPicture, view: LeaderboardView, facts: dict[str
         return sentences(lead, tr("What will its private error be?") * (peeks == picture.models))
     if result.private[leader] > CLEARLY_WORSE * result.public[leader]:
         outcome = tr(
-            "In private it disappoints: error {error}, and place {rank} of {models}.",
+            "On the private rows it disappoints: "
+            "its error is {error}, which is place {rank} of {models}.",
             error=facts["private_error"],
             rank=facts["private_rank"],
             models=facts["models"],
         )
     else:
         outcome = tr(
-            "This time it does not disappoint: private error {error}, and place {rank} of {models}.",
+            "This time it does not disappoint: "
+            "its private error is {error}, which is place {rank} of {models}.",
             error=facts["private_error"],
             rank=facts["private_rank"],
             models=facts["models"],
@@ -133,7 +135,7 @@ def _board(picture: LeaderboardPicture, view: LeaderboardView) -> Grid:
 
 
 def _side_by_side(title: str, view: LeaderboardView, rows: list[tuple[str, str, str]]) -> Grid:
-    header = ["", Cell(tr("Peeking"), "chosen", True), Cell(tr("Honest"), "validation", True)]
+    header = [Cell(""), Cell(tr("Peeking"), "chosen", True), Cell(tr("Honest"), "validation", True)]
     count = 2 + view.show_honest
     return Grid(title, header[:count], [row[:count] for row in rows])
 

@@ -20,10 +20,10 @@ def draw(figure: Figure, picture: ChooseKPicture, view: ChooseKView, words: Desc
             _bundle(figure, name, picture, view, count)
         _variances(figure, picture)
         return
-    figure.arrange("estimates", "table", "verdict", main=0.58, upper=0.56)
+    figure.arrange("estimates", "table", "verdict", main=0.58, upper=0.54)
     _estimates(figure, picture, view)
     figure.table("table", words.tables["estimates"])
-    figure.working("verdict", words.working["verdict"])
+    figure.working("verdict", words.working["verdict"], 22)
 
 
 def _k_axis(picture: ChooseKPicture, lines: list[int]) -> Axis:
@@ -33,10 +33,8 @@ def _k_axis(picture: ChooseKPicture, lines: list[int]) -> Axis:
 
 def _estimates(figure: Figure, picture: ChooseKPicture, view: ChooseKView) -> None:
     result, lines = picture.result, picture.lines(view)
-    legend = [
-        Key(tr("one universe"), "noise", "point", alpha=0.5),
-        Key(tr("mean ± spread"), "validation", "line_point"),
-    ]
+    legend = [Key(tr("one universe"), "noise", "point", alpha=0.5)]
+    legend += [Key(tr("mean ± spread"), "validation", "line_point")] * view.show_verdict
     legend += [Key(tr("true error"), "truth")] * view.show_truth
     plot = figure.plot(
         "estimates",
@@ -59,6 +57,8 @@ def _estimates(figure: Figure, picture: ChooseKPicture, view: ChooseKView) -> No
     )
     if view.show_truth:
         plot.horizontal("true error", result.true_error, "truth", 2.5)
+    if not view.show_verdict:
+        return
     mean, spread, x = picture.mean[lines], picture.spread[lines], places + 0.22
     with np.errstate(invalid="ignore"):
         plot.segments("spread", x, mean - spread, x, mean + spread, "validation", 4)

@@ -1,6 +1,7 @@
 """The figure of the Folds demo."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bvstudio.demos.description import Description
 from bvstudio.demos.regression import METRICS
@@ -68,7 +69,7 @@ def _strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         stops = starts + cell - min(2, 0.15 * cell)
     else:
         fold_of = np.arange(folds) if parted else np.array([folds])
-        starts, stops = np.array([ends(k) for k in fold_of] if parted else [(0, width)]).T
+        starts, stops = np.array([ends(k) for k in range(folds)] if parted else [(0, width)]).T
     trains = fold_of != held
     board.boxes("train", starts[trains], TOP, stops[trains], BOTTOM, "train", alpha=0.2, radius=3)
     if held >= 0:
@@ -200,7 +201,7 @@ def _error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None
         errors = result.fold_errors[:, fold]
         plot.curve(f"fold {fold}", models, errors, "validation", 1.3, dash="solid", alpha=0.35)
 
-    def series(role: str, errors: np.ndarray, size: float) -> None:
+    def series(role: str, errors: NDArray[np.float64], size: float) -> None:
         plot.curve(role, models, errors, role, size / 4)
         plot.points(
             f"{role} points",

@@ -119,9 +119,11 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
         legend=legend,
     )
     if view.show_private:
-        plot.points("private", *(v[:MOST_DRAWN] for v in private), PRIVATE, 6, alpha=0.25)
-    for _, role, rows in sets:
-        plot.points(role, *(v[:MOST_DRAWN] for v in rows), role, marker_size(len(rows.x)))
+        plot.points(
+            "private", private.x[:MOST_DRAWN], private.y[:MOST_DRAWN], PRIVATE, 6, alpha=0.25
+        )
+    for _, role, (x, y) in sets:
+        plot.points(role, x[:MOST_DRAWN], y[:MOST_DRAWN], role, marker_size(len(x)))
     curves = [("winner", picture.curves[picture.leader(view)], "chosen", tr("peeking"))]
     if view.show_honest:
         curves.append(("honest", picture.honest_curve, "validation", tr("honest")))

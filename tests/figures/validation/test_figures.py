@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from bvstudio.figures.kit.shapes import Text
+from tests.look import click, faults, marks, texts
+
+FIVE = {"x": [1, 2, 3, 4, 5], "y": [1, 2, 3, 4, 10]}
+BY_HAND = {"folds": 2, "max_degree": 0, "shuffle": False}
+
+
+def test_a_fold_shows_its_fit_and_residuals(show):
+    canvas = show("validation.folds", FIVE, frame=1, **BY_HAND)
+    data = marks(canvas, "data")
+    assert (data["train"].y.tolist(), data["validation"].y.tolist()) == ([4, 10], [1, 2, 3])
+    assert data["fit"].y == pytest.approx(7)
+    assert data["residuals"].y == pytest.approx(np.array([[1, 7], [2, 7], [3, 7]]))
+    assert "25.7" in texts(canvas)
+    assert "34.0" not in texts(canvas)
+
+
+def test_clicks_on_the_strip_and_the_table_choose_a_fold(show, qtbot):
+    canvas = show("validation.folds", FIVE, frame=0, **BY_HAND)
+    click(qtbot, canvas, "strip", 1100, 50)
+    assert marks(canvas, "data")["validation"].y.tolist() == [4, 10]
+    shapes = (shape for panel in canvas.figure.panels.values() for shape in panel.shapes())
+    cell = next(shape for shape in shapes if isinstance(shape, Text) and shape.text == "25.7")
+    qtbot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=cell.rect.center().toPoint())
+    assert marks(canvas, "data")["validation"].y.tolist() == [1, 2, 3]
+
+
+def test_the_test_rows_stay_sealed_until_the_last_frame(show):
+    for values, opened in (({"frame": 8}, False), ({"show_test": False}, False), ({}, True)):
+        canvas = show("validation.folds", **values)
+        assert ("test" in marks(canvas, "data")) == opened
+        assert ("sealed" in texts(canvas)) != opened
+
+
+@pytest.mark.parametrize("page", ["folds", "errors", "holdout"])
+def test_a_hidden_winner_is_not_given_away(show, page):
+    canvas = show("validation.folds", page=page, show_winner=False)
+    shown = " ".join(texts(canvas))
+    assert "win" not in shown
+    assert f"{min(canvas.outcome.result.cv_error):.3g}" not in shown
+
+
+def test_a_click_on_the_error_curve_shows_that_models_working(show, qtbot):
+    canvas = show("validation.folds", page="errors", sweep="penalty")
+    click(qtbot, canvas, "curve", 5, 0.5)
+    assert "Working for λ = 1" in texts(canvas)
+
+
+def test_each_hold_out_rings_its_own_lowest_error(show):
+    canvas = show("validation.folds", page="holdout")
+    picks = marks(canvas, "errors")["picks"]
+    assert picks.y.tolist() == canvas.outcome.result.fold_errors.min(axis=0).tolist()
+    assert f"pick {len(set(picks.x))} different models" in canvas.figure.caption
+
+
+def test_private_scores_wait_for_the_reveal(show):
+    for values, revealed in (({"frame": 100}, False), ({"show_private": False}, False), ({}, True)):
+        canvas = show("validation.leaderboard", **values)
+        result, peeks = canvas.outcome.result, marks(canvas, "peeks")
+        assert peeks["public"].y[-1] == result.public.min()
+        assert ("private" in peeks) == revealed
+        assert (f"{result.winner.private[0]:.3f}" in " ".join(texts(canvas))) == revealed
+
+
+def test_a_click_opens_a_universe(show, qtbot):
+    canvas = show("validation.leaderboard", page="universes", universes=3, show_honest=False)
+    dots = marks(canvas, "universes")["chosen"]
+    click(qtbot, canvas, "universes", dots.x[2], dots.y[2])
+    peeks = marks(canvas, "peeks")
+    assert (peeks["public"].y[-1], peeks["private"].y[-1]) == pytest.approx((dots.x[2], dots.y[2]))
+
+
+def test_each_ks_mean_is_that_of_its_dots(show):
+    plotted = marks(show("validation.choose_k", show_holdout=True), "estimates")
+    assert plotted["mean"].y == pytest.approx(plotted["universes"].y.reshape(6, -1).mean(axis=1))
+    hidden = marks(show("validation.choose_k", show_truth=False, show_verdict=False), "estimates")
+    assert list(hidden) == ["universes"]
+
+
+@pytest.mark.parametrize(
+    ("demo", "data", "values"),
+    [
+        ("folds", "auto", {"folds": 1000, "frame": 150, "max_degree": 15}),
+        ("folds", "lecture", {"max_degree": 15}),
+        ("folds", None, {"folds": 20, "frame": 20, "sweep": "penalty"}),
+        ("leaderboard", "auto", {"page": "sets"}),
+        ("choose_k", None, {"fold_counts": "2,3,4,5,6,7", "show_holdout": True}),
+    ],
+)
+def test_crowded_figures_stay_legible(show, demo, data, values):
+    assert faults(show(f"validation.{demo}", data, **values)) == []
