@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from bvstudio.export.look import Look, Subject
 from bvstudio.figures.canvas import Canvas
+from bvstudio.figures.kit.panel import Panel
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.figures.offscreen import hidden_canvas
 from bvstudio.notices import UserError
@@ -15,6 +17,7 @@ from bvstudio.text import listing, shorten, tr
 
 import pyqtgraph as pg  # isort: skip
 
+Flag = QGraphicsItem.GraphicsItemFlag
 Hint = QPainter.RenderHint
 
 
@@ -63,21 +66,33 @@ class Easel:
             canvas.figure.only = panel
             canvas.redraw()
 
-    def panels(self) -> list[str]:
-        """The names of the panels that show."""
+    def panels(self) -> dict[str, Panel]:
+        """The panels that show, by name."""
         panels = self.canvas.figure.panels.items()
-        names = (name for (name, _), panel in panels if panel.showing and name != "margins")
-        return list(dict.fromkeys(names))
+        return {name: panel for (name, _), panel in panels if panel.showing and name != "margins"}
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
         """The figure without its ground. `target` is in the device's own pixels."""
-        scene = self.canvas.scene()
+        source = self.canvas.sceneRect()
+        across, down = target.width() / source.width(), target.height() / source.height()
+        onto = QTransform(across, 0, 0, down, target.left(), target.top())
         # Markers are sized in the canvas's pixels, and are bitmaps unless told of the export.
-        options = {"antialias": True, "resolutionScale": target.width() / self.canvas.width()}
-        for item in scene.items():
+        options = {"antialias": True, "resolutionScale": across / self.canvas.unit}
+        touching = Qt.ItemSelectionMode.IntersectsItemBoundingRect
+        # The scene's own `render` nests clips, and Qt's SVG then never leaves the inner one.
+        for item in self.canvas.scene().items(source, touching, Qt.SortOrder.AscendingOrder):
+            layer = item.parentItem()
+            if layer is None or item.flags() & Flag.ItemHasNoContents:
+                continue
             if isinstance(item, pg.ScatterPlotItem):
                 item.setExportMode(True, options)
-        scene.render(painter, target, self.canvas.sceneRect(), Qt.AspectRatioMode.IgnoreAspectRatio)
+            painter.save()
+            if layer.flags() & Flag.ItemClipsChildrenToShape:
+                painter.setTransform(layer.sceneTransform() * onto)
+                painter.setClipPath(layer.shape())
+            painter.setTransform(item.sceneTransform() * onto)
+            item.paint(painter, QStyleOptionGraphicsItem(), None)
+            painter.restore()
 
     def image(self) -> QImage:
         image = blank_image(self.look)

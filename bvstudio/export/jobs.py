@@ -26,8 +26,12 @@ def run_out(job: Job[T], progress: Tick = no_tick) -> T:
         try:
             step = next(job)
             while True:
+                if not callable(step):
+                    progress(step)
+                    step = next(job)
+                    continue
                 try:
-                    answer = step(no_tick) if callable(step) else progress(step)
+                    answer = step(no_tick)
                 except Exception as error:
                     step = job.throw(error)
                 else:

@@ -14,9 +14,9 @@ from bvstudio.export.svg import finish_svg, paint_svg
 from bvstudio.files import replacing
 
 
-def export_picture(subject: Subject, path: Path, look: Look = Look()) -> None:  # noqa: B008
+def export_picture(subject: Subject, path: Path, look: Look | None = None) -> None:
     """Write a .png, .svg or .pdf at once."""
-    run_out(picture_job(subject, path, look))
+    run_out(picture_job(subject, path, look or Look()))
 
 
 def picture_job(subject: Subject, path: Path, look: Look) -> Job[None]:

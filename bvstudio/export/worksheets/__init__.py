@@ -1,0 +1,1 @@
+"""Question sheets with each student's own numbers, and their answer key."""
