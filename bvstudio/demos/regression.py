@@ -18,7 +18,7 @@ TRUTHS = {
     "x^2": N_("Parabola"),
     "exp(2*x)/3": N_("Growth"),
     "1/(1 + 25*x^2)": N_("Bump"),
-    "tanh(10*x)": N_("Step"),
+    "tanh(10*x)": N_("Cliff"),
 }
 METRICS = {
     "mse": N_("Mean squared error"),

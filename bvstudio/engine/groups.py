@@ -55,7 +55,7 @@ class GroupProblem:
         self._features = [NewtonBasis.on(z, feature_degree) for z in rows.features.T]
         self._shared = len(members) * (degree + 1)
         self.size = self._shared + len(self._features) * feature_degree
-        self.intercepts = np.arange(0, self._shared, degree + 1)
+        self.intercepts = list(range(0, self._shared, degree + 1))
 
         # `powers` turns Newton weights into raw ones, and `penalised` into s·w.
         powers = np.full((self.size, self.size), Decimal(0))
@@ -74,10 +74,10 @@ class GroupProblem:
         self.penalised = penalised.clip(-1e140, 1e140)
 
         self._mean = float(y.mean())
-        triangle = np.zeros((0, self.size + 1))
+        triangle: Floats = np.zeros((0, self.size + 1))
         for part, columns in self._chunks(rows, tick):
             block_rows = np.column_stack([columns, y[part] - self._mean])
-            triangle = np.linalg.qr(np.vstack([triangle, block_rows]), mode="r")
+            triangle = _triangle(np.vstack([triangle, block_rows]))
         self._reduce(triangle[:, :-1], triangle[:, -1])
 
     def _reduce(self, matrix: Floats, target: Floats) -> None:
@@ -98,7 +98,7 @@ class GroupProblem:
             stack = np.vstack([self._reduced, below])
             # With the largest rows first, QR keeps the digits of the smallest.
             order = np.argsort(-np.abs(stack[:, :-1]).max(axis=1), kind="stable")
-            triangle = np.linalg.qr(stack[order], mode="r")[: self.size]
+            triangle = _triangle(stack[order])[: self.size]
             square = triangle[:, :-1]
             solution = np.linalg.solve(square + np.diag(square.diagonal() == 0), triangle[:, -1])
         else:
@@ -134,6 +134,11 @@ class GroupProblem:
             tick(start / len(rows))
             part = slice(start, start + step)
             yield part, self.columns(rows[part])
+
+
+def _triangle(matrix: Floats) -> Floats:
+    """R of the QR factorisation."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _spreads(values: Floats, rows: int, degree: int, scale: str) -> list[Decimal]:

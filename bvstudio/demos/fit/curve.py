@@ -14,7 +14,7 @@ from bvstudio.demos.fit.curve_result import (
     knots_of,
     prepare_curve,
 )
-from bvstudio.demos.fit.curve_settings import CurveSettings, CurveView, on_page
+from bvstudio.demos.fit.curve_settings import RESTORE, CurveSettings, CurveView, on_page
 from bvstudio.demos.fit.curve_words import describe_curve
 from bvstudio.demos.sample import MAX_VALUE, forget_edits, suit_columns
 from bvstudio.demos.settings import Now
@@ -68,16 +68,11 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
         ),
         Action(
             N_("Copy the equation"),
-            N_("Put the fit on the clipboard with every digit."),
+            N_("Put the fit on the clipboard with 15 digits."),
             copies="equation",
             when=lambda now: now.page == "errors" and now.show_fit,
         ),
-        Action(
-            N_("Restore the points"),
-            N_("Undo every point that was moved, added or deleted."),
-            {"moved": (), "deleted": ()},
-            when=lambda now: bool(now.moved or now.deleted),
-        ),
+        RESTORE,
         Action(
             N_("Overfit"),
             N_("Degree 7 follows the training points and misses the test points."),
@@ -88,7 +83,7 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
         Action(
             N_("Tame it with λ"),
             N_("A penalty smooths a curve of high degree."),
-            {"degree": 12, "penalty": 0.01, "sweep": "penalty", "points": 15, "show_truth": True},
+            {"degree": 15, "penalty": 0.316, "sweep": "penalty", "show_truth": True},
             data="formula",
             heading=_EXAMPLES,
         ),

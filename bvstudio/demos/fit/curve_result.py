@@ -9,7 +9,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.fit.cloud import Cloud, Span
 from bvstudio.demos.fit.curve_settings import MAX_DEGREE, CurveSettings, Knots
-from bvstudio.demos.fit.sweep import Sweep, error_span, path_penalties, score
+from bvstudio.demos.fit.sweep import Sweep, error_span, path_penalties, score, shown_weights
 from bvstudio.demos.sample import MAX_VALUE, Points, Sample, load_sample
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.linear import PolynomialFit, PolynomialProblem, fit_polynomial
@@ -137,7 +137,7 @@ def _undetermined(fit: PolynomialFit) -> Notice:
     return Notice("undetermined", template, distinct=distinct, degree=fit.degree)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class CurvePicture:
     """Curves are values on `grid`. `reach` is the range of the training x before any edit."""
 
@@ -145,6 +145,9 @@ class CurvePicture:
     cloud: Cloud
     grid: Floats
     curve: Floats
+    # The coefficients to show, of the fit and of the best line.
+    weights: Floats
+    line_weights: Floats
     # ŷ at the drawn training points, and |s·w| with no penalty.
     predicted: Floats
     free_sizes: Floats
@@ -182,18 +185,20 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
     source = sample.source.x
     spread = len(source) and source.max() > source.min()
     return CurvePicture(
-        result,
-        cloud,
-        grid,
-        result.fit.predict(grid),
-        result.fit.predict(cloud.train.x),
-        np.abs(result.plain_fits[settings.degree].penalised_weights),
-        plain,
-        sample.truth(grid) if sample.truth else None,
-        ghost,
-        (float(source.min()), float(source.max())) if spread else cloud.x_span,
-        error_span(sample, settings.metric, float(misses.min()) if len(misses) else 0.0),
-        sample.train[worst],
+        result=result,
+        cloud=cloud,
+        grid=grid,
+        curve=result.fit.predict(grid),
+        weights=shown_weights(result.fit, sample.train),
+        line_weights=shown_weights(result.plain_fits[1], sample.train),
+        predicted=result.fit.predict(cloud.train.x),
+        free_sizes=np.abs(result.plain_fits[settings.degree].penalised_weights),
+        plain_curves=plain,
+        truth=sample.truth(grid) if sample.truth else None,
+        ghost=ghost,
+        reach=(float(source.min()), float(source.max())) if spread else cloud.x_span,
+        error_span=error_span(sample, settings.metric, float(misses.min()) if len(misses) else 0.0),
+        worst=sample.train[worst],
     )
 
 

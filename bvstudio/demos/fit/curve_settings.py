@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bvstudio.data.evolution import NOISE, POINTS
-from bvstudio.demos.demo import View
+from bvstudio.demos.demo import Action, View
 from bvstudio.demos.regression import (
     HoldoutSettings,
     MetricSettings,
@@ -18,6 +18,12 @@ from bvstudio.text import N_, tr
 
 MAX_DEGREE = 15
 Knots = tuple[tuple[float, float], ...]
+RESTORE = Action(
+    N_("Restore the points"),
+    N_("Undo every point that was moved, added or deleted."),
+    {"moved": (), "deleted": ()},
+    when=lambda now: bool(now.moved or now.deleted),
+)
 
 
 def on_page(*pages: str) -> When:

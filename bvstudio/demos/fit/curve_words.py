@@ -47,7 +47,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
             caption, working={"fit": Working(tr("The fit"), [_fitted(["?"])])}, facts=facts
         )
 
-    facts["equation"] = "ŷ = " + "".join(polynomial(result.fit.coefficients))
+    facts["equation"] = "ŷ = " + "".join(polynomial(picture.weights))
     model = tr("Degree {degree}", **facts)
     if settings.penalty:
         model = tr("Degree {degree} with λ = {penalty}", **facts)
@@ -60,7 +60,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
     else:
         caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
     lines = [
-        _fitted(polynomial(result.fit.coefficients, most=5 if not settings.penalty else 4)),
+        _fitted(polynomial(picture.weights, most=5 if not settings.penalty else 4)),
         *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
     ]
     if judged:
@@ -75,11 +75,13 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
 
 
 def _in_full(picture: CurvePicture) -> list[str]:
-    """Every digit, in a form that a spreadsheet or a calculator reads."""
-    weights = (picture.result.fit.coefficients + 0.0).tolist()
-    terms = [repr(weights[0])]
+    """15 digits, in a form that a spreadsheet or a calculator reads."""
+    weights = (picture.weights + 0.0).tolist()
+    terms = [f"{weights[0]:.15g}"]
     for power, weight in enumerate(weights[1:], 1):
-        terms.append(f" {'-' if weight < 0 else '+'} {abs(weight)!r}*x" + f"^{power}" * (power > 1))
+        terms.append(
+            f" {'-' if weight < 0 else '+'} {abs(weight):.15g}*x" + f"^{power}" * (power > 1)
+        )
     return terms
 
 
@@ -90,8 +92,8 @@ def _hand(picture: CurvePicture, view: CurveView) -> Description:
     facts = {
         "hand_loss": num(result.hand_loss),
         "best_loss": num(least) if view.show_best_line else HELD_BACK,
-        "w": exact(best.coefficients[1], 3) if view.show_best_line else HELD_BACK,
-        "b": exact(best.coefficients[0], 4) if view.show_best_line else HELD_BACK,
+        "w": exact(picture.line_weights[1], 3) if view.show_best_line else HELD_BACK,
+        "b": exact(picture.line_weights[0], 4) if view.show_best_line else HELD_BACK,
     }
     lines: list[Line] = [
         [Words(tr("Your line:") + " ", "chosen", True), "ŷ = ", *polynomial([b, w], 6)],
@@ -100,7 +102,7 @@ def _hand(picture: CurvePicture, view: CurveView) -> Description:
     ]
     caption = tr("Your line has loss {hand_loss}.", **facts)
     if view.show_best_line:
-        lines[-1] = [*lines[-1], *polynomial(best.coefficients)]
+        lines[-1] = [*lines[-1], *polynomial(picture.line_weights)]
         lines.append(["L = Σ(y − ŷ)² = ", Math(exact(least, 5), "fit", True)])
         if result.hand_loss <= least * (1 + 1e-9):
             verdict = tr("No line does better.")

@@ -5,6 +5,7 @@ from typing import ClassVar
 from bvstudio.data.world import Data, World
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
+from bvstudio.demos.fit.curve_settings import RESTORE
 from bvstudio.demos.fit.features_model import CURVES, GREY, FeaturesSettings
 from bvstudio.demos.fit.features_result import (
     FeaturesPicture,
@@ -59,6 +60,7 @@ class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPict
             _next_column,
             when=lambda now: now.page == "residuals",
         ),
+        RESTORE,
         Action(
             N_("Find the hidden factor"),
             N_("The residuals of one curve show what it lacks."),

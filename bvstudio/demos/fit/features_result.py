@@ -10,7 +10,14 @@ from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.fit.cloud import Cloud, Span, span_of
 from bvstudio.demos.fit.features_model import FeaturesSettings, Model, Rows, load_rows, ungrouped
-from bvstudio.demos.fit.sweep import Sweep, error_span, path_penalties, score
+from bvstudio.demos.fit.sweep import (
+    Sweep,
+    error_span,
+    path_penalties,
+    score,
+    shown_weights,
+    without_noise,
+)
 from bvstudio.demos.sample import MAX_VALUE
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.groups import Inputs
@@ -151,6 +158,7 @@ class FeaturesPicture:
     # Each group's x and ŷ, and its number of training rows.
     curves: list[tuple[Floats, Floats]]
     counts: Ints
+    weights: Floats
     ladder: list[Rung]
     path: Sweep
     error_span: Span
@@ -227,18 +235,27 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         cloud=cloud,
         grid=grid,
         single_curve=single_fit.predict(grid),
-        single_weights=single_fit.coefficients,
+        single_weights=shown_weights(single_fit, sample.train),
         curves=[
             _curve(result, group, cloud) for group in range(min(len(rows.levels), MOST_CURVES))
         ],
+        weights=_shown_weights(result),
         counts=np.bincount(rows.train.group),
         ladder=ladder,
         path=path,
-        error_span=error_span(sample, settings.metric, float(misses @ misses) / 3),
+        error_span=error_span(sample, settings.metric, float(misses @ misses) / 30),
         free_sizes=free_sizes,
         residual_span=(-reach, reach),
         clues=_clues(result, cloud, part_of(tick, 0.9, 1)),
     )
+
+
+def _shown_weights(result: FeaturesResult) -> Floats:
+    sample, train = result.rows.sample, result.rows.train
+    reach = dict(zip(result.settings.features, np.abs(train.features).max(axis=0), strict=True))
+    reach[sample.x_name] = np.abs(train.x).max()
+    reaches, powers = np.array([(reach[term.column], term.power) for term in result.terms]).T
+    return without_noise(result.weights, reaches, powers, sample.train.y)
 
 
 def _bare(inputs: Inputs) -> Inputs:

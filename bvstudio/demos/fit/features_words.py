@@ -1,6 +1,6 @@
 """What each page of fit.features says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bvstudio.demos.demo import View
 from bvstudio.demos.description import (
@@ -130,8 +130,20 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
     else:
         lead = tr("One curve serves every row. Choose a group or further features to add more.")
     form = Working(tr("The model"), [["ŷ = ", *polynomial(picture.single_weights, 3, 5)]])
-    working = {"model": form if early else _indicator_form(picture, view)}
-    return Description(sentences(lead, errors), tables, working, facts)
+    if not early:
+        form = _indicator_form(picture, view)
+        form = replace(form, lines=[*form.lines, *_notes(picture)])
+    return Description(sentences(lead, errors), tables, {"model": form}, facts)
+
+
+def _notes(picture: FeaturesPicture) -> list[Line]:
+    """How the curves were drawn."""
+    notes = []
+    if picture.result.settings.features:
+        notes.append(tr("Curves use the usual features for each x."))
+    if len(picture.curves) < len(picture.counts):
+        notes.append(tr("The first {count} groups' curves are drawn.", count=len(picture.curves)))
+    return [[Words(note, "muted")] for note in notes]
 
 
 def _ladder(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Grid:
@@ -154,11 +166,11 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
     result = picture.result
     groups, size = len(result.rows.levels), result.settings.degree + 1
     pairs = zip(
-        result.weights[groups * size :].tolist(), result.terms[groups * size :], strict=True
+        picture.weights[groups * size :].tolist(), result.terms[groups * size :], strict=True
     )
     shared = signed_terms(((w, term_name(picture, term)) for w, term in pairs), 3, lead=False)
     if not result.settings.group:
-        parts = polynomial(result.weights[:size], 4, 6) + _at_most(shared, 6)
+        parts = polynomial(picture.weights[:size], 4, 6) + _at_most(shared, 6)
         return Working(tr("The model"), [["ŷ = ", *parts]])
     picked = picture.group_of(view.picked)
     first = max(min((picked or 0) - 1, groups - MOST_LINES), 0)
@@ -168,10 +180,10 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
         role, ink = (f"class{group}", "ink") if lit else ("faint", "faint")
         name = group_name(picture, group, 10)
         switch = f"δ({name})" if picked is None else str(int(lit))
-        parts = polynomial(result.weights[group * size : (group + 1) * size], 3)
-        curve = "".join(parts if len(parts) < 3 else [*parts[:2], " + …"])
+        parts = polynomial(picture.weights[group * size : (group + 1) * size], 3)
+        curve = "".join(parts if len(parts) <= 3 else [*parts[:2], " + …"])
         opening = ("ŷ = … + " if first else "ŷ = ") if group == first else "   + "
-        line = [Math(opening, "ink"), Words(switch, role, True), Math(f"·({curve})", ink)]
+        line: Line = [Math(opening, "ink"), Words(switch, role, True), Math(f"·({curve})", ink)]
         lines.append(line if picked is None else [*line, Words(f"   {name}", role)])
     if first + MOST_LINES < groups:
         shared = [" + …", *shared]

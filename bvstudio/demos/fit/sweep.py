@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 
 from bvstudio.demos.fit.cloud import Span
-from bvstudio.demos.sample import Sample
+from bvstudio.demos.sample import Points, Sample
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.linear import PolynomialFit
 from bvstudio.engine.metrics import error
 
 # An error within this share of the lowest is not worth calling a failure.
@@ -23,6 +24,17 @@ def score(y: Floats, predicted: Floats, metric: str) -> Floats:
     rounding = 1e-14 * np.abs(y).max(initial=0) + 1e-13 * (np.ptp(y) if len(y) else 0)
     hits = np.abs(residuals).max(axis=-1, initial=0, keepdims=True) <= rounding
     return error(np.where(hits, 0.0, residuals), metric)
+
+
+def without_noise(weights: Floats, reach: Floats | float, powers: Floats, y: Floats) -> Floats:
+    """For showing: 0 for a weight that moves ŷ by mere rounding, on inputs within ±`reach`."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.where(np.abs(weights) * reach**powers < 1e-14 * np.abs(y).max(), 0.0, weights)
+
+
+def shown_weights(fit: PolynomialFit, points: Points) -> Floats:
+    powers = np.arange(fit.degree + 1.0)
+    return without_noise(fit.coefficients, float(np.abs(points.x).max()), powers, points.y)
 
 
 def path_penalties(scale: str, rows: int, chosen: float) -> Floats:

@@ -65,10 +65,10 @@ def verdict_on(sweep: Sweep, value: float) -> str:
         return ""
     values = {"best": choice_name(sweep.setting, sweep.best), "error": num(sweep.lowest)}
     return {
-        "best": tr("No other choice here has a lower test error."),
+        "best": tr("No choice here tests better."),
         "tie": tr("It ties for the lowest test error, and the simplest is {best}.", **values),
         "near": tr("That is close to the lowest test error, {error} at {best}.", **values),
-        "underfits": tr("It underfits: {best} brings the test error down to {error}.", **values),
-        "overfits": tr("It overfits: {best} brings the test error down to {error}.", **values),
+        "underfits": tr("It underfits: {best} scores {error}.", **values),
+        "overfits": tr("It overfits: {best} scores {error}.", **values),
         "unknown": "",
     }[sweep.verdict(value)]

@@ -19,7 +19,7 @@ from bvstudio.figures.fit.shared import (
 )
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.plot import Plot, Side
 from bvstudio.text import exact, subscript, tr
 
 RINGS = 6
@@ -223,7 +223,7 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         plot.curve("up", to, [y, moved], "chosen", 5)
         plot.points("probe", [x, to], [y, moved], "chosen", 16, symbol="s", drag=pull)
         rise = (np.clip([y, moved], plot.y.low, plot.y.high)).mean()
-        side = "e" if to >= x else "w"
+        side: Side = "e" if to >= x else "w"
         plot.label("dy", f"Δŷ = {words.facts['dy']}", to, rise, "chosen", side, bold=True, gap=14)
     plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, plot.y.low, "chosen", "n", gap=4)
     count = result.settings.degree if view.show_fit else 0

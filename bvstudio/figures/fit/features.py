@@ -111,14 +111,7 @@ def _groups(
             alpha=1 if picked in (None, group) else 0.2,
             click=pick if settings.group and stage == CURVES else None,
         )
-    notes = []
-    if stage == CURVES and settings.features:
-        notes.append(tr("Curves use the usual features for each x."))
-    if stage == CURVES and len(roles) > len(picture.curves):
-        notes.append(tr("The first {count} groups' curves are drawn.", count=len(picture.curves)))
-    if notes:
-        plot.label("note", "\n".join(notes), plot.x.value(0), plot.y.value(1), "muted", "se")
-    figure.working("model", words.working["model"], 24)
+    figure.working("model", words.working["model"], 24 if settings.degree < 2 else 20)
     figure.table("ladder", words.tables["ladder"])
 
 

@@ -1,0 +1,64 @@
+import pytest
+
+from bvstudio.figures.kit.shapes import Text
+from tests.look import click, faults, marks, texts
+
+TWO_GROUPS = {"x": [1, 2, 3] * 2, "y": [2, 4, 6, 1, 2, 3], "g": list("AAABBB")}
+EVERYTHING = {"degree": 2, "features": "hp,height,weight", "feature_degree": 2}
+
+
+def test_a_grey_cloud_is_coloured_and_then_gets_a_curve_a_group(show):
+    grey, coloured, curves = (
+        marks(show("fit.features", TWO_GROUPS, group="g", frame=frame), "data")
+        for frame in range(3)
+    )
+    assert grey["train 0"].role == grey["train 1"].role
+    assert coloured["train 0"].role != coloured["train 1"].role
+    assert coloured["single"].y == pytest.approx(1.5 * coloured["single"].x)
+    assert curves["curve 0"].y == pytest.approx(2 * curves["curve 0"].x)
+    assert curves["curve 1"].y == pytest.approx(curves["curve 1"].x)
+
+
+def test_picking_a_group_fades_the_terms_that_are_zero(show, qtbot):
+    canvas = show("fit.features", TWO_GROUPS, group="g")
+    assert {"δ(A)", "δ(B)"} <= set(texts(canvas))
+    click(qtbot, canvas, "data", 3, 3)
+    panel = next(panel for (name, _), panel in canvas.figure.panels.items() if name == "model")
+    faint = canvas.figure.theme.colour("faint")
+    faded = {s.text: s.colour == faint for s in panel.shapes() if isinstance(s, Text)}
+    assert (faded["0"], faded["A"], faded["1"], faded["B"]) == (True, True, False, False)
+    click(qtbot, canvas, "data", 1.2, 5)
+    assert "δ(A)" in texts(canvas)
+
+
+def test_residuals_open_on_the_hidden_factor(show):
+    canvas = show("fit.features", TWO_GROUPS, page="residuals")
+    assert marks(canvas, "residuals")["train 0"].y == pytest.approx([0.5, 1, 1.5, -0.5, -1, -1.5])
+    # R² = 6/7, and adjusted 1 − (1/7)(5/4).
+    assert "Grouping by g explains 82%" in canvas.figure.caption
+    canvas.acted.emit(next(a for a in canvas.current.demo.actions if a.label == "Next column"))
+    assert list(marks(canvas, "residuals")["train 0"].x) == TWO_GROUPS["x"]
+
+
+def test_predictions_and_parameters_against_rows(show):
+    canvas = show("fit.features", TWO_GROUPS, group="g", page="predictions", degree=0)
+    points = marks(canvas, "predictions")["train 0"]
+    assert list(points.x) == [2, 4, 6] and points.y == pytest.approx(4)
+    assert {"2 : 6", "1 : 3"} <= set(texts(canvas))
+
+
+def test_clicking_the_path_shrinks_the_weights(show, qtbot):
+    canvas = show("fit.features", TWO_GROUPS, group="g", page="penalty", scale="none")
+    click(qtbot, canvas, "errors", 1, 1)
+    assert canvas.current.settings.penalty == 1
+    assert marks(canvas, "weights")["class0"].x[0, 1] == pytest.approx(4 / 3)
+
+
+@pytest.mark.parametrize("page", ["groups", "residuals", "predictions", "penalty"])
+def test_everything_in_fits_and_hidden_test_errors_stay_hidden(show, page):
+    canvas = show("fit.features", page=page, penalty=0.1, **EVERYTHING)
+    assert faults(canvas) == []
+    error = canvas.words.facts["test_error"]
+    canvas.edited.emit({"show_test": False})
+    assert error not in " ".join(texts(canvas)).split()
+    assert not any("test" in key for plot in canvas.figure.plots().values() for key in plot.marks)
