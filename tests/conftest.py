@@ -61,3 +61,12 @@ def show(qtbot):
         return canvas
 
     return make
+
+
+@pytest.fixture
+def usual_fonts(qapp):
+    """For tests of layout, which depends on the widths of letters."""
+    from bvstudio.figures.kit.fonts import families, has_chinese_font
+
+    if not {"Arial", "Liberation Sans"} & set(families()) or not has_chinese_font():
+        pytest.skip("needs Arial or fonts-liberation2, and a Chinese font such as fonts-noto-cjk")

@@ -1,17 +1,21 @@
 """The window's one state. Widgets ask it for edits and redraw when it signals."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from bvstudio.app.worker import Worker
-from bvstudio.demos.demo import Changes, View
+from bvstudio.demos.demo import Action, Changes, View
+from bvstudio.demos.description import plain_text
 from bvstudio.demos.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.history import History
+from bvstudio.scenes.lesson import Place
 from bvstudio.scenes.outcome import Outcome, run
 from bvstudio.scenes.scene import Scene
 from bvstudio.scenes.work import POSITION, Work
@@ -38,6 +42,7 @@ class Store(QObject):
     progressed = Signal(float)
     # A message for the user, and the name of the setting to blame, if any.
     refused = Signal(str, str)
+    said = Signal(str)
     crashed = Signal(object)
 
     def __init__(self, work: Work, parent: QObject | None = None) -> None:
@@ -49,6 +54,7 @@ class Store(QObject):
         self._outcomes: dict[str, Outcome] = {}
         self._asked: object = None
         self._last_edit = ""
+        self._typing: object = None
         # None outside a gesture; within one, whether it has its entry in the history yet.
         self._recorded: bool | None = None
         self._worker = Worker(self)
@@ -98,18 +104,49 @@ class Store(QObject):
             self.commit(self.work.exploring(scene))
         return True
 
-    def commit(self, work: Work) -> None:
-        """Go to a new state that can be undone."""
+    def commit(self, work: Work, typing: object = None) -> None:
+        """Go to a new state that can be undone. A run with one `typing` is undone together."""
         if work != self.work:
-            if not self._recorded:
+            if not self._recorded and (typing is None or typing != self._typing):
                 self.history.record(self.work)
             if self._recorded is not None:
                 self._recorded = True
             self.move(work)
+            self._typing = typing
+
+    def explore(self, make: Callable[[], Scene]) -> bool:
+        """Open the scene that `make` gives, unless it refuses."""
+        self._last_edit = ""
+        try:
+            scene = make()
+        except UserError as error:
+            self.refuse(error)
+            return False
+        if scene != self.scene or self.work.on_card:
+            self.commit(self.work.exploring(scene))
+        return True
+
+    def act(self, action: Action) -> None:
+        """Do what a button of the demo, or a click in its figure, asks."""
+        outcome = self._outcomes.get(self.work.demo_id)
+        if outcome and action.copies:
+            working = outcome.describe(self.scene.view).working[action.copies]
+            QGuiApplication.clipboard().setText(plain_text(working))
+            self.said.emit(tr("Copied."))
+        elif outcome or not callable(action.changes):
+            self.explore(partial(self.scene.after, action, outcome and outcome.picture))
+
+    def go_to(self, place: Place) -> None:
+        """Show a stop of the lesson. Undo brings back any scene of the user's that it replaces."""
+        work = self.work.at(place)
+        if work.explored == self.work.explored:
+            self.move(work)
+        else:
+            self.commit(work)
 
     def move(self, work: Work) -> None:
         """Go to a new state without an entry in the history."""
-        self.work = work
+        self.work, self._typing = work, None
         self.refresh()
 
     def gesture(self, active: bool) -> None:

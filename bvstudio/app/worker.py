@@ -27,7 +27,7 @@ class _Job:
 
 
 class Worker(QThread):
-    """Its signals arrive on the GUI thread, and never for a cancelled job. Call `stop` when done."""
+    """Signals arrive on the GUI thread, and never for a cancelled job. Call `stop` when done."""
 
     done = Signal(object)
     # The exception, and the work that raised it.

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 from bvstudio.notices import UserError
 from bvstudio.text import LANGUAGES, set_language
@@ -29,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The language is needed before parsing, for the parser's own messages.
     for code in LANGUAGES:
-        if f"--lang={code}" in words or ("--lang", code) in zip(words, words[1:], strict=False):
+        if f"--lang={code}" in words or ("--lang", code) in pairwise(words):
             set_language(code)
     if len(words) > 2 and words[0] == "--lang" and words[2] in COMMANDS:
         words = words[2:] + words[:2]

@@ -131,6 +131,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.setTransform(QTransform.fromScale(unit, unit))
         return self.figure.drawing(rect, unit, caption, notice, ranges)
 
+    def close(self) -> bool:
+        # pyqtgraph's own close destroys the items that a later redraw needs.
+        return QWidget.close(self)
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.redraw()
 

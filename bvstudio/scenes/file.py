@@ -116,7 +116,7 @@ def encode(work: Work) -> bytes:
         data = (
             tables.index(scene.data)
             if isinstance(scene.data, Table)
-            else scene.data and scene.data.name
+            else getattr(scene.data, "name", None)
         )
         return _Step(
             demo=scene.demo_id, data=data, settings=vars(scene.settings), view=vars(scene.view)
@@ -154,7 +154,8 @@ def decode(content: bytes, name: str) -> Work:
         if version > FORMAT:
             raise UserError(
                 tr(
-                    "{file} was saved by a newer bvstudio (format {found}; this one reads up to {known}). Please upgrade.",
+                    "{file} was saved by a newer bvstudio "
+                    "(format {found}; this one reads up to {known}). Please upgrade.",
                     file=name,
                     found=shorten(str(version)),
                     known=FORMAT,

@@ -62,7 +62,7 @@ def plain(value: object) -> Any:
     """Strict JSON values: lists for arrays, None for undefined numbers, and no −0."""
     if isinstance(value, np.ndarray | np.generic):
         if value.dtype.kind == "f":
-            cells: Any = np.asarray(value) + 0.0
+            cells: Any = np.asarray(value, dtype=np.float64) + 0.0
             finite = np.isfinite(cells)
             return (cells if finite.all() else np.where(finite, cells, np.array(None))).tolist()
         return value.tolist()

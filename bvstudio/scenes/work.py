@@ -1,4 +1,4 @@
-"""All that a window holds, as one frozen value: a scene for each demo, the tables and the lesson."""
+"""All that a window holds, as one frozen value: a scene for each demo, tables and a lesson."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

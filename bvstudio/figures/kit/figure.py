@@ -42,6 +42,7 @@ class Figure:
         self.theme = theme
         self.panels: dict[tuple[str, type], Panel] = {}
         self.caption = self.notice = ""
+        self.only = ""  # The one panel to show, in the whole room.
         self._root, self._on_edit, self._on_action = root, on_edit, on_action
         self._places: dict[str, QRectF] = {}
 
@@ -189,4 +190,7 @@ class Figure:
             panel = self.panels[name, kind] = kind(self._root, self.theme)
             panel.begin()
         panel.rect = self._places[name]
+        if self.only and name != "margins":
+            away = panel.rect.translated(0, 2 * self.rect.height())
+            panel.rect = QRectF(self._room) if name == self.only else away
         return panel

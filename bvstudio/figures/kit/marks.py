@@ -78,8 +78,9 @@ class Marks(Panel):
         down = (0.5 - np.clip(self.y.share(y), -1e100, 1e100)) * inner.height()
         # Qt cannot draw to far places. Bring them nearer along the same direction.
         nearer = np.maximum(np.minimum(np.abs(across), np.abs(down)) / (_FAR / 20), 1)
-        at = np.clip(np.stack([across / nearer, down / nearer], axis=-1), -_FAR, _FAR)
-        return at + np.array([inner.center().x(), inner.center().y()])
+        at: Floats = np.clip(np.stack([across / nearer, down / nearer], axis=-1), -_FAR, _FAR)
+        at += inner.center().x(), inner.center().y()
+        return at
 
     def data_at(self, x: float, y: float) -> tuple[float, float]:
         """The figure's units to data, kept inside the frame."""
@@ -297,7 +298,7 @@ class Marks(Panel):
         if slot.state != state:
             slot.state = state
             ground, full = (
-                np.array(QColor(self.theme.colour(r)).toTuple()[:3]) for r in ("ground", role)
+                np.array(list(bytes.fromhex(self.theme.colour(r)[3:]))) for r in ("ground", role)
             )
             tints = np.rint(ground + np.clip(shades, 0, 1)[:, None] * (full - ground)).astype(int)
             line = self.theme.colour(role, 0.7)

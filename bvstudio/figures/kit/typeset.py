@@ -14,13 +14,14 @@ def typeset(latex: str, size: float, colour: str, inline: bool = False) -> QSvgR
 
     `colour` is #RRGGBB.
     """
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False
+    config.svg2 = False
     if len(latex) > MAX_LATEX:
         return None
     try:
-        svg = ziamath.Latex(latex, size=size, color=colour, inline=inline).svg()
+        svg = Latex(latex, size=size, color=colour, inline=inline).svg()
     except Exception:  # ziamath has no error type of its own, and teachers type the LaTeX.
         return None
     renderer = QSvgRenderer(QByteArray(svg.encode()))

@@ -1,0 +1,72 @@
+"""Starting the application, with the process-wide settings that it needs."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QStandardPaths, QTimer
+from PySide6.QtWidgets import QApplication
+
+from bvstudio.app.preferences import Preferences
+from bvstudio.app.window import Window
+from bvstudio.scenes.work import Work
+
+
+class Collector(QObject):
+    """Collects cycles on the GUI thread: on the worker, destroying a Qt object would crash."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        timer = QTimer(self, interval=250)
+        timer.timeout.connect(self.collect)
+        timer.start()
+
+    def collect(self) -> None:
+        due = [
+            count > threshold
+            for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)
+        ]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+def home_folder() -> Path:
+    """Where preferences, recovery copies and the error log live."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
+    return Path(os.environ.get("BVSTUDIO_HOME") or usual)
+
+
+def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
+    application = QApplication.instance() or QApplication(["bvstudio"])
+    application.setApplicationName("bvstudio")
+    Collector(application)
+    # By default a Python loop on the worker holds up painting for over a tenth of a second.
+    sys.setswitchinterval(0.0002)
+    window = Window(work, Preferences(home_folder()), lang)
+    if path:
+        window.documents.opened(path)
+    window.show()
+    # What the start made lives to the end, and full collections need not walk it.
+    gc.freeze()
+    return window
+
+
+def run_window(work: Work, path: Path | None, lang: str | None, present: bool) -> None:
+    window = open_window(work, path, lang)
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        sys.__excepthook__(kind, error, trace)
+        window.report_error(error)
+
+    sys.excepthook = report
+    # Ctrl+C ends the process at once; the recovery copy holds any unsaved work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if present:
+        window.presenter.start()
+    QApplication.exec()

@@ -1,0 +1,179 @@
+"""Every command of the window: its name, keys and place in the menus."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from bvstudio.text import N_, tr
+
+Standard = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    keys: tuple[str | Standard, ...] = ()
+    # Whether holding the key repeats it.
+    repeats: bool = False
+    checkable: bool = False
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """A menu that is filled each time it opens."""
+
+    name: str
+    text: str
+
+
+MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
+    N_("&File"): (
+        Command("new", N_("New"), (Standard.New,)),
+        Command("open", N_("Open a table or lesson…"), (Standard.Open,)),
+        Submenu("recent", N_("Open recent")),
+        None,
+        Command("save", N_("Save"), (Standard.Save,)),
+        Command("save_as", N_("Save as…"), (Standard.SaveAs, "Ctrl+Shift+S")),
+        None,
+        Command("export", N_("Export…"), ("Ctrl+E",)),
+        Command("worksheets", N_("Make worksheets…")),
+        None,
+        Command("quit", N_("Quit"), (Standard.Quit, "Ctrl+Q")),
+    ),
+    N_("&Edit"): (
+        Command("undo", N_("Undo"), (Standard.Undo,), repeats=True),
+        Command("redo", N_("Redo"), (Standard.Redo,), repeats=True),
+        None,
+        Command("copy", N_("Copy the figure"), (Standard.Copy,)),
+        Command("paste", N_("Paste cells as a table"), (Standard.Paste,)),
+        Command("everywhere", N_("Use this table wherever it fits")),
+        Command("edit_points", N_("Edit points…")),
+        None,
+        Command("resample", N_("Resample"), ("Ctrl+R",)),
+        Command("reset", N_("Reset this demo"), ("Ctrl+Shift+R",)),
+    ),
+    N_("&View"): (
+        Command("present", N_("Present"), ("F5", "Shift+F5")),
+        Command("leave", N_("Leave presenting"), ("Esc",)),
+        Submenu("displays", N_("Present on")),
+        Command("blank", N_("Blank the screen"), ("B", ".")),
+        Command("controls", N_("Show the controls while presenting"), ("C",)),
+        None,
+        Command("zoom_in", N_("Larger text and marks"), (Standard.ZoomIn, "Ctrl+=")),
+        Command("zoom_out", N_("Smaller text and marks"), (Standard.ZoomOut,)),
+        Command("zoom_reset", N_("Usual size"), ("Ctrl+0",)),
+        Command("refit", N_("Refit the axes"), ("F",)),
+        None,
+        Submenu("themes", N_("Theme")),
+        Submenu("languages", "Language / 语言"),
+    ),
+    N_("&Go"): (
+        Command("next", N_("Next stop"), ("PgDown", "Right", "Down", "Space")),
+        Command("previous", N_("Previous stop"), ("PgUp", "Left", "Up")),
+        Command("restore", N_("Restore the lesson's step"), ("R",)),
+        Command("answers", N_("Hide or reveal the answers"), ("H",)),
+        None,
+        Command("play", N_("Play or pause"), ("P",)),
+        Command("step", N_("Step forwards"), ("Shift+Right", "]"), repeats=True),
+        Command("step_back", N_("Step back"), ("Shift+Left", "["), repeats=True),
+        Command("to_start", N_("Go to the start"), ("Home",)),
+        Command("to_end", N_("Go to the end"), ("End",)),
+        None,
+        Command("next_page", N_("Next page of the figure"), ("G",)),
+        Command("next_demo", N_("Next demo"), (Standard.NextChild, "Ctrl+Tab")),
+        Command("previous_demo", N_("Previous demo"), (Standard.PreviousChild,)),
+    ),
+    N_("&Lesson"): (
+        Submenu("lessons", N_("Open a built-in lesson")),
+        None,
+        Command("edit_lesson", N_("Edit the lesson"), ("Ctrl+Shift+L",), checkable=True),
+        Command("add_step", N_("Add this scene as a step"), ("Ctrl+L",)),
+        Command("add_card", N_("Add a card of text")),
+        None,
+        Command("close_lesson", N_("Close the lesson")),
+    ),
+    N_("&Help"): (
+        Command("help", N_("Help for this demo"), ("F1",)),
+        Command("keys", N_("Keys"), ("?",)),
+        Command("about", N_("About bvstudio")),
+    ),
+}
+
+
+def all_commands() -> Iterator[Command]:
+    return (entry for entries in MENUS.values() for entry in entries if isinstance(entry, Command))
+
+
+def key_sequences(command: Command) -> list[QKeySequence]:
+    """The command's keys on this platform, each once."""
+    found: list[QKeySequence] = []
+    for key in command.keys:
+        sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        found += [sequence for sequence in sequences if sequence not in found]
+    return found
+
+
+class Commands(QObject):
+    """The window's actions by name. They outlive the menus, which a change of language rebuilds."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.actions: dict[str, QAction] = {}
+        self.fillers: dict[str, Callable[[QMenu], None]] = {}
+        for command in all_commands():
+            action = self.actions[command.name] = QAction(self)
+            action.setObjectName(command.name)
+            action.setShortcuts(key_sequences(command))
+            action.setAutoRepeat(command.repeats)
+            action.setCheckable(command.checkable)
+        self["quit"].setMenuRole(QAction.MenuRole.QuitRole)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self.actions[name]
+
+    def bind(self, **handlers: Callable[[], object]) -> None:
+        for name, handler in handlers.items():
+            self[name].triggered.connect(lambda checked=False, call=handler: call())
+
+    def enable(self, **states: object) -> None:
+        for name, state in states.items():
+            self[name].setEnabled(bool(state))
+
+    def fill(self, bar: QMenuBar) -> None:
+        bar.clear()
+        for old in bar.findChildren(QMenu, "menu"):
+            old.deleteLater()
+        for title, entries in MENUS.items():
+            menu = QMenu(tr(title), bar)
+            menu.setObjectName("menu")
+            bar.addMenu(menu)
+            for entry in entries:
+                if isinstance(entry, Command):
+                    self[entry.name].setText(tr(entry.text))
+                    menu.addAction(self[entry.name])
+                elif entry:
+                    submenu = QMenu(tr(entry.text), menu)
+                    submenu.setObjectName(entry.name)
+                    submenu.aboutToShow.connect(self._fill_submenu)
+                    menu.addMenu(submenu)
+                else:
+                    menu.addSeparator()
+
+    def _fill_submenu(self) -> None:
+        menu = self.sender()
+        assert isinstance(menu, QMenu)
+        menu.clear()
+        self.fillers[menu.objectName()](menu)
+
+
+def add_choice(
+    menu: QMenu, text: str, chosen: Callable[[], object], ticked: bool | None = None
+) -> None:
+    action = menu.addAction(text.replace("&", "&&"))
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+    action.triggered.connect(lambda: chosen())

@@ -1,0 +1,229 @@
+"""One widget for each kind of setting."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
+
+from bvstudio.app.controls.slider import Slider, notches
+from bvstudio.app.store import Store
+from bvstudio.app.widgets import (
+    STRETCH,
+    CheckList,
+    Combo,
+    column,
+    label,
+    row,
+    shrinkable,
+    tip,
+    unmarked,
+)
+from bvstudio.data.table import Table
+from bvstudio.demos.demo import table_of
+from bvstudio.demos.settings import MAX_TEXT, Setting
+from bvstudio.scenes.scene import Scene
+from bvstudio.text import tr
+
+
+class Field(QWidget):
+    """A setting's control, with room for a message under it."""
+
+    def __init__(self, setting: Setting, store: Store) -> None:
+        super().__init__()
+        self.setting, self.store, self.title = setting, store, tr(setting.label)
+        self.setObjectName(setting.name)
+        self.setToolTip(tip(tr(setting.help)))
+        self.trouble = label(kind="trouble", wrap=True)
+        self.setLayout(column(self.build(), shrinkable(self.trouble), spacing=2))
+        self.trouble.hide()
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def follow(self, scene: Scene) -> None:
+        """Show the scene's value."""
+        raise NotImplementedError
+
+    def send(self, value: object) -> bool:
+        return self.store.edit({self.setting.name: value})
+
+    def value_in(self, scene: Scene) -> Any:
+        return getattr(scene.now, self.setting.name)
+
+    def complain(self, message: str) -> None:
+        self.trouble.setText(message)
+        self.trouble.setVisible(bool(message))
+
+
+class BoxField(Field):
+    """Refused text stays in the box to be mended, until the setting changes."""
+
+    def make_box(self) -> QLineEdit:
+        self.box = QLineEdit()
+        self.box.setAccessibleName(self.title)
+        self.box.setMaxLength(MAX_TEXT + 1)
+        self.box.editingFinished.connect(self._typed)
+        self._text: str | None = None
+        return self.box
+
+    def show_text(self, text: str) -> None:
+        if text != self._text or (
+            text != self.box.text() and not self.box.hasFocus() and self.trouble.isHidden()
+        ):
+            self._text = text
+            self.box.setText(text)
+            self.box.setCursorPosition(0)
+
+    def _typed(self) -> None:
+        if self.box.isModified():
+            self.box.setModified(False)
+            if self.send(self.box.text()):
+                self.complain("")
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_plain, value))
+    return (
+        f"{value:.9g}".replace("e-0", "e-").replace("e+", "e")
+        if isinstance(value, float)
+        else str(value)
+    )
+
+
+class NumberField(BoxField):
+    def build(self) -> QLayout:
+        box = self.make_box()
+        box.setAlignment(Qt.AlignmentFlag.AlignRight)
+        box.ensurePolished()
+        box.setFixedWidth(box.fontMetrics().horizontalAdvance("0" * 9) + 8)
+        self.head = row(label(self.title), STRETCH, box)
+        self.slider: Slider | None = None
+        if not self.setting.slider or self.setting.name == "seed":
+            return self.head
+        self.notches = notches(self.setting)
+        self.slider = Slider(self.title)
+        self.slider.setMaximum(len(self.notches) - 1)
+        self.slider.valueChanged.connect(self._slid)
+        self.slider.sliderPressed.connect(self._held)
+        self.slider.sliderReleased.connect(self._held)
+        self.note = label(kind="muted")
+        layout = column(self.head, self.slider, shrinkable(self.note), spacing=0)
+        self.note.hide()
+        return layout
+
+    def follow(self, scene: Scene) -> None:
+        self.show_text(_plain(self.value_in(scene)))
+        if self.slider:
+            self.slider.follow(round(self._position(self.value_in(scene))))
+
+    def set_mark(self, mark: tuple[float, str] | None) -> None:
+        if self.slider:
+            inside = mark and self.notches[0] <= mark[0] <= self.notches[-1]
+            self.slider.set_mark(self._position(mark[0]) if mark and inside else None)
+            self.note.setText(tr(mark[1]) if mark else "")
+            self.note.setVisible(bool(mark))
+
+    def _position(self, value: float) -> float:
+        return float(np.interp(value, self.notches, range(len(self.notches))))
+
+    def _slid(self, position: int) -> None:
+        self.send(self.notches[position])
+
+    def _held(self) -> None:
+        self.store.gesture(bool(self.slider and self.slider.isSliderDown()))
+
+
+class TextField(BoxField):
+    def build(self) -> QLayout:
+        self.examples = Combo(tr("Examples for {name}", name=self.title))
+        self.examples.setPlaceholderText(tr("Your own"))
+        self.examples.activated.connect(self._chosen)
+        head = row(label(self.title), self.examples)
+        head.setStretch(1, 1)
+        if not self.setting.choices:
+            self.examples.hide()
+        return column(head, self.make_box(), spacing=3)
+
+    def follow(self, scene: Scene) -> None:
+        text = _plain(self.value_in(scene))
+        self.show_text(text)
+        examples = {key.replace(" ", ""): tr(name) for key, name in self.setting.choices.items()}
+        self.examples.offer(examples.items(), text.replace(" ", ""))
+
+    def _chosen(self, index: int) -> None:
+        self._text = None
+        self.send(list(self.setting.choices)[index])
+
+
+class ChoiceField(Field):
+    def build(self) -> QLayout:
+        self.combo = Combo(self.title)
+        self.combo.activated.connect(self._chosen)
+        layout = row(label(self.title), self.combo)
+        layout.setStretch(1, 1)
+        # A long label and long choices do not fit side by side.
+        longest = max((tr(text) for text in self.setting.choices.values()), key=len, default="")
+        if (
+            self.fontMetrics().horizontalAdvance(self.title + longest)
+            > 17 * self.fontMetrics().height() * 0.8
+        ):
+            layout.setDirection(layout.Direction.TopToBottom)
+            layout.setSpacing(2)
+        return layout
+
+    def follow(self, scene: Scene) -> None:
+        self.combo.offer(
+            ((key, tr(text)) for key, text in self.setting.choices.items()), self.value_in(scene)
+        )
+
+    def _chosen(self, index: int) -> None:
+        self.send(self.combo.entries[index][0])
+
+
+def _columns(scene: Scene, setting: Setting) -> list[tuple[str, str]]:
+    table: Table | None = table_of(scene.data)
+    return [(name, table.word(name)) for name in table.names(*setting.kinds)] if table else []
+
+
+class ColumnField(ChoiceField):
+    def follow(self, scene: Scene) -> None:
+        none = [("", tr("None"))] if self.setting.optional else []
+        self.combo.offer(none + _columns(scene, self.setting), self.value_in(scene))
+
+
+class ColumnsField(Field):
+    def build(self) -> QLayout:
+        self.list = CheckList(self.title)
+        self.list.picked.connect(self.send)
+        return column(label(self.title), self.list, spacing=2)
+
+    def follow(self, scene: Scene) -> None:
+        self.list.offer(_columns(scene, self.setting), self.value_in(scene))
+
+
+class CheckField(Field):
+    def build(self) -> QLayout:
+        self.check = QCheckBox(unmarked(self.title))
+        self.check.setAccessibleName(self.title)
+        self.check.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.check.clicked.connect(self._clicked)
+        return row(self.check)
+
+    def follow(self, scene: Scene) -> None:
+        self.check.setChecked(self.value_in(scene))
+
+    def _clicked(self) -> None:
+        self.send(self.check.isChecked())
+
+
+FIELDS: dict[str, type[Field]] = {
+    "number": NumberField,
+    "choice": ChoiceField,
+    "check": CheckField,
+    "layer": CheckField,
+    "text": TextField,
+    "column": ColumnField,
+    "columns": ColumnsField,
+}

@@ -1,0 +1,205 @@
+"""The column of controls for the open demo."""
+
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
+
+from bvstudio.app.commands import Commands
+from bvstudio.app.controls.data_box import DataBox
+from bvstudio.app.controls.fields import FIELDS, Field, NumberField
+from bvstudio.app.store import Store
+from bvstudio.app.widgets import (
+    STRETCH,
+    ActionButton,
+    boxed,
+    button,
+    column,
+    discard,
+    label,
+    row,
+    shrinkable,
+    tip,
+)
+from bvstudio.demos import load_demo
+from bvstudio.demos.demo import Action
+from bvstudio.demos.regression import SampleSettings
+from bvstudio.demos.settings import Setting
+from bvstudio.scenes.scene import declarations
+from bvstudio.text import tr
+
+
+def controls_of(demo_id: str) -> list[Setting]:
+    """The settings that have a control, in the order in which they show."""
+    order = load_demo(demo_id).order
+    settings = [s for s in declarations(demo_id).values() if s.control in FIELDS]
+    return sorted(settings, key=lambda s: order.index(s.name) if s.name in order else len(order))
+
+
+class ControlPanel(QScrollArea):
+    """A lesson's step may narrow the controls, until `unlocked` is set."""
+
+    def __init__(self, store: Store, commands: Commands) -> None:
+        super().__init__()
+        self.store, self.commands = store, commands
+        self.unlocked = False
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fields: dict[str, Field] = {}
+        self._demo_id = ""
+        self._more_open = False
+        self._followed: object = None
+        store.changed.connect(self.follow)
+        store.drawn.connect(self._show_marks)
+        store.refused.connect(self._complain)
+        self.follow()
+
+    def _build(self) -> None:
+        scene = self.store.scene
+        self._demo_id = scene.demo_id
+        self.fields = {s.name: FIELDS[s.control](s, self.store) for s in controls_of(scene.demo_id)}
+        groups: dict[str, list[Field]] = {"data": [], "main": [], "layers": [], "more": []}
+        for field in self.fields.values():
+            groups[_group(field.setting)].append(field)
+        seed = self.fields.get("seed")
+        if isinstance(seed, NumberField):
+            seed.head.addWidget(ActionButton(self.commands["resample"], tr("Resample")))
+            groups["data"].sort(key=lambda field: field is seed)
+        self.data = DataBox(self.store, self.commands)
+        self.buttons: list[tuple[Action, QPushButton]] = []
+        self.more = boxed(column(*groups["more"], spacing=8))
+        self.more_button = button("", self._toggle_more, "link", tr("More controls"))
+        self.points = ActionButton(self.commands["edit_points"], tr("Edit points…"))
+        self.more.layout().addWidget(self.points)  # type: ignore[union-attr]
+        self.unlock = button(tr("Show all controls"), self._unlock, "link")
+        self.footer = boxed(
+            row(
+                ActionButton(self.commands["reset"], tr("Reset")),
+                ActionButton(self.commands["help"], tr("Help")),
+            )
+        )
+        layers = boxed(column(label(tr("Show"), "heading"), *groups["layers"], spacing=2))
+        # A section shows while any of its members does.
+        self.sections: list[tuple[QWidget, list[QWidget]]] = [(layers, [*groups["layers"]])]
+        self._more_members: list[QWidget] = [*groups["more"], self.points]
+        content = column(
+            self.data,
+            *groups["data"],
+            *groups["main"],
+            self.more_button,
+            self.more,
+            layers,
+            *self._build_actions(scene.demo.actions),
+            self.unlock,
+            STRETCH,
+            self.footer,
+            margin=12,
+            spacing=8,
+        )
+        if old := self.takeWidget():
+            old.setParent(self)
+            discard(old)
+        self.setWidget(shrinkable(boxed(content)))
+
+    def _build_actions(self, actions: tuple[Action, ...]) -> list[QWidget]:
+        sections = []
+        for heading, members in groupby(actions, lambda action: action.heading):
+            grid = QGridLayout()
+            grid.setSpacing(4)
+            buttons: list[QWidget] = []
+            group = list(members)
+            metrics = self.fontMetrics()
+            narrow = all(
+                metrics.horizontalAdvance(tr(a.label)) < 7 * metrics.height() and not a.demo
+                for a in group
+            )
+            for cell, action in enumerate(group):
+                text = tr(action.label) + (" →" if action.demo else "")
+                made = button(text, partial(self.store.act, action), "link" if action.demo else "")
+                made.setToolTip(tip(tr(action.help)))
+                grid.addWidget(shrinkable(made), *(divmod(cell, 2) if narrow else (cell, 0)))
+                self.buttons.append((action, made))
+                buttons.append(made)
+            title = [label(tr(heading), "heading")] if heading else []
+            sections.append(boxed(column(*title, grid, spacing=4)))
+            self.sections.append((sections[-1], buttons))
+        return sections
+
+    def follow(self) -> None:
+        work, scene = self.store.work, self.store.scene
+        allowed = work.step.controls if work.step and not self.unlocked else None
+        # Playing a timeline changes no control, and should not pay for looking.
+        state = (
+            scene.with_values({"frame": 0, "phase": 0}),
+            allowed,
+            work.on_card,
+            work.tables,
+            self._more_open,
+        )
+        if state == self._followed and not self.store.busy and not self._troubled():
+            self._follow_buttons(allowed)
+            return
+        edited = not isinstance(self._followed, tuple) or state[0] != self._followed[0]
+        self._followed = state
+        if scene.demo_id != self._demo_id:
+            self._build()
+        self.widget().setVisible(not work.on_card)  # type: ignore[union-attr]
+        for name, field in self.fields.items():
+            shows = scene.applies(field.setting) and (allowed is None or name in allowed)
+            if edited:
+                field.complain("")
+            if shows:
+                field.follow(scene)
+            field.setVisible(shows)
+        self.data.setVisible(bool(scene.demo.uses) and (allowed is None or "data" in allowed))
+        self.data.follow(scene)
+        self.points.setVisible(isinstance(scene.settings, SampleSettings) and allowed is None)
+        self.unlock.setVisible(allowed is not None)
+        self.footer.setVisible(allowed is None)
+        self.more.setVisible(self._more_open or allowed is not None)
+        self.more_button.setVisible(allowed is None and _any_shows(self._more_members))
+        self.more_button.setText(("▾ " if self._more_open else "▸ ") + tr("More"))
+        self._follow_buttons(allowed)
+        self._show_marks()
+
+    def _follow_buttons(self, allowed: tuple[str, ...] | None) -> None:
+        for action, made in self.buttons:
+            made.setVisible(allowed is None and self.store.scene.applies(action))
+        for section, members in self.sections:
+            section.setVisible(_any_shows(members))
+
+    def _troubled(self) -> bool:
+        return any(not field.trouble.isHidden() for field in self.fields.values())
+
+    def _show_marks(self) -> None:
+        if outcome := self.store.outcome:
+            marks = outcome.scene.demo.slider_marks(outcome.picture)
+            for name, field in self.fields.items():
+                if isinstance(field, NumberField):
+                    field.set_mark(marks.get(name))
+
+    def _complain(self, message: str, name: str) -> None:
+        if name in self.fields:
+            self.fields[name].complain(message)
+
+    def _toggle_more(self) -> None:
+        self._more_open = not self._more_open
+        self.follow()
+
+    def _unlock(self) -> None:
+        self.unlocked = True
+        self.follow()
+
+
+def _group(setting: Setting) -> str:
+    if setting.name == "seed" or (setting.control == "column" and not setting.optional):
+        return "data"
+    if setting.control == "layer":
+        return "layers"
+    return "main" if setting.main else "more"
+
+
+def _any_shows(widgets: list[QWidget]) -> bool:
+    return any(not widget.isHidden() for widget in widgets)

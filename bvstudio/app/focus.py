@@ -1,0 +1,56 @@
+"""Leaving a control that was reached by Tab the keys that work it.
+
+Arrows and Space are the clicker's shortcuts, and Qt gives shortcuts first refusal. Text boxes
+claim their keys themselves. No control ever gets PageDown or PageUp.
+"""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
+
+_ACROSS = {Qt.Key.Key_Left, Qt.Key.Key_Right}
+_UP_DOWN = {Qt.Key.Key_Up, Qt.Key.Key_Down}
+_ENDS = {Qt.Key.Key_Home, Qt.Key.Key_End}
+_CLAIMS = {
+    QAbstractSlider: _ACROSS | _UP_DOWN | _ENDS,
+    QAbstractButton: {Qt.Key.Key_Space},
+    QComboBox: _UP_DOWN | {Qt.Key.Key_Space},
+    QAbstractItemView: _UP_DOWN | _ENDS | {Qt.Key.Key_Space},
+    QPlainTextEdit: _UP_DOWN,
+    QLineEdit: _UP_DOWN,
+    QTabBar: _ACROSS,
+}
+
+
+class FocusKeys(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new and isinstance(new, tuple(_CLAIMS)):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+                event.ignore()
+                return True
+            if any(
+                isinstance(watched, kind) and event.key() in keys for kind, keys in _CLAIMS.items()
+            ):
+                event.accept()
+                return True
+        return False

@@ -1,0 +1,138 @@
+"""The help window: a demo's page with its formulas typeset, the keys, and the credits."""
+
+import re
+from importlib.metadata import version
+
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QKeySequence,
+    QPainter,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+    QTextTable,
+    QTextTableFormat,
+)
+from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
+
+from bvstudio.app.commands import all_commands, key_sequences
+from bvstudio.app.widgets import column
+from bvstudio.assets import resource
+from bvstudio.figures.kit.typeset import typeset
+from bvstudio.text import language, tr
+
+FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
+_SLOT = "\ue000"
+
+
+def demo_page(demo_id: str) -> str:
+    return resource("help", language(), f"{demo_id}.md").read_text(encoding="utf-8")
+
+
+def keys_page() -> str:
+    rows = [f"# {tr('Keys')}\n", f"| {tr('Key')} | {tr('What it does')} |", "|---|---|"]
+    for command in all_commands():
+        keys = [
+            key.toString(QKeySequence.SequenceFormat.NativeText) for key in key_sequences(command)
+        ]
+        # Platforms add keys such as F16 and Undo that few keyboards have.
+        keys = keys[: len(command.keys)]
+        if keys:
+            rows.append(f"| {'  '.join(f'`{key}`' for key in keys)} | {tr(command.text)} |")
+    rows.append(f"| `Ctrl` + {tr('wheel')} | {tr('Zoom a plot')} |")
+    rows.append(f"| `Tab` | {tr('Move to the next control')} |")
+    rows.append(
+        "\n"
+        + tr("PgDown and PgUp always work. Other plain keys work where no text is being typed.")
+    )
+    return "\n".join(rows)
+
+
+def about_page() -> str:
+    text = resource("help", language(), "about.md").read_text(encoding="utf-8")
+    return f"# bvstudio {version('bvstudio')}\n\n{text}"
+
+
+class HelpWindow(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.browser = QTextBrowser(openLinks=False)
+        self.browser.setFrameShape(QFrame.Shape.NoFrame)
+        self.setLayout(column(self.browser))
+        self.resize(760, 620)
+
+    def show_page(self, markdown: str, zoom: float) -> None:
+        self.setWindowTitle(tr("Help"))
+        self.browser.setAccessibleName(tr("Help"))
+        size = round(16 * zoom)
+        self.browser.setStyleSheet(f"QTextBrowser {{ font-size: {size}px; }}")
+        self.browser.ensurePolished()
+        document = self.browser.document()
+        document.clear()
+        document.setDefaultFont(QFont(self.browser.font()))
+        document.setMarkdown(FORMULA.sub(_SLOT, markdown))
+        document.setDocumentMargin(28)
+        _space_out(document, size)
+        for index, match in enumerate(FORMULA.finditer(markdown)):
+            self._insert(index, match[1] or match[2], bool(match[1]), size)
+        self.browser.moveCursor(QTextCursor.MoveOperation.Start)
+        self.show()
+        self.raise_()
+
+    def _insert(self, index: int, latex: str, display: bool, size: int) -> None:
+        document = self.browser.document()
+        cursor = document.find(_SLOT)
+        renderer = typeset(
+            latex.strip(), size * 1.1, self.palette().text().color().name(), not display
+        )
+        if renderer is None:
+            cursor.insertText(latex)
+            return
+        # Qt can centre an image on a line but not set it on the baseline, so it is padded evenly.
+        view = renderer.viewBoxF()
+        middle = -0.27 * size
+        half = round(max(middle - view.top(), view.bottom() - middle) + 0.5)
+        width, ratio = round(view.width() + 1.5), self.devicePixelRatioF()
+        image = QImage(
+            round(width * ratio), round(2 * half * ratio), QImage.Format.Format_ARGB32_Premultiplied
+        )
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            renderer.render(
+                painter, QRectF(0.5, half - middle + view.top(), view.width(), view.height())
+            )
+        name = f"formula:{index}"
+        document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
+        shape = QTextImageFormat()
+        shape.setName(name)
+        shape.setWidth(width)
+        shape.setHeight(2 * half)
+        shape.setVerticalAlignment(QTextImageFormat.VerticalAlignment.AlignMiddle)
+        cursor.insertImage(shape)
+        if display and cursor.block().length() <= 2:
+            centred = QTextBlockFormat()
+            centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            cursor.mergeBlockFormat(centred)
+
+
+def _space_out(document: QTextDocument, size: int) -> None:
+    """Qt sets Markdown tightly, and boxes every cell of a table."""
+    block = document.begin()
+    while block.isValid():
+        cursor, shape = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            shape.setTopMargin(size * (1.3 if shape.headingLevel() > 1 else 0.3))
+            shape.setBottomMargin(size * (0.3 if block.textList() else 0.6))
+            cursor.setBlockFormat(shape)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            plain = table.format()
+            plain.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+            plain.setBorderCollapse(True)
+            plain.setCellPadding(size / 3)
+            table.setFormat(plain)

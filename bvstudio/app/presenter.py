@@ -1,0 +1,230 @@
+"""Presenting: the figure alone, full screen, on a chosen display."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bvstudio.app.bars import StatusBar
+from bvstudio.app.commands import Commands, add_choice
+from bvstudio.app.controls.panel import ControlPanel
+from bvstudio.app.easel import Easel
+from bvstudio.app.player import Player
+from bvstudio.app.preferences import Preferences
+from bvstudio.app.widgets import ActionButton, column, discard, row
+from bvstudio.app.workspace import SIDE_WIDTH, framed
+from bvstudio.text import tr
+
+_POINTER_REST_MS = 2500
+
+
+class Stage(QWidget):
+    """The window that the class sees."""
+
+    closed = Signal()
+
+    def __init__(self, player: Player, commands: Commands, zoom: float) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.FramelessWindowHint)
+        self.setWindowTitle(tr("bvstudio: presenting"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.addActions(list(commands.actions.values()))
+        self.easel = Easel(player, commands)
+        self.controls = ControlPanel(player.store, commands)
+        self.side = framed("side", column(self.controls))
+        self.side.setFixedWidth(round(SIDE_WIDTH * zoom))
+        self.status = StatusBar(player.store)
+        self.setLayout(column(row(self.side, self.easel, spacing=0), self.status, spacing=0))
+        # Moving the mouse brings up the way to the controls and the way out.
+        self.handles = framed(
+            "banner",
+            row(
+                ActionButton(commands["controls"], tr("Controls")),
+                ActionButton(commands["leave"], tr("Leave")),
+                margin=4,
+            ),
+        )
+        self.handles.setParent(self)
+        self.handles.hide()
+        self._rest = QTimer(self, singleShot=True, interval=_POINTER_REST_MS)
+        self._rest.timeout.connect(self._hide_handles)
+        self.easel.canvas.viewport().installEventFilter(self)
+        self.curtain = QWidget(self)
+        self.curtain.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.curtain.setStyleSheet("background: black;")
+        self.curtain.hide()
+        self.show_controls(False)
+
+    def show_controls(self, shown: bool) -> None:
+        self.side.setVisible(shown)
+        self.status.setVisible(shown)
+        self.easel.bare = not shown
+        self.easel.draw()
+        self.easel.canvas.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseMove and self.curtain.isHidden():
+            self.handles.adjustSize()
+            corner = self.easel.canvas.mapTo(self, self.easel.canvas.rect().bottomRight())
+            self.handles.move(corner - self.handles.rect().bottomRight())
+            self.handles.show()
+            self._rest.start()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.curtain.setGeometry(self.rect())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def _hide_handles(self) -> None:
+        if self.handles.underMouse():
+            self._rest.start()
+        else:
+            self.handles.hide()
+            self.easel.canvas.viewport().setCursor(Qt.CursorShape.BlankCursor)
+
+
+class Presenter(QObject):
+    changed = Signal()
+
+    def __init__(
+        self, window: QWidget, player: Player, commands: Commands, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self.window, self.player, self.commands, self.preferences = (
+            window,
+            player,
+            commands,
+            preferences,
+        )
+        self.stage: Stage | None = None
+        # Whether the stage hides the window, as it does with one display.
+        self.covering = False
+        commands.bind(
+            present=self.start, leave=self.leave, blank=self._blank, controls=self._controls
+        )
+        commands.fillers["displays"] = self._fill_displays
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        # Qt finishes its own moving of windows first.
+        for signal in (application.screenAdded, application.screenRemoved):
+            signal.connect(self._screens_changed)
+        self._replace = QTimer(self, singleShot=True, interval=0)
+        self._replace.timeout.connect(self._place)
+        self._enable()
+
+    def start(self) -> None:
+        if self.stage is None:
+            now = self.preferences.now
+            self.stage = Stage(self.player, self.commands, now.zoom)
+            self.stage.easel.canvas.set_look(now.theme, now.zoom)
+            self.stage.closed.connect(self.leave)
+            self._place()
+
+    def leave(self) -> None:
+        if stage := self.stage:
+            self.stage, self.covering = None, False
+            stage.easel.canvas.let_go()
+            discard(stage)
+            self._enable()
+            self.window.activateWindow()
+
+    def restart(self) -> None:
+        """Make the stage again, for another language or size."""
+        if old := self.stage:
+            self.stage = None
+            self.start()
+            assert self.stage
+            self.stage.show_controls(not old.side.isHidden())
+            discard(old)
+
+    def unblank(self) -> bool:
+        """Lift the curtain. True if it was down."""
+        blank = self.stage is not None and not self.stage.curtain.isHidden()
+        if self.stage:
+            self.stage.curtain.hide()
+        return blank
+
+    def _screens_changed(self) -> None:
+        self._replace.start()
+
+    def _place(self) -> None:
+        screens = QGuiApplication.screens()
+        keep_on_screen(self.window)
+        if self.stage is None or not screens:
+            return
+        home = self.window.screen()
+        chosen = next(
+            (screen for screen in screens if screen.name() == self.preferences.now.display), None
+        )
+        target = chosen or next((screen for screen in screens if screen is not home), home)
+        others = [screen for screen in screens if screen.geometry() != target.geometry()]
+        if others and home is target:
+            _move_to(self.window, others[0])
+        self.covering = not others
+        self.stage.hide()
+        self.stage.setScreen(target)
+        self.stage.setGeometry(target.geometry())
+        self.stage.showFullScreen()
+        (self.stage if self.covering else self.window).activateWindow()
+        self._enable()
+
+    def _enable(self) -> None:
+        self.commands.enable(leave=self.stage, blank=self.stage, controls=self.stage)
+        # While presenting, the clicker works whichever of our windows has the focus.
+        context = (
+            Qt.ShortcutContext.ApplicationShortcut
+            if self.stage
+            else Qt.ShortcutContext.WindowShortcut
+        )
+        for name in ("next", "previous"):
+            self.commands[name].setShortcutContext(context)
+        self.changed.emit()
+
+    def _blank(self) -> None:
+        if self.stage and not self.unblank():
+            self.stage.curtain.show()
+            self.stage.curtain.raise_()
+
+    def _controls(self) -> None:
+        if self.stage:
+            self.stage.show_controls(self.stage.side.isHidden())
+
+    def _fill_displays(self, menu: QMenu) -> None:
+        names = [screen.name() for screen in QGuiApplication.screens()]
+        chosen = self.preferences.now.display
+        add_choice(
+            menu,
+            tr("The other display, if there is one"),
+            partial(self._choose, ""),
+            chosen not in names or not chosen,
+        )
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            text = f"{number}. {screen.name()} ({screen.size().width()} × {screen.size().height()})"
+            add_choice(
+                menu,
+                text,
+                partial(self._choose, screen.name()),
+                bool(chosen) and screen.name() == chosen,
+            )
+
+    def _choose(self, name: str) -> None:
+        self.preferences.update(display=name)
+        self._place()
+
+
+def keep_on_screen(window: QWidget) -> None:
+    """Bring back a window whose middle lies on no display."""
+    if (
+        QGuiApplication.screens()
+        and QGuiApplication.screenAt(window.frameGeometry().center()) is None
+    ):
+        _move_to(window, QGuiApplication.primaryScreen())
+
+
+def _move_to(window: QWidget, screen: QScreen) -> None:
+    room = screen.availableGeometry()
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(window.size().boundedTo(room.size()))
+    window.move(room.center() - window.rect().center())

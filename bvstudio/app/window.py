@@ -1,0 +1,240 @@
+"""The main window. It joins the parts and binds the commands to them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+)
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
+
+from bvstudio.app.bars import Banner, Offer
+from bvstudio.app.commands import Commands, add_choice
+from bvstudio.app.documents import Documents
+from bvstudio.app.errors import log_error
+from bvstudio.app.focus import FocusKeys
+from bvstudio.app.help import HelpWindow, about_page, demo_page, keys_page
+from bvstudio.app.language import NO_FONT, speak, system_language
+from bvstudio.app.lessons.editor import edit_lesson
+from bvstudio.app.look import apply_look
+from bvstudio.app.player import Player
+from bvstudio.app.preferences import ZOOMS, Preferences
+from bvstudio.app.presenter import Presenter, keep_on_screen
+from bvstudio.app.scene_commands import bind_scene_commands, enable_scene_commands
+from bvstudio.app.store import Store
+from bvstudio.app.widgets import discard, open_dialog
+from bvstudio.app.workspace import Workspace
+from bvstudio.assets import resource
+from bvstudio.figures.kit.theme import THEMES
+from bvstudio.scenes import editing
+from bvstudio.scenes.course import LESSONS
+from bvstudio.scenes.work import Work
+from bvstudio.text import LANGUAGES, language, tr
+
+
+class Window(QMainWindow):
+    def __init__(self, work: Work, preferences: Preferences, lang: str | None = None) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.store = store = Store(work, self)
+        store.refresh()  # The worker computes while the widgets are made.
+        has_font = speak(lang or preferences.now.language or system_language())
+        self.commands = commands = Commands(self)
+        self.player = Player(store, self)
+        self.documents = Documents(self, store, commands, preferences)
+        self.presenter = Presenter(self, self.player, commands, preferences)
+        self._focus_keys = FocusKeys(self)
+        self._help: HelpWindow | None = None
+        self._may_close = False
+        self._bind()
+        self.addActions(list(commands.actions.values()))
+        self.setWindowIcon(QIcon(str(resource("icons", "bvstudio.svg"))))
+        self.setAcceptDrops(True)
+        self._build()
+        self.resize(QSize(1360, 820).boundedTo(self.screen().availableSize()))
+        self.restoreGeometry(QByteArray(preferences.now.geometry))
+        keep_on_screen(self)
+        store.changed.connect(self._follow)
+        store.crashed.connect(self.report_error)
+        self.documents.said.connect(self.say)
+        self.presenter.changed.connect(self._follow_presenter)
+        if not has_font:
+            self.say(NO_FONT)
+
+    def say(self, text: str, offer: Offer | None = None) -> None:
+        self.workspace.status.say(text, offer)
+
+    def report_error(self, error: BaseException) -> None:
+        line, details = log_error(error, self.preferences.folder, self.store.work.demo_id)
+        self.player.pause()
+        copy = tr("Copy the details"), partial(QGuiApplication.clipboard().setText, details)
+        self.workspace.status.say(line, copy, trouble=True)
+
+    def set_language(self, code: str) -> None:
+        has_font = speak(code)
+        self.preferences.update(language=language())
+        self._build()
+        if not has_font:
+            self.say(NO_FONT)
+
+    def set_look(self, **changes: object) -> None:
+        self.preferences.update(**changes)
+        self._build()
+
+    def _bind(self) -> None:
+        commands = self.commands
+        bind_scene_commands(commands, self.player)
+        commands.bind(
+            quit=self.close,
+            next=partial(self._click, True),
+            previous=partial(self._click, False),
+            refit=lambda: (self.presenter.stage or self.workspace).easel.canvas.refit(),
+            export=partial(self._export, "ExportDialog"),
+            worksheets=partial(self._export, "WorksheetDialog"),
+            copy=self._copy,
+            edit_points=self._edit_points,
+            zoom_in=partial(self._zoom, 1),
+            zoom_out=partial(self._zoom, -1),
+            zoom_reset=partial(self.set_look, zoom=1.0),
+            add_step=partial(self._add, editing.add_step),
+            add_card=partial(self._add, editing.add_card),
+            help=lambda: self._show_help(demo_page(self.store.work.demo_id)),
+            keys=lambda: self._show_help(keys_page()),
+            about=lambda: self._show_help(about_page()),
+        )
+        commands.fillers.update(themes=self._fill_themes, languages=self._fill_languages)
+
+    def _build(self) -> None:
+        """Make all that shows, in the current language, theme and size."""
+        now = self.preferences.now
+        if old := self.takeCentralWidget():
+            old.setParent(self)
+            discard(old)
+        apply_look(now.theme, now.zoom)
+        self.commands.fill(self.menuBar())
+        self.workspace = Workspace(self.player, self.commands, now.zoom)
+        self.workspace.easel.canvas.set_look(now.theme, now.zoom)
+        self.setCentralWidget(self.workspace)
+        self.workspace.show()
+        self.workspace.easel.canvas.setFocus()
+        for text, offers in self.documents.recovery_offers():
+            self.workspace.banners.addWidget(Banner(text, offers, self.workspace))
+        if not now.welcomed and not self.store.work.lesson.steps:
+            self._welcome()
+        if self._help:
+            self._help.close()
+        self.presenter.restart()
+        self.store.gesture(False)
+        self.store.refresh()
+        self._follow()
+
+    def _welcome(self) -> None:
+        def choose(lesson_id: str) -> None:
+            self.preferences.update(welcomed=True)
+            if lesson_id:
+                self.documents.open_lesson(lesson_id)
+
+        offers: list[Offer] = [
+            (tr(title), partial(choose, name)) for name, title in LESSONS.items()
+        ]
+        offers.append((tr("Explore freely"), partial(choose, "")))
+        self.workspace.banners.addWidget(
+            Banner(tr("New here? Take a lesson:"), offers, self.workspace)
+        )
+
+    def _follow(self) -> None:
+        enable_scene_commands(self.commands, self.store)
+        title = self.documents.title.replace("[*]", "")
+        self.setWindowTitle(f"{title}[*] – bvstudio" if title else "bvstudio[*]")
+        self.setWindowModified(self.store.unsaved)
+
+    def _follow_presenter(self) -> None:
+        # A figure that the stage hides need not be drawn.
+        self.workspace.easel.resting = self.presenter.covering
+        self.workspace.easel.draw()
+
+    def _click(self, forwards: bool) -> None:
+        if not self.presenter.unblank():
+            self.player.click(forwards)
+
+    def _add(self, change: Callable[[Work], Work]) -> None:
+        self.commands["edit_lesson"].setChecked(True)
+        edit_lesson(self.store, change)
+
+    def _zoom(self, way: int) -> None:
+        index = (
+            min(range(len(ZOOMS)), key=lambda i: abs(ZOOMS[i] - self.preferences.now.zoom)) + way
+        )
+        if 0 <= index < len(ZOOMS):
+            self.set_look(zoom=ZOOMS[index])
+
+    def _export(self, name: str) -> None:
+        from bvstudio.app import exporting
+
+        self.player.pause()
+        dialog = getattr(exporting, name)(self.store, self.preferences, self)
+        dialog.said.connect(self.say)
+        open_dialog(dialog)
+
+    def _copy(self) -> None:
+        from bvstudio.app.exporting import copy_figure
+
+        copy_figure(self.store, self.preferences)
+        self.say(tr("Copied."))
+
+    def _edit_points(self) -> None:
+        from bvstudio.app.point_editor import PointEditor
+
+        open_dialog(PointEditor(self.store, self))
+
+    def _show_help(self, page: str) -> None:
+        self._help = self._help or HelpWindow(self)
+        self._help.show_page(page, self.preferences.now.zoom)
+
+    def _fill_themes(self, menu: QMenu) -> None:
+        for name, theme in THEMES.items():
+            add_choice(
+                menu,
+                tr(theme.title),
+                partial(self.set_look, theme=name),
+                name == self.preferences.now.theme,
+            )
+
+    def _fill_languages(self, menu: QMenu) -> None:
+        for code, name in LANGUAGES.items():
+            text = name if code == "en" else f"{name} (Chinese)"
+            add_choice(menu, text, partial(self.set_language, code), code == language())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            event.acceptProposedAction()
+            self.documents.open(Path(files[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.store.unsaved and not self._may_close:
+            event.ignore()
+            self.presenter.leave()
+            self.documents.ask_to_save(self.close_now)
+            return
+        self.preferences.update(geometry=bytes(self.saveGeometry().data()))
+        self.player.pause()
+        self.presenter.leave()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self.store.stop()
+        self.documents.recovery.close()
+
+    def close_now(self) -> None:
+        """Close without asking about unsaved work."""
+        self._may_close = True
+        self.close()

@@ -1,0 +1,117 @@
+"""The inside of the window: tabs, controls, the figure and the lesson's panels."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLayout, QTabBar, QWidget
+
+from bvstudio.app.bars import StatusBar
+from bvstudio.app.commands import Commands
+from bvstudio.app.controls.panel import ControlPanel
+from bvstudio.app.easel import Choices, Easel
+from bvstudio.app.lessons.editor import LessonEditor
+from bvstudio.app.lessons.outline import Notes, Outline
+from bvstudio.app.player import Player
+from bvstudio.app.widgets import STRETCH, ActionButton, column, row
+from bvstudio.demos import DEMOS, TABS, tab_of
+from bvstudio.text import tr
+
+SIDE_WIDTH = 292
+
+
+def framed(name: str, layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+class Workspace(QWidget):
+    """It holds no state of its own, so a change of language or size simply makes a new one."""
+
+    def __init__(self, player: Player, commands: Commands, zoom: float) -> None:
+        super().__init__()
+        self.store = store = player.store
+        self.commands, self._zoom = commands, zoom
+        # A click on a control that takes no focus lands here, and so ends any typing.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._last_demo: dict[str, str] = {}
+
+        self.tabs = QTabBar()
+        self.tabs.setObjectName("tabs")
+        self.tabs.setAccessibleName(tr("Topics"))
+        self.tabs.setDrawBase(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in TABS.values():
+            self.tabs.addTab(tr(title))
+        self.tabs.currentChanged.connect(self._open_tab)
+        self.tabs.tabBarClicked.connect(self._open_tab)
+        top = row(
+            self.tabs,
+            STRETCH,
+            ActionButton(commands["export"], tr("Export…")),
+            ActionButton(commands["present"], tr("Present"), "primary"),
+        )
+        top.setContentsMargins(4, 0, 12, 0)
+
+        self.outline = Outline(store, commands)
+        self.demos = Choices("choice", self._open_demo, columns=2)
+        self.demos.setContentsMargins(12, 10, 12, 0)
+        self.controls = ControlPanel(store, commands)
+        self._left = column(self.outline, self.demos, self.controls, spacing=0)
+        self._left.setStretch(0, 1)
+        self._left.setStretch(2, 1)
+        side = framed("side", self._left)
+        side.setFixedWidth(round(SIDE_WIDTH * zoom))
+
+        self.easel = Easel(player, commands)
+        self.notes = Notes(store)
+        middle = column(self.easel, self.notes, spacing=0)
+        middle.setStretch(0, 1)
+        self._body = row(side, middle, spacing=0)
+        self._body.setStretch(1, 1)
+        self.editor: LessonEditor | None = None
+        self.status = StatusBar(store)
+        self.banners = column(spacing=1)
+        layout = column(framed("bar", top), self.banners, self._body, self.status, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        store.changed.connect(self.follow)
+        commands["edit_lesson"].toggled.connect(self._show_editor)
+        self._show_editor(commands["edit_lesson"].isChecked())
+        for part in (self, self.outline, self.notes):
+            part.follow()
+
+    def follow(self) -> None:
+        work = self.store.work
+        tab = tab_of(work.demo_id)
+        self._last_demo[tab] = work.demo_id
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(list(TABS).index(tab))
+        self.tabs.blockSignals(False)
+        self.demos.offer(
+            {name: title for name, title in DEMOS.items() if tab_of(name) == tab}, work.demo_id
+        )
+        # On a lesson's step the list of steps leads, and the demos would only take its room.
+        self.demos.setVisible(not work.on_step or (self.controls.unlocked and not work.on_card))
+        self.controls.setVisible(not work.on_card)
+
+    def _open_tab(self, index: int) -> None:
+        if index >= 0:
+            tab = list(TABS)[index]
+            self._open_demo(
+                self._last_demo.get(tab) or next(name for name in DEMOS if tab_of(name) == tab)
+            )
+
+    def _open_demo(self, demo_id: str) -> None:
+        self.store.move(self.store.work.switched(demo_id))
+
+    def _show_editor(self, editing: bool) -> None:
+        if editing and self.editor is None:
+            self.editor = LessonEditor(self.store, self.commands)
+            self._editor_frame = framed("side", column(self.editor))
+            self._editor_frame.setFixedWidth(round(SIDE_WIDTH * self._zoom))
+            self._body.addWidget(self._editor_frame)
+        if self.editor:
+            self._editor_frame.setVisible(editing)
+        self.controls.unlocked = editing
+        self.controls.follow()
+        self.follow()

@@ -1,0 +1,78 @@
+"""Working the real window as a user does."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QPushButton
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle(qtbot, window):
+    if window.store.busy:
+        qtbot.waitSignal(window.store.settled, timeout=60_000).wait()
+
+
+def canvas(window):
+    """The figure that the class sees."""
+    return (window.presenter.stage or window.workspace).easel.canvas
+
+
+def field(window, name):
+    return window.workspace.controls.fields[name]
+
+
+def press(qtbot, window, keys):
+    """Press a key, such as "Ctrl+Z", on whatever has the focus."""
+    combination = QKeySequence(keys)[0]
+    target = QApplication.focusWidget() or QApplication.activeWindow()
+    qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
+    settle(qtbot, window)
+
+
+def push(qtbot, window, text, within=None):
+    """Click the button that shows this text."""
+    buttons = (within or window).findChildren(QPushButton)
+    (button,) = [b for b in buttons if b.isVisible() and b.text().replace("&", "") == text]
+    assert button.isEnabled(), text
+    qtbot.mouseClick(button, LEFT)
+    settle(qtbot, window)
+
+
+def type_in(qtbot, window, box, text):
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, text)
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    settle(qtbot, window)
+
+
+def choose(qtbot, window, combo, text):
+    """Pick an entry from a combo box's list."""
+    combo.showPopup()
+    view = combo.view()
+    view.setCurrentIndex(view.model().index(combo.findText(text), 0))
+    assert view.currentIndex().isValid(), text
+    qtbot.keyClick(view, Qt.Key.Key_Return)
+    settle(qtbot, window)
+
+
+def slide(qtbot, window, slider, *shares):
+    """Drag a slider through these shares of its length, without waiting in between."""
+    points = [QPoint(round(8 + share * (slider.width() - 16)), 10) for share in shares]
+    qtbot.mousePress(slider, LEFT, pos=points[0])
+    for point in points[1:]:
+        qtbot.mouseMove(slider, point)
+    qtbot.mouseRelease(slider, LEFT, pos=points[-1])
+    settle(qtbot, window)
+
+
+def open_tab(qtbot, window, index):
+    tabs = window.workspace.tabs
+    qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+    settle(qtbot, window)
+
+
+def present(qtbot, window):
+    press(qtbot, window, "F5")
+    qtbot.waitUntil(window.presenter.stage.isActiveWindow)
+    return window.presenter.stage

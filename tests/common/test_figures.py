@@ -1,0 +1,154 @@
+"""What every figure promises."""
+
+from contextlib import suppress
+from itertools import count
+
+import pytest
+from PySide6.QtGui import QImage
+
+from bvstudio.data.builtin import builtin
+from bvstudio.figures.kit.theme import THEMES
+from bvstudio.figures.offscreen import hidden_canvas
+from bvstudio.notices import UserError
+from bvstudio.scenes.outcome import run
+from bvstudio.scenes.scene import declarations, new_scene
+from bvstudio.text import set_language
+from tests.common.cases import builtins_for, every_demo, other_values, pages, positions
+from tests.look import faults, texts
+
+
+class Enough(Exception):
+    pass
+
+
+def impatient():
+    """A tick that gives up on the longest jobs, which have tests of their own."""
+    ticks = count()
+
+    def tick(share):
+        if next(ticks) > 150:
+            raise Enough
+
+    return tick
+
+
+@pytest.fixture
+def canvas(qapp):
+    with hidden_canvas((1280, 720)) as made:
+        yield made
+
+
+def draw(canvas, scene, outcome=None):
+    canvas.show_outcome(outcome or run(scene), scene.view)
+    return canvas
+
+
+@every_demo
+@pytest.mark.parametrize(
+    ("lang", "size"), [("en", (1280, 720)), ("zh_CN", (1280, 720)), ("en", (1024, 768))]
+)
+def test_no_text_overlaps_shrinks_or_is_cut_off(demo, lang, size, usual_fonts):
+    set_language(lang)
+    scene = new_scene(demo)
+    outcome = run(scene)
+    with hidden_canvas(size) as canvas:
+        for page in pages(scene):
+            for position in positions(outcome, page.view):
+                draw(canvas, page.edited(position), outcome)
+                assert faults(canvas) == [], (page.view.page, position)
+
+
+@every_demo
+def test_two_canvases_paint_the_same_pixels_whatever_came_before(demo, canvas):
+    scene = new_scene(demo)
+    outcome = run(scene)
+    for page in pages(scene):
+        for position in positions(outcome, page.view):
+            draw(canvas, page.edited(position), outcome)
+    used = draw(canvas, scene, outcome).grab().toImage()
+    with hidden_canvas((1280, 720)) as fresh:
+        assert draw(fresh, scene).grab().toImage() == used
+
+
+@every_demo
+def test_every_theme_draws_and_print_is_grey(demo, canvas):
+    scene = new_scene(demo)
+    draw(canvas, scene)
+    images = {}
+    for theme in THEMES:
+        canvas.set_look(theme)
+        images[theme] = canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    assert (
+        images["dark"].pixelColor(2, 2).lightness()
+        < 50
+        < images["light"].pixelColor(2, 2).lightness()
+    )
+    assert images["print"].allGray()
+
+
+@every_demo
+def test_every_page_draws_on_all_built_in_data(demo, canvas):
+    for data in builtins_for(demo) or [None]:
+        scene = new_scene(demo, data and builtin(data))
+        outcome = run(scene)
+        for page in pages(scene):
+            draw(canvas, page, outcome)
+            assert canvas.figure.caption
+            assert not [fault for fault in faults(canvas) if "raw number" in fault], data
+
+
+@every_demo
+def test_every_setting_at_its_limits_draws_or_is_refused(demo, canvas):
+    base, drawn = new_scene(demo), 0
+    for name, setting in declarations(demo).items():
+        values = [] if setting.minimum is None else [setting.minimum, setting.maximum]
+        if setting.control == "number" and setting.minimum is None:
+            values = [-1e300, 1e300] if setting.type is float else [-(10**9), 10**9]
+        for value in values or (
+            other_values(setting, base.values[name]) if setting.control != "number" else []
+        ):
+            with suppress(UserError, Enough):
+                scene = base.edited({name: value})
+                outcome = run(scene, impatient())
+                for page in pages(scene):
+                    draw(canvas, page, outcome)
+                    assert not [f for f in faults(canvas) if "raw number" in f], (name, value)
+                drawn += 1
+    assert drawn
+
+
+@every_demo
+def test_every_control_that_shows_changes_the_figure(demo, canvas):
+    base = new_scene(demo).edited({"frame": -1})
+    outcome = run(base)
+
+    def looks(scene):
+        ready = outcome if scene.inputs == base.inputs else run(scene)
+        for page in pages(scene):
+            for position in positions(ready, page.view)[::-1]:
+                yield draw(canvas, page.edited(position), ready).grab().toImage()
+
+    before = list(looks(base))
+
+    def changes(name, value):
+        with suppress(UserError):
+            after = looks(base.edited({name: value}))
+            return any(a != b for a, b in zip(before, after, strict=False))
+
+    for name, setting in declarations(demo).items():
+        values = other_values(setting, base.values[name])
+        if values and any(page.applies(setting) for page in pages(base)):
+            assert any(changes(name, value) for value in values), name
+
+
+@every_demo
+def test_hiding_the_answers_changes_the_words_and_breaks_nothing(demo, canvas, usual_fonts):
+    scene = new_scene(demo).edited({"frame": -1})
+    hidden = {name: False for name, setting in declarations(demo).items() if setting.answer}
+    outcome = run(scene)
+    shown = [texts(draw(canvas, page, outcome)) for page in pages(scene)]
+    held = []
+    for page in pages(scene.edited(hidden)):
+        held.append(texts(draw(canvas, page, outcome)))
+        assert faults(canvas) == [], page.view.page
+    assert (held != shown) == bool(hidden)
