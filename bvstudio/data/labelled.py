@@ -48,6 +48,6 @@ def _xor(random: np.random.RandomState, rows: int, noise: float) -> Table:
     return _table("xor", 1 + 4.4 * corner + 3.6 * u + error, corner[0] ^ corner[1], 2)
 
 
-BLOBS = World("blobs", {"points": 300, "noise": 1.2}, _blobs)
-MOONS = World("moons", {"points": 300, "noise": 0.9}, _moons)
+BLOBS = World("blobs", {"points": 240, "noise": 1.5}, _blobs)
+MOONS = World("moons", {"points": 300, "noise": 0.6}, _moons)
 XOR = World("xor", {"points": 300, "noise": 0.2}, _xor)

@@ -147,7 +147,7 @@ def midpoint(low: Floats, high: Floats) -> Floats:
     scale = 10.0 ** np.minimum(14 - np.floor(np.log10(size)), 22)
     decimal = np.rint(middle * scale) / scale
     middle = np.where(
-        (low < decimal) & (decimal < high) & (1e-8 < size) & (size < 1e15), decimal, middle
+        (low < decimal) & (decimal < high) & (size > 1e-8) & (size < 1e15), decimal, middle
     )
     return np.where(middle < high, middle, low)
 
@@ -163,13 +163,13 @@ def impurity_after(data: Examples, order: Ints, classes: Ints, by_gini: bool) ->
     right = running[:, :, -1:] - left
     n_left = np.arange(1, size)
     n_right = size - n_left
-    total: Floats
     if by_gini:
         total = size - (left * left).sum(axis=0) / n_left - (right * right).sum(axis=0) / n_right
     else:
         table = data.n_log_n
         total = table[n_left] + table[n_right] - (table.take(left) + table.take(right)).sum(axis=0)
-    return total / size
+    impurity: Floats = total / size
+    return impurity
 
 
 def can_cut(x: Floats, min_leaf: int) -> Bools:
@@ -231,7 +231,7 @@ def offers(data: Examples, rows: Ints, order: Ints, method: Method, tick: Tick =
     if len(rows) < 2:
         return found
     counts = data.counts(rows)
-    step = max(BLOCK // (len(rows) * np.count_nonzero(counts)), 1)
+    step = max(BLOCK // (len(rows) * int(np.count_nonzero(counts))), 1)
     low, high = np.empty((2, len(order)))
     for start in range(0, len(order), step):
         tick(start / features)

@@ -42,7 +42,7 @@ class Fork:
 class Tree:
     """Nodes are numbered level by level from the root, 0, so a shallower tree is a prefix.
 
-    `counts` is (nodes, classes). `forks` holds the nodes that split, in the order in which they did.
+    `counts` is (nodes, classes). `forks` holds the nodes that split, in that order.
     """
 
     parents: Ints
@@ -71,7 +71,7 @@ class Tree:
 
     @cached_property
     def answers(self) -> Ints:
-        """Each node's commonest class; the earlier one in a tie, and the parent's if it is empty."""
+        """Each node's commonest class: the earlier in a tie, the parent's if it is empty."""
         commonest: Ints = self.counts.argmax(axis=1)
         return np.where(self.counts.any(axis=1), commonest, commonest[self.parents])
 

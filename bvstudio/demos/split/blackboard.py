@@ -1,7 +1,8 @@
 """A split's sums as a blackboard has them, with the counts as fractions."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import TypeVar
 
 from bvstudio.demos.description import HELD_BACK, Cell, Fraction, Grid, Line, Math, Part, Words
@@ -11,11 +12,14 @@ from bvstudio.engine.basics import Ints
 from bvstudio.text import N_, UNDEFINED, fixed, subscript, tr
 
 T = TypeVar("T", bound=Hashable)
+Step = list[Line]
 
 SCORES = {"gain": N_("Gain"), "gain_ratio": N_("Gain ratio"), "gini": N_("Gini after")}
 # Branches beyond this many get no line of their own, and sums stop at this many terms.
 MAX_BRANCH_LINES = 20
-MAX_TERMS = 12
+MAX_TERMS = 8
+_INDENT = " " * 4
+_WEIGHT = Fraction("|Dᵢ|", "|D|")
 
 
 def class_role(index: int) -> str:
@@ -56,11 +60,16 @@ def gini_line(name: str, counts: Ints, value: float) -> Line:
     return [name, *terms, Math(f" = {bits(value)}", bold=True)]
 
 
-def _weighted_line(name: str, sizes: Ints, each: Iterable[float], value: float) -> Line:
+def _weighted(name: str, symbol: str, sizes: Ints, each: Iterable[float], value: float) -> Step:
     total = str(sizes.sum())
     pairs = [pair for pair in zip(sizes.tolist(), each, strict=True) if pair[0]]
-    terms = _sum(pairs, lambda p: [Fraction(str(p[0]), total), f" × {bits(p[1])}"], "+", " = ")
-    return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+    terms = _sum(
+        pairs, lambda p: [Fraction(str(p[0]), total), f" × {bits(p[1])}"], "+", _INDENT + "= "
+    )
+    return [
+        [f"{name} = Σ ", _WEIGHT, f" × {symbol}(Dᵢ)"],
+        [*terms, Math(f" = {bits(value)}", "chosen" if symbol == "Gini" else "ink", bold=True)],
+    ]
 
 
 def branch_steps(trial: Trial | None) -> int:
@@ -73,41 +82,41 @@ def last_step(trial: Trial | None, criterion: str) -> int:
     return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4}[criterion]
 
 
-def worked(survey: Survey, trial: Trial | None, criterion: str) -> list[Line]:
-    """A line for each step."""
+def worked(
+    survey: Survey, trial: Trial | None, criterion: str, step: int | None = None
+) -> list[Line]:
+    """The lines up to and with `step`, or all."""
+    steps = islice(_steps(survey, trial, criterion), None if step is None else step + 1)
+    return list(chain.from_iterable(steps))
+
+
+def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step]:
     by_gini = criterion == "gini"
     symbol, line = ("Gini", gini_line) if by_gini else ("H", entropy_line)
-    lines = [line(f"{symbol}(D)", survey.counts, survey.gini if by_gini else survey.entropy)]
+    yield [line(f"{symbol}(D)", survey.counts, survey.gini if by_gini else survey.entropy)]
     if trial is None or trial.split is None:
-        return lines
-    each = trial.ginis if by_gini else trial.entropies
+        return
+    each, sizes = (trial.ginis if by_gini else trial.entropies).tolist(), trial.counts.sum(axis=1)
     for i in range(branch_steps(trial)):
-        name = f"{symbol}(D{subscript(i + 1)})"
-        lines.append(line(name, trial.counts[i], float(each[i])))
-    sizes = trial.counts.sum(axis=1)
+        yield [line(f"{symbol}(D{subscript(i + 1)})", trial.counts[i], each[i])]
     if by_gini:
-        return [*lines, _weighted_line("Gini(D, A)", sizes, each.tolist(), trial.gini)]
+        yield _weighted("Gini(D, A)", symbol, sizes, each, trial.gini)
+        return
     after, gain, information = trial.conditional_entropy, trial.gain, trial.split_information
-    lines.append(_weighted_line("H(D|A)", sizes, each.tolist(), after))
-    lines.append(
-        [
-            Words(tr("Gain")),
-            " = H(D) − H(D|A)",
-            f" = {bits(survey.entropy)} − {bits(after)}",
-            Math(f" = {bits(gain)}", "chosen", bold=True),
-        ]
-    )
+    yield _weighted("H(D|A)", symbol, sizes, each, after)
+    difference = " = H(D) − H(D|A)", f" = {bits(survey.entropy)} − {bits(after)}"
+    yield [[Words(tr("Gain")), *difference, Math(f" = {bits(gain)}", "chosen", bold=True)]]
     if criterion == "gain":
-        return lines
+        return
+    yield [
+        ["S = −Σ ", _WEIGHT, " log ", _WEIGHT],
+        entropy_line(_INDENT[1:], sizes, information, by_class=False),
+    ]
     ratio: Part = Math(f" = {bits(trial.gain_ratio)}", "chosen", bold=True)
     if not information:
         ratio = Words(" " + tr("(undefined, since S = 0)"), "warning")
     quotient = Fraction(bits(gain), bits(information))
-    return [
-        *lines,
-        entropy_line("S", sizes, information, by_class=False),
-        [Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio],
-    ]
+    yield [[Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio]]
 
 
 def working_title(survey: Survey, trial: Trial | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,16 +12,23 @@ from bvstudio.text import listing, shorten, tr
 
 MAX_CLASSES = 20
 ROW_NAMES = re.compile(
-    r"(.*[ _.])?id|no\.?|nr|#|index|row|day|example|instance|unnamed.*|.*(编号|序号|学号|編號|序號)",
+    r"(.*[ _.])?id|no\.?|nr|#|index|row|day|example|instance|unnamed.*"
+    r"|.*(编号|序号|学号|編號|序號)",
     re.IGNORECASE,
 )
 
 
-@lru_cache(maxsize=1024)
+# Sorting a long column is slow, and every edit asks again.
+_counted: WeakKeyDictionary[Column, tuple[int, int, bool]] = WeakKeyDictionary()
+
+
 def _distinct(column: Column) -> tuple[int, int, bool]:
     """How many values a column has, how many different ones, and whether all are whole."""
-    values = column.values[~np.isnan(column.values)]
-    return len(values), len(np.unique(values)), bool((values == np.floor(values)).all())
+    if column not in _counted:
+        values = column.values[~np.isnan(column.values)]
+        whole = bool((values == np.floor(values)).all())
+        _counted[column] = len(values), len(np.unique(values)), whole
+    return _counted[column]
 
 
 def is_continuous(column: Column) -> bool:

@@ -23,6 +23,12 @@ def condition_key(rows: Rows, condition: Condition) -> str:
     return f"{feature.name}{condition.relation}{text}"
 
 
+def cut_key(rows: Rows, feature: int, cut: float) -> str:
+    """A threshold, or one value against the rest."""
+    relation: Relation = "<=" if rows.everyone.is_number[feature] else "="
+    return condition_key(rows, Condition(feature, relation, float(cut)))
+
+
 def path_key(rows: Rows, path: Path) -> tuple[str, ...]:
     return tuple(condition_key(rows, condition) for condition in path)
 

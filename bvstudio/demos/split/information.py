@@ -15,7 +15,7 @@ from bvstudio.demos.split.columns import MAX_CLASSES
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import entropy, entropy_terms, gini, shares, surprise
 from bvstudio.notices import UserError
-from bvstudio.text import N_, UNDEFINED, fixed, sentences, tr
+from bvstudio.text import N_, UNDEFINED, exact, fixed, sentences, tr
 
 MAX_COUNT = 1_000_000_000
 CLASS_NAMES = ascii_uppercase
@@ -80,6 +80,8 @@ class InformationPicture:
 
     result: InformationResult
     pair: InformationResult
+    # The entropy that equal classes would have.
+    most: float
     p: Floats
     surprise: Floats
     term: Floats
@@ -149,7 +151,7 @@ class InformationDemo(
         p = (1 - np.cos(np.linspace(0, np.pi, 161))) / 2
         two = np.stack([p, 1 - p], axis=-1)
         curves = surprise(np.maximum(p, 1e-12)), entropy_terms(p), entropy(two), gini(two)
-        return InformationPicture(result, pair, p, *curves)
+        return InformationPicture(result, pair, float(np.log2(len(result.counts))), p, *curves)
 
     def describe(self, picture: InformationPicture, view: InformationView) -> Description:
         result = picture.pair if view.page == "arch" else picture.result
@@ -159,7 +161,7 @@ class InformationDemo(
             "half": fixed(result.entropy / 2) if known else HELD_BACK,
             "gini": fixed(result.gini),
             "p": fixed(result.shares[0]),
-            "most": fixed(float(np.log2(len(result.counts)))),
+            "most": exact(picture.most, 4),
             "classes": str(len(result.counts)),
         }
         line = entropy_line("H", result.counts, result.entropy)
@@ -193,8 +195,8 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
         return tr("Entropy is the average surprise. How many bits do these counts have?")
     if view.page == "entropy":
         return tr(
-            "Entropy is the average surprise: {entropy} bits here. It is 0 for one class alone, "
-            "and at most {most}, when the classes are equal.",
+            "Entropy is the average surprise: {entropy} bits here. Equal classes would give the "
+            "most, {most}.",
             **facts,
         )
     first = tr("At p = {p} the entropy is {entropy} bits.", **facts)

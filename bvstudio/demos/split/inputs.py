@@ -62,15 +62,15 @@ class SplitSettings(Seeded):
         slider=(1, 50),
     )
     noise: float = number(
-        0.9,
+        1.5,
         N_("Noise σ"),
         N_("The standard deviation of the noise that scatters the points."),
         (0, 100),
-        slider=(0, 2),
+        slider=(0, 3),
         when=on_world,
     )
     points: int = number(
-        300,
+        240,
         N_("Points N"),
         N_("How many points are drawn."),
         (1, 100_000),

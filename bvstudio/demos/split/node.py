@@ -10,7 +10,7 @@ from bvstudio.demos.demo import Action, Changes, Demo, Result, Seeded, View
 from bvstudio.demos.description import Description
 from bvstudio.demos.regression import on_world
 from bvstudio.demos.settings import Now, gesture, inherit, layer
-from bvstudio.demos.split.blackboard import last_step
+from bvstudio.demos.split.blackboard import last_step, listed
 from bvstudio.demos.split.conditions import condition_key, path_key, read_choice, read_path
 from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
 from bvstudio.demos.split.node_picture import NodePicture, prepare_node
@@ -94,8 +94,9 @@ class NodeResult(Result):
 
 def _next_feature(now: Now, picture: NodePicture) -> Changes:
     shown = picture.shown(now.show_best)
-    feature = (shown.feature + 1) % len(picture.survey.trials) if shown else 0
-    return {"tried": picture.pick(feature, now.show_best)}
+    order = [trial.feature for trial in listed(picture.survey, shown, now.show_best)]
+    place = (order.index(shown.feature) + 1) % len(order) if shown else 0
+    return {"tried": picture.pick(order[place], now.show_best)}
 
 
 def _into_tree(now: Now, picture: NodePicture) -> Changes:
@@ -123,6 +124,7 @@ class NodeDemo(Demo[NodeSettings, NodeView, NodeResult, NodePicture]):
         "cuts": N_("Where to cut"),
         "ranking": N_("Three criteria"),
         "working": N_("All the sums"),
+        "rows": N_("The rows"),
     }
     actions = (
         Action(N_("Next feature"), N_("Work out the next feature's split."), _next_feature),

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bvstudio.demos.split.conditions import condition_key, path_key
+from bvstudio.demos.split.conditions import cut_key, path_key
 from bvstudio.demos.split.rows import drawn_sample
 from bvstudio.demos.split.survey import Latest, Survey, Trial, survey
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import Scores, scores
-from bvstudio.engine.splits import Condition, against_rest, threshold_curve, value_counts
+from bvstudio.engine.splits import against_rest, threshold_curve, value_counts
 
 MAX_CURVE_POINTS = 1200
 
@@ -55,12 +55,7 @@ class NodePicture:
         if reveal or split is None or split.kind == "multiway":
             return rows.features[feature].name
         cuts = _candidates(self.survey, feature).cuts
-        return self.cut_key(feature, cuts[len(cuts) // 2 if split.kind == "threshold" else 0])
-
-    def cut_key(self, feature: int, cut: float) -> str:
-        rows = self.survey.rows
-        number = rows.everyone.is_number[feature]
-        return condition_key(rows, Condition(feature, "<=" if number else "=", cut))
+        return cut_key(rows, feature, cuts[len(cuts) // 2 if split.kind == "threshold" else 0])
 
     @property
     def parent_path(self) -> tuple[str, ...]:
@@ -75,7 +70,8 @@ class NodePicture:
         assert trial.split
         rows, members = self.survey.rows, self.survey.members
         inside = trial.split.branch_of(rows.train.x[trial.feature, members]) == branch
-        return rows.numbers[rows.trains[members[inside]]]
+        numbers: Ints = rows.numbers[rows.trains[members[inside]]]
+        return numbers
 
 
 def _candidates(node: Survey, feature: int) -> Thresholds | Values:

@@ -5,6 +5,7 @@ from bvstudio.demos.split.blackboard import (
     SCORES,
     branch_name,
     branch_steps,
+    class_role,
     score_table,
     trial_words,
     worked,
@@ -34,19 +35,29 @@ def describe_node(picture: NodePicture, page: str, step: int | None, reveal: boo
     """`step` is None when the working is complete."""
     survey, trial = picture.survey, picture.shown(reveal)
     criterion = survey.method.criterion
-    end = None if step is None else step + 1
     title = working_title(survey, trial)
-    working = {"sums": Working(title, worked(survey, trial, criterion)[:end])}
+    working = {"sums": Working(title, worked(survey, trial, criterion, step))}
     if page == "working":
         working = {
-            "sums": Working(title, worked(survey, trial, "gain_ratio")[:end]),
-            "gini": Working(tr("The same split by Gini"), worked(survey, trial, "gini")[:end]),
+            "sums": Working(title, worked(survey, trial, "gain_ratio", step)),
+            "gini": Working(tr("The same split by Gini"), worked(survey, trial, "gini", step)),
         }
     tables = {"scores": score_table(survey, trial, reveal, full=page == "ranking")}
     if page == "cuts" and trial and isinstance(picture.candidates, Values):
         tables["values"] = _value_table(survey, trial, picture.candidates, reveal)
 
-    if trial is None or trial.split is None:
+    if page == "rows" or trial is None:
+        tables["rows"] = _row_table(survey, trial, 9 if page == "rows" else 4)
+
+    if page == "rows":
+        caption = trn(
+            "This node holds {n} row, with entropy {entropy} and Gini {gini}.",
+            "This node holds {n} rows, with entropy {entropy} and Gini {gini}.",
+            len(survey.members),
+            entropy=fixed(survey.entropy),
+            gini=fixed(survey.gini),
+        )
+    elif trial is None or trial.split is None:
         caption = _without_split(survey, trial, reveal)
     elif step is not None:
         caption = _step_caption(
@@ -95,7 +106,8 @@ def _without_split(survey: Survey, trial: Trial | None, reveal: bool) -> str:
         return tr("The classes are mixed, but no feature can part these rows. This is a leaf.")
     if trial:
         return tr(
-            "{feature} cannot part these rows: its gain is 0, and with S = 0 its ratio is undefined.",
+            "{feature} cannot part these rows: its gain is 0, and with S = 0 its ratio is "
+            "undefined.",
             feature=_name(survey, trial),
         )
     return tr(
@@ -118,14 +130,16 @@ def score_sentence(survey: Survey, trial: Trial) -> str:
         )
     if criterion == "gain" or not trial.split_information:
         return tr(
-            "Splitting on {split} takes the entropy from {before} to {after} bits, a gain of {gain}.",
+            "Splitting on {split} takes the entropy from {before} to {after} bits, "
+            "a gain of {gain}.",
             split=split,
             before=fixed(survey.entropy),
             after=fixed(trial.conditional_entropy),
             gain=fixed(trial.gain),
         )
     return tr(
-        "Splitting on {split} gains {gain} bits for {cost} of split information, a ratio of {ratio}.",
+        "Splitting on {split} gains {gain} bits for {cost} of split information, "
+        "a ratio of {ratio}.",
         split=split,
         gain=fixed(trial.gain),
         cost=fixed(trial.split_information),
@@ -216,6 +230,24 @@ def _cut_caption(picture: NodePicture, trial: Trial, reveal: bool) -> str:
     return sentences(
         first, trn("It is the only midpoint.", "It is the best of {n} midpoints.", count)
     )
+
+
+def _row_table(survey: Survey, trial: Trial | None, most: int) -> Grid:
+    """The node's rows, with at most `most` features, among them the one that is split on."""
+    rows, features = survey.rows, list(range(min(len(survey.trials), most)))
+    if trial and trial.feature not in features:
+        features[-1] = trial.feature
+
+    def row(i: int) -> list[str | Cell]:
+        index = rows.trains[survey.members[i]]
+        values = (shorten(rows.value_word(f, rows.everyone.x[f, index]), 16) for f in features)
+        label = int(rows.everyone.y[index])
+        name = Cell(shorten(rows.class_word(label), 16), class_role(label), bold=True)
+        return [Cell(str(rows.numbers[index]), "muted"), *values, name]
+
+    names = [*map(rows.feature_word, features), rows.table.word(rows.label)]
+    header = ["#", *(shorten(name, 16) for name in names)]
+    return Grid("", header, Lazy(len(survey.members), row), names=len(header))
 
 
 def _value_table(survey: Survey, trial: Trial, values: Values, reveal: bool) -> Grid:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Latest(Generic[T]):
-    """Keeps the last thing made, so that a click or a drag on a large table redoes only its part."""
+    """Keeps the last thing made, so that a drag on a large table redoes only its own part."""
 
     def __init__(self) -> None:
         self._kept: tuple[Hashable, T] | None = None
@@ -59,7 +59,7 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """`members` indexes the training rows. `best` is None where the node is pure or cannot split."""
+    """`members` indexes the training rows. `best` is None if the node is pure or cannot split."""
 
     rows: Rows
     method: Method

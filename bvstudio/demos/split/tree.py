@@ -64,9 +64,7 @@ class TreeSettings(SplitSettings):
     )
     overruled: tuple[Overrule, ...] = gesture(
         (),
-        N_(
-            "Splits made by hand: a node's path, then a feature, a condition, or nothing for a leaf."
-        ),
+        N_("Splits made by hand: a node's path, then a feature, a condition, or “” for a leaf."),
         of_data=True,
     )
 
@@ -161,7 +159,7 @@ class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
     settings = TreeSettings
     view = TreeView
     uses = ("labelled",)
-    opens_on = "moons"
+    opens_on = "blobs"
     order = ("label", "max_depth", "min_leaf", "criterion", "branching", "features", "test_share")
     pages = {  # noqa: RUF012
         "tree": N_("Growing"),
@@ -205,7 +203,7 @@ class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
             N_("Overfit"),
             N_("Grow the tree until it has learnt the noise."),
             {"max_depth": 12, "page": "depth"},
-            data="moons",
+            data="blobs",
             heading=N_("Examples"),
         ),
         Action(

@@ -10,7 +10,8 @@ from bvstudio.demos.split.rows import Rows, drawn_sample
 from bvstudio.demos.split.survey import Latest, Survey, Trial, survey_of
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
 from bvstudio.engine.splits import Method, Path
-from bvstudio.engine.tree import Choice, Tree, grow
+from bvstudio.engine.tree import Choice, grow
+from bvstudio.engine.tree import Tree as Tree
 
 # Error against depth goes this deep, or less deep on a large table.
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
@@ -19,7 +20,7 @@ Overrule = tuple[tuple[str, ...], str]
 
 
 class Grower:
-    """Grows trees on one set of rows. A shallower tree is cut from a deeper one, not grown again."""
+    """Grows trees on one set of rows. A shallower tree is cut from a deeper one."""
 
     def __init__(
         self, rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int

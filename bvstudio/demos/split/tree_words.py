@@ -109,7 +109,7 @@ def _growth(picture: TreePicture, splits: int, facts: dict[str, str]) -> str:
         answer = rows.class_word(int(tree.answers[0]))
         return tr("With no split, the tree always answers {name}.", name=answer)
     if splits == len(tree.forks):
-        return tr("This tree has depth {depth} and {leaves} leaves.", **facts)
+        return tr("Depth {depth}, with {leaves} leaves.", **facts)
     node = tree.split_order[splits - 1]
     split, count = shorten(split_words(rows, tree.forks[node].split)), tree.counts[node].sum()
     if tree.forks[node].tied:
@@ -160,15 +160,15 @@ def _trace(picture: TreePicture, row: int, frame: int, show_test: bool) -> tuple
     def value_at(node: int) -> str:
         feature = tree.forks[node].split.feature
         value = rows.value_word(feature, rows.everyone.x[feature, index])
-        return tr("{feature} is {value}", feature=rows.feature_word(feature), value=value)
+        return f"{rows.feature_word(feature)} = {value}"
 
-    lines: list[Line] = [
-        [Words(value_at(node)), Math(" → " + branch_words(rows, condition), "chosen", bold=True)]
-        for node, condition in zip(walk, tree.path(walk[frame]), strict=False)
-    ]
+    lines: list[Line] = []
+    for node, condition in zip(walk, tree.path(walk[frame]), strict=False):
+        test = "" if condition.relation == "=" else " " + branch_words(rows, condition)
+        lines.append([Words(value_at(node)), Math(test, "chosen", bold=True)])
     if frame < len(walk) - 1:
         feature = rows.feature_word(tree.forks[walk[frame]].split.feature)
-        lines.append([Words(value_at(walk[frame]))])
+        lines.append([Words(value_at(walk[frame]), "muted")])
         caption = tr(
             "Row {row} is asked about {feature}. Which way will it go?", row=row, feature=feature
         )
@@ -178,7 +178,8 @@ def _trace(picture: TreePicture, row: int, frame: int, show_test: bool) -> tuple
     if walk[-1] in tree.forks:
         lines.append([Words(value_at(walk[-1])), Math(" → " + tr("no such branch"), "warning")])
         caption = tr(
-            "No branch has the value of row {row}, so it takes this node's commonest class, {name}.",
+            "No branch has the value of row {row}, so it takes this node's commonest class, "
+            "{name}.",
             row=row,
             name=said,
         )

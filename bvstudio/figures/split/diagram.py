@@ -22,7 +22,7 @@ from bvstudio.figures.split.tidy import MORE_WIDTH, Layout, lay_out
 from bvstudio.text import fixed, language, tr
 
 _HEIGHT = 74
-_LEAST_PITCH, _MOST_PITCH = 118, 165
+_LEAST_PITCH, _MOST_PITCH = 118, 190
 _WIDEST_BOX, _WIDEST_LABEL = 190, 200
 # Under the lowest boxes, for the badges of folded nodes; over the highest, for the way up.
 _FOOT, _HEAD = 24, 30
@@ -188,7 +188,7 @@ class _Painter:
             ]
 
     def _box(self, node: int, rect: QRectF, current: bool) -> None:
-        """A question is plain; a leaf is tinted by its answer. The strip shows the classes' shares."""
+        """A leaf is tinted by its answer. The strip shows the classes' shares."""
         drawing, split = self.drawing, self._has_split(node)
         role = class_role(int(self.tree.answers[node]))
         fill, outline = (

@@ -10,14 +10,14 @@ from bvstudio.demos.split.blackboard import bits, branch_name, branch_steps
 from bvstudio.demos.split.conditions import path_words
 from bvstudio.demos.split.node_picture import NodePicture
 from bvstudio.demos.split.survey import Trial
-from bvstudio.engine.basics import Floats, Ints
+from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Shape
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.parts import centred, class_keys, counts_text
-from bvstudio.text import spans, subscript, tr
+from bvstudio.text import shorten, spans, subscript, tr
 
 _LINE = 23
 _PAD = 5
@@ -28,139 +28,136 @@ _EASE = (1 - np.cos(np.linspace(0, np.pi, 17))) / 2
 
 def draw_flow(figure: Figure, picture: NodePicture, trial: Trial | None, step: int | None) -> None:
     """At `step` 0 the rows are in the parent; each further step fills a child. None fills all."""
-    survey = picture.survey
-    rows, by_gini = survey.rows, survey.method.criterion == "gini"
-    board = figure.board("flow", legend=class_keys(rows))
-    width, height = board.inner.width(), board.inner.height()
     trial = trial if trial and trial.split else None
-    filled = step if trial and step is not None and step < branch_steps(trial) else math.inf
-    current = step - 1 if trial and step and step <= branch_steps(trial) else None
-    branches, counts = _visible(picture, trial, width, current or 0)
-
-    box_height = max(min(0.23 * height, 110), 30)
-    slot = width / len(counts)
-    parent = QRectF(0.17 * width, _LINE + 6, 0.66 * width, box_height * (0.85 if trial else 2.2))
-    child_width = min(slot - min(14, slot / 6), 210)
-    children = [
-        QRectF(slot * (i + 0.5) - child_width / 2, 0, child_width, box_height).translated(
-            0, height - 2 * _LINE - box_height - 2
-        )
-        for i in range(len(counts))
-    ]
-    tokens, per_token, pitch = _tokens(counts, parent, children[0] if trial else parent)
-    # The parent's tokens lie class by class, and within a class branch by branch.
-    in_class, in_branch = (
-        np.repeat(a.T.ravel(), tokens.T.ravel()) for a in np.indices(tokens.shape)[::-1]
-    )
-    above = _grid(parent, len(in_class), pitch)
-    parent = _around(parent, above, pitch)
-    below = np.zeros_like(above)
-
-    symbol, ink, muted = "Gini" if by_gini else "H", *map(figure.theme.colour, ("ink", "muted"))
-    origin = board.inner.topLeft()
-    texts: list[Shape] = []
-
-    def write(
-        text: str, x: float, y: float, room: float, colour: str = ink, bold: bool = False
-    ) -> None:
-        texts.append(centred(text, origin.x() + x, origin.y() + y, colour, room, bold))
-
-    impurity = bits(survey.gini if by_gini else survey.entropy, 3)
-    summary = f"{counts_text(survey.counts.tolist(), width / 3)},  {symbol} = {impurity}"
-    name = "D"
-    if survey.path:
-        name = f"D ({path_words(rows, survey.path)})"
-        if text_width(f"{name}:  {summary}") > width:
-            name = f"D (⋯, {path_words(rows, survey.path[-1:])})"
-    write(f"{name}:  {summary}", width / 2, parent.top() - 14, width)
-    _box(board, "parent", parent, step == 0)
-    if per_token > 1:
-        note = tr("One mark: {count} rows", count=f"{per_token:,}")
-        if trial:
-            side = parent.left() - 8
-            board.text("scale", note, side / 2, parent.center().y(), "muted", width=max(side, 90))
-        else:
-            write(note, width / 2, parent.bottom() + 18, width, muted)
-
+    flow = _Flow(figure, picture, trial, step)
+    flow.draw_parent()
     if trial:
-        sizes = counts.sum(axis=1)
-        edges = width / 2 + min(parent.width() - 16, 190) * (
-            np.r_[0, sizes.cumsum()] / sizes.sum() - 0.5
+        flow.draw_children(trial)
+    flow.draw_tokens()
+
+
+class _Flow:
+    """Places are in the board's units. `above` and `below` are the tokens' in parent and child."""
+
+    def __init__(
+        self, figure: Figure, picture: NodePicture, trial: Trial | None, step: int | None
+    ) -> None:
+        self.figure, self.picture, self.survey, self.step = figure, picture, picture.survey, step
+        self.board = figure.board("flow", legend=class_keys(self.survey.rows))
+        self.width, height = self.board.inner.width(), self.board.inner.height()
+        self.symbol = "Gini" if self.survey.method.criterion == "gini" else "H"
+        self.current = step - 1 if step and step <= branch_steps(trial) else None
+        self.branches, self.counts = _visible(picture, trial, self.width, self.current or 0)
+        self.texts: list[Shape] = []
+
+        tall, self.slot = max(min(0.23 * height, 110), 30), self.width / len(self.counts)
+        parent = QRectF(
+            0.2 * self.width, _LINE + 6, 0.6 * self.width, tall * (0.85 if trial else 2)
         )
-        for i, (branch, box) in enumerate(zip(branches, children, strict=True)):
-            done, middle = (
-                (branch or 0) < filled and (branch is not None or filled == math.inf),
-                box.center().x(),
-            )
-            half = min((edges[i + 1] - edges[i]) / 2, box.width() / 2)
-            _ribbon(
-                board,
-                i,
-                edges[i : i + 2],
-                middle,
-                half,
-                parent.bottom(),
-                box.top() - _LINE - 3,
-                branch == current and branch is not None,
-            )
-            _box(board, f"child {i}", box, branch is not None and branch == current)
-            below[in_branch == i] = _grid(box, int(tokens[i].sum()), pitch) if done else np.nan
-            if branch is None:
-                more = f"+{len(trial.counts) - len(branches) + 1:,}"
-                write(more, middle, box.top() - 13, slot - 4, muted)
-                continue
-            label = branch_name(survey, trial, branch)
-            named = f"D{subscript(branch + 1)}: {label}"
-            write(
-                named if text_width(named, bold=True) <= slot - 8 else label,
-                middle,
-                box.top() - 13,
-                slot - 4,
-                bold=True,
-            )
-            if done:
-                write(counts_text(counts[i].tolist(), slot - 6), middle, box.bottom() + 14, slot)
-                value = bits((trial.ginis if by_gini else trial.entropies)[branch], 3)
-                fitting = (t for t in (f"{symbol} = {value}", value) if text_width(t) <= slot - 6)
-                write(next(fitting, ""), middle, box.bottom() + 14 + _LINE, slot, muted)
+        wide, top = min(self.slot - min(14, self.slot / 6), 210), height - 2 * _LINE - tall - 2
+        lefts = (self.slot * (i + 0.5) - wide / 2 for i in range(len(self.counts)))
+        self.children = [QRectF(left, top, wide, tall) for left in lefts]
+        child = self.children[0] if trial else parent
+        tokens, self.per_token, self.pitch = _tokens(self.counts, parent, child)
+        # The parent's tokens lie class by class, and within a class box by box.
+        cells = np.repeat(np.arange(tokens.size), tokens.T.ravel())
+        self.token_class, self.token_box = np.divmod(cells, len(tokens))
+        self.above = _grid(parent, len(cells), self.pitch)
+        self.below = np.full_like(self.above, np.nan)
+        self.parent = _around(parent, self.above, self.pitch)
+
+    def _write(self, text: str, x: float, y: float, role: str = "ink", bold: bool = False) -> None:
+        """Text over the parent may be as wide as the board, and a child's as wide as its slot."""
+        at, colour = self.board.inner.topLeft(), self.figure.theme.colour(role)
+        room = self.width if y < self.parent.top() else self.slot - 4
+        self.texts.append(centred(text, at.x() + x, at.y() + y, colour, room, bold))
+
+    def draw_parent(self) -> None:
+        survey, board, box = self.survey, self.board, self.parent
+        impurity = bits(survey.gini if self.symbol == "Gini" else survey.entropy, 3)
+        counts = counts_text(survey.counts.tolist(), self.width / 3)
+        summary, way = (
+            f"{counts},  {self.symbol} = {impurity}",
+            path_words(survey.rows, survey.path),
+        )
+        title = f"D ({way}):  {summary}" if way else f"D:  {summary}"
+        if text_width(title) > self.width:
+            title = f"D (⋯, {shorten(path_words(survey.rows, survey.path[-1:]), 26)}):  {summary}"
+        self._write(title, self.width / 2, box.top() - 14)
+        _box(board, "parent", box, self.step == 0)
+        if self.per_token > 1:
+            note = tr("One mark:\n{count} rows", count=f"{self.per_token:,}")
+            board.text("scale", note, box.left() / 2, box.center().y(), "muted", width=box.left())
+        if way:
             board.respond(
-                (box.left(), box.top() - _LINE, box.right(), box.bottom()),
-                hover=partial(_child_words, picture, trial, branch),
-                click=partial(_descend, figure, picture, trial, branch),
+                (box.left(), 0, box.right(), box.bottom()),
+                hover=lambda x, y: way + "\n" + tr("Click to go up."),
+                click=lambda x, y: self.figure.edit(path=self.picture.parent_path),
             )
-        if current in branches:
-            moving = in_branch == branches.index(current)
-            for k in np.unique(in_class[moving]).tolist():
-                start, end = (at[moving & (in_class == k)][:, :, None] for at in (above, below))
-                x = start[:, 0] + (end[:, 0] - start[:, 0]) * _EASE
-                y = start[:, 1] + (end[:, 1] - start[:, 1]) * np.linspace(0, 1, len(_EASE))
-                board.curves(f"moving {k}", x, y, class_role(k), alpha=0.7)
-        feature = rows.feature_word(trial.feature)
-        board.text(
-            "feature",
-            feature + "?",
-            width / 2,
-            parent.bottom() + 18,
-            bold=True,
-            backed=True,
-            width=width / 2,
+
+    def draw_children(self, trial: Trial) -> None:
+        board, top, sizes = self.board, self.parent.bottom(), self.counts.sum(axis=1)
+        neck = min(self.parent.width() - 16, 190)
+        edges = self.width / 2 + neck * (np.r_[0, sizes.cumsum()] / sizes.sum() - 0.5)
+        filled = branch_steps(trial) if self.step is None else self.step
+        for i, (branch, box) in enumerate(zip(self.branches, self.children, strict=True)):
+            lit = branch is not None and branch == self.current
+            _ribbon(board, i, edges[i : i + 2], top, box, lit)
+            _box(board, f"child {i}", box, lit)
+            full = filled >= branch_steps(trial) or (branch is not None and branch < filled)
+            if full:
+                mine = self.token_box == i
+                self.below[mine] = _grid(box, int(mine.sum()), self.pitch)
+            if branch is None:
+                more = f"+{len(trial.counts) - len(self.branches) + 1:,}"
+                self._write(more, box.center().x(), box.top() - 13, "muted")
+            else:
+                self._label_child(trial, branch, box, full)
+            if lit:
+                self._draw_flight(self.token_box == i)
+        name, middle = self.survey.rows.feature_word(trial.feature), self.width / 2
+        board.text("feature", name + "?", middle, top + 18, bold=True, backed=True, width=middle)
+
+    def _label_child(self, trial: Trial, branch: int, box: QRectF, full: bool) -> None:
+        x, room = box.center().x(), self.slot - 6
+        label = branch_name(self.survey, trial, branch)
+        named = f"D{subscript(branch + 1)}: {label}"
+        label = named if text_width(named, bold=True) <= room else label
+        self._write(label, x, box.top() - 13, bold=True)
+        if full:
+            self._write(counts_text(trial.counts[branch].tolist(), room), x, box.bottom() + 14)
+            value = bits((trial.ginis if self.symbol == "Gini" else trial.entropies)[branch], 3)
+            fitting = (t for t in (f"{self.symbol} = {value}", value) if text_width(t) <= room)
+            self._write(next(fitting, ""), x, box.bottom() + 14 + _LINE, "muted")
+        self.board.respond(
+            (box.left(), box.top() - _LINE, box.right(), box.bottom()),
+            hover=partial(_child_words, self.picture, trial, branch),
+            click=lambda x, y: self.figure.edit(path=self.picture.child_path(trial, branch)),
         )
 
-    for k in np.unique(in_class).tolist():
-        mine, size = in_class == k, 0.68 * pitch
-        gone = mine & np.isfinite(below[:, 0]) if trial else np.zeros_like(mine)
-        # While rows are on their way, those that have left show as outlines.
-        left = gone & (current is not None)
-        board.points(f"parent {k}", *above[mine & ~left].T, class_role(k), size)
-        board.points(f"left {k}", *above[left].T, class_role(k), size * 0.85, hollow=True)
-        board.points(f"children {k}", *below[gone].T, class_role(k), size)
-    board.sketch("words", texts)
-    if survey.path:
-        board.respond(
-            (parent.left(), 0, parent.right(), parent.bottom()),
-            hover=lambda x, y: path_words(rows, survey.path) + "\n" + tr("Click to go up."),
-            click=lambda x, y: figure.edit(path=picture.parent_path),
-        )
+    def _draw_flight(self, moving: Bools) -> None:
+        for k in np.unique(self.token_class[moving]).tolist():
+            mine = moving & (self.token_class == k)
+            start, way = self.above[mine], (self.below - self.above)[mine]
+            x = start[:, :1] + way[:, :1] * _EASE
+            y = start[:, 1:] + way[:, 1:] * np.linspace(0, 1, len(_EASE))
+            self.board.curves(f"moving {k}", x, y, class_role(k), alpha=0.7)
+
+    def draw_tokens(self) -> None:
+        arrived = np.isfinite(self.below[:, 0])
+        # While rows are on their way, those that have left the parent show there as outlines.
+        left = arrived & (self.current is not None)
+        for k in np.unique(self.token_class).tolist():
+            for key, at, which in (
+                ("parent", self.above, ~left),
+                ("left", self.above, left),
+                ("children", self.below, arrived),
+            ):
+                x, y = at[which & (self.token_class == k)].T
+                if len(x):
+                    size, hollow = 0.68 * self.pitch, key == "left"
+                    self.board.points(f"{key} {k}", x, y, class_role(k), size, hollow=hollow)
+        self.board.sketch("words", self.texts)
 
 
 def _visible(
@@ -171,7 +168,10 @@ def _visible(
         return [None], picture.survey.counts[None]
     total = len(trial.counts)
     names = (branch_name(picture.survey, trial, i) for i in range(branch_steps(trial)))
-    fit = max(int(width / max(min(max(text_width(n, bold=True) for n in names) + 8, 130), 30)), 3)
+    slot = min(max(text_width(name, bold=True) for name in names) + 8, 130)
+    if total * max(slot, 30) > width:
+        slot = max(slot, text_width(f"+{total:,}") + 6)
+    fit = max(int(width / max(slot, 30)), 3)
     if total <= fit:
         return list(range(total)), trial.counts
     start = min(current // (fit - 1) * (fit - 1), total - fit + 1)
@@ -220,18 +220,10 @@ def _box(board: Plot, key: str, box: QRectF, current: bool) -> None:
     board.boxes(key, *corners, "ground", outline=outline, width=width, radius=8)
 
 
-def _ribbon(
-    board: Plot,
-    i: int,
-    edges: Floats,
-    middle: float,
-    half: float,
-    top: float,
-    end: float,
-    lit: bool,
-) -> None:
+def _ribbon(board: Plot, i: int, edges: Floats, top: float, child: QRectF, lit: bool) -> None:
     """As wide as the branch's share of the rows."""
-    y = np.linspace(top, end, len(_EASE))
+    middle, half = child.center().x(), min(edges[1] - edges[0], child.width()) / 2
+    y = np.linspace(top, child.top() - _LINE - 3, len(_EASE))
     left = edges[0] + (middle - half - edges[0]) * _EASE
     right = edges[1] + (middle + half - edges[1]) * _EASE
     x, y = np.r_[left, right[::-1]], np.r_[y, y[::-1]]
@@ -247,9 +239,3 @@ def _child_words(picture: NodePicture, trial: Trial, branch: int, x: float, y: f
     if len(numbers := picture.child_rows(trial, branch)):
         lines.append(tr("Table rows: {rows}", rows=spans(numbers, 16)))
     return "\n".join([*lines, tr("Click to open this node.")])
-
-
-def _descend(
-    figure: Figure, picture: NodePicture, trial: Trial, branch: int, x: float, y: float
-) -> None:
-    figure.edit(path=picture.child_path(trial, branch))

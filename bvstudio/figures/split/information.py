@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bvstudio.demos.description import Description
+from bvstudio.demos.description import Description, Working
 from bvstudio.demos.split.information import (
     CLASS_NAMES,
     MAX_COUNT,
@@ -14,8 +14,8 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import blackboard
-from bvstudio.text import fixed, tr
+from bvstudio.figures.split.parts import blackboard, write_lines
+from bvstudio.text import exact, fixed, tr
 
 _TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
 
@@ -32,10 +32,14 @@ def draw(
         _surprise(figure, picture)
         figure.table("classes", words.tables["classes"])
     else:
-        table_height = min(0.17 + 0.07 * len(picture.result.counts), 0.62)
-        figure.arrange("counts", "classes", "sums", main=0.5, upper=max(table_height, 0.42))
+        classes = len(picture.result.counts)
+        if classes <= 6:
+            figure.arrange("counts", "classes", "sums", main=0.5, upper=0.19 + 0.058 * classes)
+        else:
+            figure.place(counts=(0, 0, 0.58, 0.46), sums=(0, 0.46, 0.58, 0.54))
+            figure.place(classes=(0.58, 0, 0.42, 1))
         figure.table("classes", words.tables["classes"])
-        blackboard(figure, "sums", words.working["sums"])
+        _sum(figure, picture, view, words.working["sums"])
     _bars(figure, picture)
 
 
@@ -65,6 +69,27 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
         )
         if text_width(f"{count:,}") + 4 <= slot and plot.inside(plot.place(k, count))[0]:
             plot.text(f"count {k}", f"{count:,}", k, count, role, "n", gap=9, bold=True)
+
+
+def _sum(
+    figure: Figure, picture: InformationPicture, view: InformationView, working: Working
+) -> None:
+    """The terms laid end to end, on a track as long as the entropy can be, over the sum."""
+    result = picture.result
+    board = figure.board("sums", title=tr("The terms add up to the entropy"))
+    width, most = board.inner.width(), picture.most or 1.0
+    board.boxes("track", 0, 8, width, 44, "shade")
+    ends = width * np.r_[0, result.terms.cumsum()] / most
+    for k, term in enumerate(result.terms.tolist() if view.show_entropy else ()):
+        role, text = class_role(k), fixed(term)
+        if term:
+            board.boxes(f"term {k}", ends[k], 8, ends[k + 1], 44, role, alpha=0.3, outline=role)
+        if text_width(text) + 6 < ends[k + 1] - ends[k]:
+            board.text(f"value {k}", text, (ends[k] + ends[k + 1]) / 2, 26)
+    board.text("least", "0", 0, 46, "muted", "se")
+    limit = f"log₂ {len(result.counts)} = {exact(picture.most, 4)}" if picture.most else "1"
+    board.text("most", limit, width, 46, "muted", "sw")
+    write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
 
 
 def _surprise(figure: Figure, picture: InformationPicture) -> None:

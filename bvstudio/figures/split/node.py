@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from bvstudio.demos.description import HELD_BACK, Description
-from bvstudio.demos.split.blackboard import SCORES, last_step, listed, trial_words
+from bvstudio.demos.split.blackboard import SCORES, last_step, listed, trial_words, worked
+from bvstudio.demos.split.conditions import cut_key
 from bvstudio.demos.split.inputs import CRITERIA
 from bvstudio.demos.split.node import NodeView
 from bvstudio.demos.split.node_picture import NodePicture, Thresholds, Values
@@ -28,13 +29,17 @@ _BAR_ROW = 46
 def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Description) -> None:
     survey, trial, candidates = picture.survey, picture.shown(view.show_best), picture.candidates
     upper = 0.7 if figure.tall else 0.66
+    if view.page == "rows":
+        figure.arrange("rows")
+        figure.table("rows", words.tables["rows"])
+        return
     if view.page == "ranking":
         figure.place(ranking=(0, 0, 1, 0.56), scores=(0, 0.56, 1, 0.44))
         _rankings(figure, picture, view, trial)
     elif view.page == "working":
         figure.place(sums=(0, 0, 0.5, 1), gini=(0.5, 0, 0.5, upper))
         figure.place(scores=(0.5, upper, 0.5, 1 - upper))
-        blackboard(figure, "gini", words.working["gini"])
+        blackboard(figure, "gini", words.working["gini"], worked(survey, trial, "gini"))
     elif view.page == "cuts" and trial and trial.split and isinstance(candidates, Thresholds):
         figure.place(
             points=(0, 0, 0.53, 0.55), curve=(0, 0.55, 0.53, 0.45), sums=(0.53, 0, 0.47, 1)
@@ -49,12 +54,16 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
             trial, survey.method.criterion
         )
         draw_flow(figure, picture, trial, view.frame if stepping else None)
-    if view.page != "ranking":
-        blackboard(figure, "sums", words.working["sums"])
+    if trial is None and view.page in ("split", "cuts"):
+        # With no split to work out, the class needs the rows to choose one.
+        figure.table("sums", words.tables["rows"])
+    elif view.page != "ranking":
+        criterion = "gain_ratio" if view.page == "working" else survey.method.criterion
+        blackboard(figure, "sums", words.working["sums"], worked(survey, trial, criterion))
 
     def pick_value(row: int, column: int) -> None:
         assert trial and isinstance(candidates, Values)
-        figure.edit(tried=picture.cut_key(trial.feature, candidates.cuts[row]))
+        figure.edit(tried=cut_key(survey.rows, trial.feature, candidates.cuts[row]))
 
     def pick_feature(row: int, column: int) -> None:
         feature = listed(survey, trial, view.show_best)[row].feature
@@ -125,7 +134,7 @@ def _thresholds(
 
     def slide(x: float, y: float) -> None:
         nearest = candidates.cuts[np.abs(candidates.cuts - x).argmin()]
-        figure.edit(tried=picture.cut_key(feature, nearest))
+        figure.edit(tried=cut_key(rows, feature, nearest))
 
     curve.respond(click=slide, drag=slide)
     points.respond(drag=slide, click=None if rows.editable else slide)

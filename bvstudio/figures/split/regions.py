@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from bvstudio.demos.split.conditions import Condition, condition_key
+from bvstudio.demos.split.conditions import cut_key
 from bvstudio.demos.split.tree import TreeView
 from bvstudio.demos.split.tree_picture import Tree, TreePicture
 from bvstudio.engine.basics import Floats
@@ -33,7 +33,8 @@ def draw_regions(
         (left, right), (bottom, top) = boxes[current]
         plot.boxes("current", left, bottom, right, top, "", outline="chosen", width=4)
         if current in tree.split_order[:splits]:
-            plot.segments("newest", *cuts[tree.split_order.index(current)], "chosen", 4)
+            x0, y0, x1, y1 = cuts[tree.split_order.index(current)]
+            plot.segments("newest", x0, y0, x1, y1, "chosen", 4)
     brush = view.brush if view.page in ("tree", "depth") else ""
     traces = view.page == "trace"
     draw_points(figure, plot, rows, picture.drawn_trains, brush=brush, traces=traces)
@@ -46,8 +47,7 @@ def draw_regions(
         feature = tree.forks[node].split.feature
         low, high = boxes[node, feature]
         cut = rounded(min(max((x, y)[feature], low), high), (plot.x, plot.y)[feature])
-        split = condition_key(rows, Condition(feature, "<=", float(cut)))
-        figure.edit(overruled=picture.overrule(node, split))
+        figure.edit(overruled=picture.overrule(node, cut_key(rows, feature, cut)))
 
     if view.page == "tree":
         dx = 6 * (plot.x.high - plot.x.low) / plot.inner.width()
@@ -88,7 +88,7 @@ def _fill(plot: Plot, key: str, tree: Tree, boxes: Floats, splits: int, alpha: f
 def _cuts(plot: Plot, tree: Tree, boxes: Floats, splits: int) -> Floats:
     """Draw the cuts, and return their ends: (splits, 4)."""
     lefts = [tree.forks[node].first_child for node in tree.split_order[:splits]]
-    # A cut is the edge that two children share: from the second's low corner to the first's high one.
+    # Two children share the cut: it runs from the second's low corner to the first's high one.
     cuts = np.hstack([boxes[[left + 1 for left in lefts], :, 0], boxes[lefts, :, 1]])
     if splits:
         x0, y0, x1, y1 = cuts.T

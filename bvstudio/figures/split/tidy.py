@@ -10,6 +10,8 @@ from bvstudio.demos.split.tree_picture import Tree
 GAP = 10
 # The box that stands for the children that do not fit.
 MORE_WIDTH = 84
+# A folded node has a badge under it, which no neighbour's branch may cross.
+BADGE_WIDTH = 16
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Layout:
 
 
 def tidy(
-    top: int, children: dict[int, list[int]], width_of: Callable[[int], float]
+    tree: Tree, top: int, children: dict[int, list[int]], width_of: Callable[[int], float]
 ) -> tuple[dict[int, float], float]:
     """Reingold and Tilford's layout: each node's middle from the left edge, and the whole width."""
     offsets = {top: 0.0}
@@ -47,6 +49,8 @@ def tidy(
         middle = offsets[children[node][-1]] / 2 if below else 0.0
         for child in children.get(node, ()):
             offsets[child] -= middle
+        if node in tree.forks and node not in children:
+            below = [(-BADGE_WIDTH / 2, BADGE_WIDTH / 2)]
         half = width_of(node) / 2
         return [(-half, half), *((left - middle, right - middle) for left, right in below)]
 
@@ -100,7 +104,7 @@ def lay_out(
 
     way = way[-(levels - 1) :]
     children = {node: brood(node) for node in way}
-    while len(way) > 1 and tidy(way[0], children, width_of)[1] > width:
+    while len(way) > 1 and tidy(tree, way[0], children, width_of)[1] > width:
         del children[way.pop(0)]
     top = way[0] if way else 0
 
@@ -110,11 +114,11 @@ def lay_out(
         room_below = node in tree.forks and tree.depths[node] - tree.depths[top] + 1 < levels
         if room_below and node not in children and node not in folded:
             children[node] = brood(node)
-            if children[node][-1] < 0 or tidy(top, children, width_of)[1] > width:
+            if children[node][-1] < 0 or tidy(tree, top, children, width_of)[1] > width:
                 del children[node]
         waiting.extend(children.get(node, ()))
 
-    x, used = tidy(top, children, width_of)
+    x, used = tidy(tree, top, children, width_of)
     # A small tree spreads out a little.
-    stretch = min(max(width / used, 1.0), 1.5)
+    stretch = min(max(width / used, 1.0), 2.2)
     return Layout(top, {n: width / 2 + (at - used / 2) * stretch for n, at in x.items()}, children)

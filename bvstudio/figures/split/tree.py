@@ -11,7 +11,7 @@ from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.lines import set_lines
+from bvstudio.figures.kit.lines import Block, set_lines
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.shapes import Box, Shape
 from bvstudio.figures.split.diagram import draw_tree
@@ -94,7 +94,8 @@ def _rules(figure: Figure, rules: Working, current: int) -> None:
     """As many rules as fit about the current one. A click picks one."""
     board = figure.board("rules", title=rules.title)
     room = board.inner.adjusted(8, 4, -4, 0)
-    blocks, spare = {}, room.height()
+    blocks: dict[int, Block] = {}
+    spare = room.height()
     nearby = range(max(current - 25, 0), min(current + 25, len(rules.lines)))
     for i in sorted(nearby, key=lambda i: abs(i - current)):
         block = set_lines([rules.lines[i]], room.width(), SMALL, figure.theme)
