@@ -104,7 +104,7 @@ class _Cells(QAbstractTableModel):
         if role == Role.DisplayRole:
             kind = tr(_KINDS[column.kind])
             if column.missing:
-                kind = tr("{kind}, {n} missing", kind=kind, n=f"{column.missing:,}")
+                kind = tr("{kind}, {n} missing", kind=kind, n=format(column.missing, ","))
             return f"{shorten(column.name, 28)}\n{kind}"
         if role == Role.ToolTipRole:
             # Qt takes a tooltip for HTML if it looks like it.

@@ -12,10 +12,17 @@ import numpy as np
 
 from bvstudio.data.reader.dates import Date, day_number, read_date
 from bvstudio.data.reader.grid import Block, tidy
-from bvstudio.data.reader.numerals import CURRENCY, MISSING, Number, lacks_value, read_number
+from bvstudio.data.reader.numerals import (
+    CURRENCY,
+    MISSING,
+    Number,
+    lacks_value,
+    read_number,
+    read_plain,
+)
 from bvstudio.data.reader.options import DATE_ORDERS, ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.sheet_dump import EXACT, SEP
+from bvstudio.data.reader.sheet_dump import SEP
 from bvstudio.data.table import Column, Kind, date_text
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.text import N_, listing, shorten
@@ -23,10 +30,9 @@ from bvstudio.text import N_, listing, shorten
 T = TypeVar("T")
 
 _STEP = 2_000
-_PLAIN = {mark: re.compile(f"[-+0-9eE {mark}{SEP}{EXACT}]*") for mark in (".", ",", "")}
 # In a workbook, the decimal mark matters only to numbers like these that are stored as text.
 _TYPED_EITHER = re.compile(f"[.,][0-9]{{3}}(?:{SEP}|$)")
-_DATE_NAME = re.compile(r"(?i)(.*[ _])?(date|datum)|.*日期")
+_DATE_NAME = re.compile(r"(?i)(.*[ _])?date([ _](of|sold|time).*)?|day|datum|.*日期")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 _SERIAL_1970 = 25_569
 _DATE_GUESSES = {
@@ -98,9 +104,9 @@ class _Reader:
     def read(self, packed: str, mark: str) -> Column:
         """`mark` is the table's decimal mark, if that is known."""
         self.tick(0)
+        self.cells = list(map(str.strip, packed.split(SEP)))
         if (plain := self._plain_numbers(packed, mark)) is not None:
             return self._numbers_or_dates(plain)
-        self.cells = [cell.strip() for cell in self._paced(packed.split(SEP))]
         self.counts = Counter(self._paced(self.cells))
         filled = [cell for cell in self._paced(self.counts) if not lacks_value(cell)]
         numbers = self._one_unit(self._parse(filled, read_number))
@@ -143,19 +149,23 @@ class _Reader:
         self.report.say(code, template, lines, name=shorten(self.name), cell=cell, **values)
 
     def _plain_numbers(self, packed: str, mark: str) -> Floats | None:
-        """The quick way, for a column of nothing but plain numbers and empty cells."""
-        if not _PLAIN[mark].fullmatch(packed):
+        """The quick way, for a column of numbers about which there is nothing to guess."""
+        values = []
+        for at in range(0, len(self.cells), _STEP):
+            self.share = 0.5 * at / len(self.cells)
+            self.tick(self.share)
+            if (part := read_plain(self.cells[at : at + _STEP], mark)) is None:
+                return None
+            values += part
+        array = np.array(values)
+        if np.isinf(array).any() or np.isnan(array).all():
             return None
-        cells = packed.replace(EXACT, "").replace(",", ".").split(SEP)
-        try:
-            values = np.array([float(cell) if cell else math.nan for cell in self._paced(cells)])
-        except ValueError:
-            return None
-        if np.isinf(values).any() or np.isnan(values).all():
-            return None
+        for row in self._paced(np.flatnonzero(np.isnan(array)).tolist()):
+            if self.cells[row]:
+                self.missing[self.cells[row]].add(self.lines[row])
         if mark and mark in packed and (self.report.has_lines or _TYPED_EITHER.search(packed)):
             self.report.decimal = self.report.decimal or mark
-        return values
+        return array
 
     def _parse(self, cells: list[str], read: Callable[[str], T | None]) -> dict[str, T]:
         """The cells that can be read this way; none if a spread of them shows it is hopeless."""
@@ -309,8 +319,13 @@ class _Reader:
         shown = {cell: tidy(cell) for cell in self._paced(self.counts) if cell not in absent}
         keys = {cell: _class_key(word) for cell, word in self._paced(shown.items())}
         leaders: dict[str, str] = {}
+
+        def rank(cell: str) -> tuple[int, bool, bool]:
+            return self.counts[cell], shown[cell].casefold() == keys[cell], not cell.isupper()
+
         for cell, key in self._paced(keys.items()):
-            if self.counts[cell] > self.counts[leaders.setdefault(key, cell)]:
+            leader = leaders.setdefault(key, cell)
+            if leader != cell and rank(cell) > rank(leader):
                 leaders[key] = cell
         merged = {c: k for c, k in self._paced(keys.items()) if shown[c] != shown[leaders[k]]}
         if merged:

@@ -117,7 +117,8 @@ def _counts_up(shape: Shape, rows: list[int]) -> bool:
 def is_units_row(shape: Shape, index: int) -> bool:
     """Whether a row just below the header says more about the columns, and holds no data."""
     row = shape.row(index)
-    return row.is_units or (row.is_heading and len(set(row.words)) > 1)
+    no_units = set(row.cells) <= {"", "-", "–", "—"} and row.filled >= len(shape.kinds) > 0
+    return no_units or row.is_units or (row.is_heading and len(set(row.words)) > 1)
 
 
 def name_columns(cells: list[str], line: int | None, report: Report) -> list[str]:

@@ -25,7 +25,7 @@ def too_large_unpacked() -> UserError:
 
 
 def too_many_rows() -> UserError:
-    return UserError(tr("The table has more than the limit of {n} rows.", n=f"{MAX_ROWS:,}"))
+    return UserError(tr("The table has more than the limit of {n} rows.", n=format(MAX_ROWS, ",")))
 
 
 def too_many_columns() -> UserError:

@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from bvstudio.data.reader.sheet_dump import EXACT
+from bvstudio.data.reader.sheet_dump import EXACT, SEP
 
 # Missing in any column. The letter case matters: Na is sodium.
 MISSING = frozenset(
@@ -40,6 +40,19 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<group>[.,' ])(?:[0-9]{3}(?P=group)|[0-9]{2},)*[0-9]{3})"
     r"(?:(?!(?P=group))(?P<mark>[.,])(?P<part>[0-9]*))?"
 )
+_PLAIN = {mark: re.compile(f"[-+0-9eE{mark}{SEP}{EXACT}]*") for mark in (".", ",", "")}
+# By decimal mark: a run of cells with thousands separators, and a cell that leaves no doubt.
+_ALL_GROUPED = {
+    mark: (
+        re.compile(
+            f"(?:(?:-?(?:[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})++|[0-9]++)"
+            f"(?:[{mark}][0-9]++)?)?{SEP})*+"
+        ),
+        re.compile(f"[{group}][0-9]{{3}}[{mark}]"),
+        dict.fromkeys(map(ord, group)),
+    )
+    for mark, group in ((".", ", \xa0\u202f"), (",", ". \xa0\u202f"))
+}
 
 
 class Number(NamedTuple):
@@ -61,6 +74,23 @@ class Number(NamedTuple):
 def lacks_value(cell: str) -> bool:
     """Whether a cell is missing if its column holds numbers or dates."""
     return cell in MISSING or _NO_VALUE.fullmatch(cell) is not None
+
+
+def read_plain(cells: list[str], mark: str) -> list[float] | None:
+    """Many cells at once, if each is missing or is a bare number with this decimal mark."""
+    text = SEP.join(["" if cell in MISSING else cell for cell in cells])
+    if not _PLAIN[mark].fullmatch(text):
+        if not mark:
+            return None
+        run, sure, separators = _ALL_GROUPED[mark]
+        if not (sure.search(text) and run.fullmatch(text + SEP)):
+            return None
+        text = text.translate(separators)
+    try:
+        plain = text.replace(EXACT, "").replace(",", ".").split(SEP)
+        return [float(cell) if cell else math.nan for cell in plain]
+    except ValueError:
+        return None
 
 
 def read_number(cell: str) -> Number | None:

@@ -69,8 +69,8 @@ def _delimiter(text: str) -> str:
     mark = _DELIMITERS.get(text.lower(), text)
     if len(mark) != 1 or mark.isalnum() or mark in '"\r':
         message = tr(
-            "The delimiter must be one sign, or comma, semicolon, tab, space or none, "
-            "not “{value}”.",
+            "The separator (--delimiter) must be one sign, or comma, semicolon, tab, space "
+            "or none, not “{value}”.",
             value=shorten(text),
         )
         raise UserError(message, "delimiter")

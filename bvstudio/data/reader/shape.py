@@ -63,7 +63,7 @@ class Shape:
         counts = [sum(map(bool, row)) for row in cells]
         tally = Counter(count for count in counts if count > 1)
         self.usual = 1
-        if 5 * tally.total() >= len(counts) > 0:
+        if 5 * tally.total() >= len(counts) > 0 and (tally.total() > 1 or counts[-1] > 1):
             self.usual = max(tally, key=lambda n: (tally[n] > 1, n * tally[n], n))
         wide = [row for row, count in zip(cells, counts, strict=True) if 2 * count > self.usual]
         # The first third is left out, for it holds the titles and the header.

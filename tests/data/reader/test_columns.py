@@ -92,6 +92,7 @@ def test_spellings_of_a_class_are_merged(column):
     assert reading.values == ["Yes", "Yes", "No", "Yes", "No", "No", None, "café", "café"]
     assert "“yes” → “Yes”" in reading.said("classes_merged")
     assert "lines 2, 6–7" in reading.said("classes_merged")
+    assert column("OAK", "Oak.", "Oak").values == ["Oak"] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 import io
 import zipfile
+from contextlib import suppress
 from datetime import date
 
 import openpyxl
 import pytest
 import xlwt
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from bvstudio.data.reader import read_table
@@ -114,6 +117,16 @@ def test_empty_sheets_are_not_worth_a_notice(read):
 def test_a_cut_off_file_is_refused(read, make):
     with pytest.raises(UserError, match="damaged"):
         read(make(data=ROWS)[:1500])
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from([xlsx, xls, ods]), st.integers(8, 1_900), st.binary(min_size=1, max_size=8))
+def test_any_damage_gives_a_table_or_a_refusal(read, make, at, noise):
+    data = bytearray(make(data=ROWS))
+    at %= len(data)
+    data[at : at + len(noise)] = noise
+    with suppress(UserError):
+        assert read(bytes(data)).table.rows > 0
 
 
 def test_a_far_off_cell_is_refused_and_does_not_end_the_program(read):

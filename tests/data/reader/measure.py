@@ -1,0 +1,109 @@
+"""Time and memory of the table reader, on Linux: python -m tests.data.reader.measure [FOLDER]
+
+Files already in FOLDER are used again. Each is read in a new process.
+"""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from datetime import date, timedelta
+from pathlib import Path
+
+
+def rows(count):
+    """A date, eight numbers and a class."""
+    chance = random.Random(0)
+    yield ["day", *"abcdefgh", "class"]
+    for row in range(count):
+        numbers = [round(chance.uniform(0, 9_999), 2) for _ in range(8)]
+        yield [date(2000, 1, 1) + timedelta(row % 9_000), *numbers, chance.choice(["yes", "no"])]
+
+
+def plain(path, count):
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows(count)))
+
+
+def european(path, count):
+    def cell(value):
+        if isinstance(value, float):
+            return f"{value:,.2f}".translate(str.maketrans(",.", ".,"))
+        return f"{value:%d.%m.%Y}" if isinstance(value, date) else value
+
+    path.write_text("".join(";".join(map(cell, row)) + "\n" for row in rows(count)))
+
+
+def priced(path, count):
+    """The slow way: every number has a currency sign."""
+    lines = (",".join(f"${v}" if isinstance(v, float) else str(v) for v in r) for r in rows(count))
+    path.write_text("\n".join(lines))
+
+
+def workbook(path, count):
+    import openpyxl
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in rows(count):
+        sheet.append(row)
+    book.save(path)
+
+
+def packed(path, megabytes):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("part", bytes(megabytes * 2**20))
+
+
+CASES = {
+    **{
+        f"{make.__name__}-{count}": (make, count)
+        for make in (plain, european, priced, workbook)
+        for count in (20_000, 200_000)
+    },
+    "widest": (lambda path, count: path.write_text(("12," * 499 + "34\n") * count), 34_000),
+    "past-rows": (plain, 550_000),
+    "past-rows-workbook": (workbook, 250_000),
+    "past-columns": (lambda path, count: path.write_text(("12," * 500 + "3\n") * count), 34_000),
+    "past-size": (lambda path, size: path.write_bytes(b"1" * size * 2**20), 51),
+    "past-unpacked": (packed, 201),
+}
+
+
+def measure(path):
+    from bvstudio.data.reader import read_table
+    from bvstudio.notices import UserError
+
+    def seconds():
+        return sum(use.ru_utime + use.ru_stime for use in usage())
+
+    def usage():
+        return [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+
+    start, began = seconds(), time.perf_counter()
+    try:
+        outcome = f"{read_table(path).rows} rows"
+    except UserError as refusal:
+        outcome = str(refusal)
+    # ru_maxrss would count the memory of the process that started this one.
+    own = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    print(
+        f"{path.name:20} {path.stat().st_size / 2**20:5.1f} MB {seconds() - start:5.2f} s CPU "
+        f"{time.perf_counter() - began:5.2f} s wall, peak {own // 1024} MB "
+        f"(child process {usage()[1].ru_maxrss // 1024} MB): {outcome}"
+    )
+
+
+def main(folder):
+    for name, (make, size) in CASES.items():
+        if not (folder / name).exists():
+            make(folder / name, size)
+        subprocess.run([sys.executable, "-m", __spec__.name, folder / name], check=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        place = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        (measure if place.is_file() else main)(place)
