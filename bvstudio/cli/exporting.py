@@ -151,7 +151,7 @@ def _subject(args: argparse.Namespace, step: Step) -> Subject:
     check_frame(timeline, args.frame)
     if timeline.clamp(subject.view.frame, subject.view.phase) == (args.frame, END):
         return subject
-    return subject.at_frame(args.frame, END)
+    return subject.at_frame(args.frame)
 
 
 def _frames(args: argparse.Namespace) -> tuple[int, int] | None:

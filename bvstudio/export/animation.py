@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -29,8 +30,10 @@ _HOLD = 1.5
 Paint = Callable[[int], Job[QImage]]
 
 
-def check_mp4() -> None:
-    if find_spec("imageio_ffmpeg") is None:
+def check_film(ending: str, look: Look) -> None:
+    if ending != ".png" and max(look.size.pixels) > MAX_FILM_SIDE:
+        raise UserError(tr("A GIF or MP4 is at most {most} pixels a side.", most=MAX_FILM_SIDE))
+    if ending == ".mp4" and find_spec("imageio_ffmpeg") is None:
         raise UserError(
             tr('MP4 needs an optional extra. In a clone of bvstudio, run: pip install ".[mp4]"')
         )
@@ -39,8 +42,9 @@ def check_mp4() -> None:
 def animation_job(subject: Subject, path: Path, look: Look, reel: Reel) -> Job[None]:
     """`path` is a .gif, an .mp4, or a pattern such as frame-%03d.png."""
     ending, count = path.suffix.lower(), len(reel.positions)
-    if ending != ".png" and max(look.size.pixels) > MAX_FILM_SIDE:
-        raise UserError(tr("A GIF or MP4 is at most {most} pixels a side.", most=MAX_FILM_SIDE))
+    check_film(ending, look)
+    if ending != ".png":
+        look = replace(look, transparent=False)
     with easel_for(look) as easel:
         # The panel is chosen where the user saw it, since an early frame may lack it.
         easel.show(subject)
@@ -120,7 +124,6 @@ def _indexed(image: Image.Image, palette: Image.Image, ground: tuple[int, ...]) 
 
 
 def _mp4(paint: Paint, draft: Path, look: Look, reel: Reel) -> Job[None]:
-    check_mp4()
     from imageio_ffmpeg import get_ffmpeg_exe
 
     # H.264 needs even sides, and players stumble over very low frame rates.

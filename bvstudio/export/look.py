@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bvstudio.demos.demo import View
+from bvstudio.demos.timeline import END
 from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.lesson import Step
@@ -28,7 +29,7 @@ class Subject:
         view = step.scenes[stop].view
         return Subject(outcome, view, fill(step.caption_at(stop), outcome, view))
 
-    def at_frame(self, frame: int, phase: int) -> "Subject":
+    def at_frame(self, frame: int, phase: int = END) -> "Subject":
         """Another position. A lesson's caption speaks of its own, so the demo's returns."""
         return Subject(self.outcome, replace(self.view, frame=frame, phase=phase))
 

@@ -69,9 +69,9 @@ def bias_and_variance(chance: RandomState) -> Question:
 
 def k_fold(chance: RandomState) -> Question:
     # Each fold's sum is even, so every mean of four rows is a whole number or a half.
-    firsts = chance.permutation(np.arange(1, 10))[:3]
-    seconds = 2 * chance.randint(1, 5, 3) + firsts % 2
-    y = np.stack([firsts, seconds], axis=1).ravel().astype(float)
+    sums = chance.permutation(np.arange(4, 18, 2))[:3]
+    firsts = chance.randint(np.maximum(sums - 9, 1), np.minimum(sums, 10))
+    y = np.stack([firsts, sums - firsts], axis=1).ravel().astype(float)
     residuals = validation_residuals(np.arange(6.0), y, 3, [Model(0, 0.0)], "none")[0][0]
     errors = fold_errors(residuals, 3, "mse")
     means = (y - residuals)[::2]

@@ -27,7 +27,7 @@ def _points(chance: RandomState, count: int, highest: int) -> Floats:
 
 
 def _line(w: float, b: float) -> str:
-    return f"ŷ = {total([b, w])}x".replace(" 1x", " x")
+    return f"ŷ = {total([b, w])}x"
 
 
 def line_loss(chance: RandomState) -> Question:
@@ -80,7 +80,7 @@ def best_line(chance: RandomState) -> Question:
                 [
                     "w = ",
                     Fraction(
-                        " + ".join(f"{factor(p)}·{factor(q)}" for p, q in zip(dx, dy, strict=True)),
+                        " + ".join(f"{factor(p)}×{factor(q)}" for p, q in zip(dx, dy, strict=True)),
                         squares(dx),
                     ),
                     " = ",
@@ -146,7 +146,6 @@ def slope_steps(chance: RandomState) -> Question:
         ],
         {"a": a, "best": best, "floor": floor, "start": start, "rate": rate},
         {"w": path, "rate_limit": 1 / a},
-        room=7,
     )
 
 
@@ -160,7 +159,7 @@ def line_steps(chance: RandomState) -> Question:
     for step, mark in enumerate("₁₂"):
         (w, b), (new_w, new_b) = run.weights[step], run.weights[step + 1]
         e, (by_w, by_b) = y - (b + w * x), loss.gradient(w, b)
-        products = " + ".join(f"{factor(p)}·{factor(q)}" for p, q in zip(e, x, strict=True))
+        products = " + ".join(f"{factor(p)}×{factor(q)}" for p, q in zip(e, x, strict=True))
         working.append(
             [
                 [f"y − ŷ = {listing(map(n, e))}"],
@@ -188,5 +187,5 @@ def line_steps(chance: RandomState) -> Question:
         {"x": x.tolist(), "y": y.tolist(), "start": start, "rate": rate},
         {"w": run.weights[:, 0].tolist(), "b": run.weights[:, 1].tolist()},
         hint="∂L/∂w = −2Σ(y − ŷ)x,  ∂L/∂b = −2Σ(y − ŷ)",
-        room=11,
+        room=12,
     )

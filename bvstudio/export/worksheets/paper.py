@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from bvstudio.demos.description import Line, Words
+from bvstudio.export.easel import painting
 from bvstudio.export.jobs import Job
 from bvstudio.export.pdf import Pdf
 from bvstudio.export.series import write_all
@@ -25,7 +26,7 @@ from bvstudio.text import speaking, tr
 A4 = 595, 842
 # The page in units. Text of 18 units is about 11 points.
 WIDTH, HEIGHT = 1000, 1415
-_LEFT, _RIGHT, _TOP, _BOTTOM = 90, 910, 80, 1320
+_LEFT, _RIGHT, _TOP, _BOTTOM = 90, 910, 80, 1340
 _SIZE, _INDENT = 18, 32
 _THEME = THEMES["print"]
 _INK, _MUTED = _THEME.colour("ink"), _THEME.colour("muted")
@@ -98,18 +99,37 @@ def lay_out(questions: Sequence[Question], student: int, seed: int | None = None
         page.shapes.append(Rule(_RIGHT - 310, _TOP + 32, _RIGHT, _TOP + 32, _MUTED))
     page.shapes.append(Rule(_LEFT, page.y + 6, _RIGHT, page.y + 6, _INK, 1.5))
     page.y += 30
-    pages = [page]
-    for number, question in enumerate(questions, 1):
-        # A question stays on one page, though the last may have a little less room.
-        trial = Page(y=pages[-1].y)
-        trial.ask(number, question, key)
-        if trial.y > _BOTTOM + (22 if key else 70) and number > 1:
-            pages.append(Page())
-        pages[-1].ask(number, question, key)
+    pages, waiting = [], list(enumerate(questions, 1))
+    while waiting:
+        # A question stays on one page, and a sheet shares out the room that is left.
+        trial, count, spare = Page(y=page.y), 0, 0.0
+        for number, question in waiting:
+            trial.ask(number, question, key)
+            if trial.y > _BOTTOM and count:
+                break
+            count, spare = count + 1, _BOTTOM - trial.y
+        for number, question in waiting[:count]:
+            page.ask(number, question, key)
+            page.y += 0 if key else spare / count
+        pages.append(page)
+        page, waiting = Page(), waiting[count:]
     for index, page in enumerate(pages, 1):
         foot = tr("{title}, page {page} of {pages}", title=title, page=index, pages=len(pages))
         page.shapes.append(Text(foot, (WIDTH - text_width(foot, 15)) / 2, HEIGHT - 55, _MUTED, 15))
     return pages
+
+
+def first_pages(homework: Homework) -> QImage:
+    """The first page of the first sheet, beside that of its key."""
+    image = QImage(2 * WIDTH + 20, HEIGHT, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(QColor(_THEME.colour("faint")))
+    with speaking(homework.language), painting(QPainter(image)) as painter:
+        questions = next(homework.sheets())
+        for seed in (None, homework.seed):
+            painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(_THEME.colour("ground")))
+            lay_out(questions, 1, seed)[0].paint(painter, WIDTH)
+            painter.translate(WIDTH + 20, 0)
+    return image
 
 
 def worksheets_job(homework: Homework, folder: Path) -> Job[None]:

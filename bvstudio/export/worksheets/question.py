@@ -56,7 +56,10 @@ def row(name: str, values: Iterable[float]) -> list[str]:
     return [name, *map(n, values)]
 
 
-def comes_to(value: float, bold: bool = True, places: int = 6) -> Part:
-    """`= 2.5`, or `≈ 0.667` when the decimal does not end within `places`."""
-    ends = abs(value - round(value, places)) < 1e-11
-    return Math(f" = {n(value)}" if ends else f" ≈ {fixed(value)}", bold=bold)
+def comes_to(value: float, bold: bool = True) -> Part:
+    """`= 2.5`, or `≈ 0.667` when the decimal does not end within four places. Steps on
+    the way, which are not bold, keep a digit more.
+    """
+    shown = 3 if bold else 4
+    ends = abs(value - round(value, 4)) < 1e-11
+    return Math(f" = {n(value)}" if ends else f" ≈ {fixed(value, shown)}", bold=bold)

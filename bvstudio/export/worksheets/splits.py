@@ -8,8 +8,8 @@ from numpy.random import RandomState
 
 from bvstudio.demos.description import Fraction, Line, Part, Words
 from bvstudio.engine.basics import Ints
-from bvstudio.engine.information import Scores, entropy, gini, scores
-from bvstudio.export.worksheets.question import Question, comes_to, row
+from bvstudio.engine.information import Scores, entropy, scores
+from bvstudio.export.worksheets.question import Question, comes_to, row, squares
 from bvstudio.text import fixed, listing, tr
 
 _ROWS = 8
@@ -35,7 +35,7 @@ def _draw(chance: RandomState) -> tuple[Ints, list[Ints], list[Scores]]:
 
 
 def _about(value: object, bold: bool = True) -> Part:
-    return comes_to(float(np.asarray(value)), bold, places=3)
+    return comes_to(float(np.asarray(value)), bold)
 
 
 def _entropy_sum(counts: Ints) -> list[Part]:
@@ -54,8 +54,7 @@ def _weighted(counts: Ints, terms: Sequence[Sequence[Part]]) -> list[Part]:
 
 
 def _gini_term(counts: Ints) -> list[Part]:
-    size = int(counts.sum()) ** 2
-    return [Fraction(str(round(float(gini(counts)) * size)), str(size))]
+    return ["(1 − ", Fraction(squares(counts[::-1]), f"{counts.sum()}²"), ")"]
 
 
 def best_split(chance: RandomState) -> Question:
@@ -77,7 +76,7 @@ def best_split(chance: RandomState) -> Question:
                 [start, "  H = ", *_entropy_sum(branch[::-1]), _about(entropy(branch), False)]
             )
         after, gain = float(score.conditional_entropy), float(score.gain)
-        entropies = [[fixed(float(value))] for value in entropy(counts)]
+        entropies = [[fixed(float(value), 4)] for value in entropy(counts)]
         gains += [
             [f"H(D | {name}) = ", *_weighted(counts, entropies), _about(after, False)],
             [

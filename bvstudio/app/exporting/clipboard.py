@@ -1,0 +1,26 @@
+"""Copying the figure."""
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from bvstudio.app.exporting.choices import recall
+from bvstudio.app.preferences import Preferences
+from bvstudio.app.store import Store
+from bvstudio.export.easel import easel_for
+from bvstudio.export.look import Look, Subject
+
+
+def subject_of(store: Store) -> Subject:
+    return Subject(store.shown.outcome, store.shown.view, store.shown.words)
+
+
+def copy_picture(subject: Subject, look: Look) -> None:
+    with easel_for(look) as easel:
+        easel.show(subject)
+        image = easel.image()
+    kind = QImage.Format.Format_ARGB32 if look.transparent else QImage.Format.Format_RGB32
+    QGuiApplication.clipboard().setImage(image.convertToFormat(kind))
+
+
+def copy_figure(store: Store, preferences: Preferences) -> None:
+    """Put the whole figure on the clipboard, in the look that was last exported."""
+    copy_picture(subject_of(store), recall(preferences).look(preferences.now.theme))
