@@ -42,7 +42,7 @@ class Run:
 
 
 class _Record:
-    """Takes steps a chunk at a time, and notices when the loss passes `ceiling` or is not finite."""
+    """Keeps steps a chunk at a time, until the loss passes `ceiling` or is not finite."""
 
     def __init__(self, start: list[float], loss: float, ceiling: float, steps: int) -> None:
         self.states = np.empty((steps + 1, len(start)))

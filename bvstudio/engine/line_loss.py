@@ -117,7 +117,7 @@ class LineLoss:
 
 @dataclass(frozen=True)
 class Batches:
-    """Each epoch shuffles the rows and deals them out `size` at a time; its last batch may be short.
+    """Each epoch shuffles the rows and deals them `size` at a time; its last batch may be short.
 
     Epochs are shuffled in blocks with a stream each, so any step's rows are found without replay.
     """

@@ -25,6 +25,13 @@ from bvstudio.engine.basics import Tick
 from bvstudio.text import N_, exact, tr
 
 
+def _try_rate(picture: SlopePicture, kind: str) -> Changes:
+    rate = picture.rate_for(kind)
+    if kind != "diverging":
+        return {"rate": rate}
+    return {"rate": rate, "ranges": [("curve", *picture.frame_for(rate))]}
+
+
 def _spread_starts(now: Now, picture: SlopePicture) -> Changes:
     starts = np.linspace(*picture.result.stretch, 11)[1::2]
     starts = np.array([float(f"{start:.3g}") for start in starts])
@@ -44,7 +51,7 @@ class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
     order = ("function", "rate", "start", "steps")
     pages: ClassVar[Mapping[str, str]] = {"update": N_("Update"), "compare": N_("Compare starts")}
     actions = (
-        *rate_actions(SlopePicture.rate_for, {}),
+        *rate_actions(_try_rate),
         Action(
             N_("Keep this start"),
             N_("Keep this run in the picture, and then click to start elsewhere."),
@@ -92,7 +99,8 @@ class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
             return {}
         if landscape := LANDSCAPES.get(text):
             return {**self.suit(None, changes), "starts": landscape.starts, "ranges": ()}
-        return {"start": _usable_start(text, now.start), "starts": (), "ranges": ()}
+        starts = tuple(start for start in now.starts if _usable_start(text, start) == start)
+        return {"start": _usable_start(text, now.start), "starts": starts, "ranges": ()}
 
     def slider_marks(self, picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
         limit = picture.rate_limit

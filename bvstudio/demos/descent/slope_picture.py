@@ -31,7 +31,7 @@ class SlopePicture:
         """The curve over any range, broken where it is undefined."""
         poles = [start for start, _ in self.result.gaps]
         w = np.sort(
-            np.concatenate([np.linspace(low, high, 300), poles, [m.w for m in self.minima]])
+            np.concatenate([np.linspace(low, high, 500), poles, [m.w for m in self.minima]])
         )
         loss = self.result.function(w)
         return w, np.where(np.isfinite(loss) & ~np.isin(w, poles), loss, np.nan)
@@ -62,24 +62,34 @@ class SlopePicture:
         return 2 / bend if 1e-6 < bend < math.inf else None
 
     def rate_for(self, kind: str) -> float:
-        """A rate of one of the four kinds. A curve's bend varies, so the wild ones are tried out."""
+        """A rate of one of the four kinds. A curve's bend varies, so wild ones are tried out."""
         function, start = self.result.function, self.result.settings.start
         way = (start, self.valley.w) if self.valley else self.result.stretch
         bends = function.derivative.derivative(np.linspace(*way, 200))
         safe = 2 / (float(np.abs(bends[np.isfinite(bends)]).max(initial=0)) or 1.0)
         rate = round_rate(RATE_SHARES[kind] * safe, 2)
 
-        def trial(rate: float) -> Run:
-            return descend_curve(function, function.derivative.at, start, rate, 30)
-
         if kind == "diverging":
             rates = [round_rate(rate * 1.15**k, 2) for k in range(20)]
-            return next((r for r in rates if trial(r).status == "diverged"), rates[8])
+            return next((r for r in rates if self._trial(r).status == "diverged"), rates[8])
         if kind == "swinging":
             top = RATE_SHARES[kind] * (self.rate_limit or safe)
             rates = [round_rate(top * 0.95**k, 2) for k in range(30)]
-            return next((r for r in rates if swings(trial(r))), rate)
+            return next((r for r in rates if swings(self._trial(r))), rate)
         return rate
+
+    def frame_for(self, rate: float) -> tuple[float, float, float, float]:
+        """Left, right, bottom and top, with room for the first few swings of a run outwards."""
+        run, (bottom, top) = self._trial(rate), self.loss_range
+        w, loss = run.weights[:5, 0], run.loss[:5]
+        near = (loss < bottom + 25 * (top - bottom)) & (np.abs(w) < FAR)
+        w, top = np.append(w[near], self.result.stretch), max([top, *loss[near]])
+        across, up = 0.06 * np.ptp(w), 0.08 * (top - bottom)
+        return float(w.min() - across), float(w.max() + across), float(bottom - up), float(top + up)
+
+    def _trial(self, rate: float) -> Run:
+        function = self.result.function
+        return descend_curve(function, function.derivative.at, self.result.settings.start, rate, 30)
 
 
 def swings(run: Run) -> bool:

@@ -15,7 +15,7 @@ from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.descent import Run, descend_curve
 from bvstudio.engine.search import lowest_near, valleys
 from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, exact, tr
+from bvstudio.text import N_, exact, sentences, tr
 
 MAX_STARTS = 6
 
@@ -35,7 +35,7 @@ LANDSCAPES = {
     BOWL: Landscape(N_("Bowl"), -1.5, 0.1),
     "w^4/4 - w^2 + w/2 + 3": Landscape(N_("Two valleys"), 2.3, 0.05, (-0.1,)),
     "4 - 3exp(-(w - 2)^2/2)": Landscape(N_("Plateau"), -1.2, 0.3),
-    "w^4/4 - w^3 + 8": Landscape(N_("Saddle"), -1.3, 0.05),
+    "w^4/4 - w^3 + 8": Landscape(N_("Saddle"), -1.2, 0.05),
     "|w - 1| + 1": Landscape(N_("Corner"), -2.3, 0.5),
 }
 
@@ -112,13 +112,17 @@ def minima_of(function: Expression, low: float, high: float) -> Floats:
 
 
 def _stretch(function: Expression, starts: tuple[float, ...]) -> tuple[float, float]:
-    """Around the valleys nearest 0, whatever the rate; wider only if a start lies outside."""
+    """Around the valleys and level places nearest 0; wider only if a start lies outside."""
     middle, half = 0.0, 5.0
     for reach in (5, 50, 500, 5e3, 5e4):
         if len(minima := minima_of(function, -reach, reach)):
-            first, last = float(minima[0]), float(minima[-1])
+            w = np.linspace(-reach, reach, 2001)
+            level = np.append(minima, w[valleys(np.abs(function.derivative(w)))])
+            first, last = float(level.min()), float(level.max())
             middle = (first + last) / 2
-            half = 0.95 * (last - first) if last > first else max(4.0, 1.2 * abs(middle))
+            half = (
+                0.95 * (last - first) if last - first > reach / 100 else max(4.0, 1.2 * abs(middle))
+            )
             break
     half = widened(half, 1.03 * max(abs(start - middle) for start in starts))
     return middle - half, middle + half
@@ -132,7 +136,9 @@ def compute(settings: SlopeSettings, tick: Tick) -> SlopeResult:
         # Far out, a formula may merely overflow. That is a run which diverges at once.
         if not math.isfinite(function.at(start)) and abs(start) < 1e6:
             message = tr("There is no loss at the start, w = {start}.", start=exact(start))
-            raise UserError(f"{gaps_text(gaps, 'w')} {message}" if gaps else message)
+            setting = "start" if start == settings.start else "starts"
+            message = sentences(gaps_text(gaps, "w") if gaps else "", message)
+            raise UserError(message, "function" if gaps == (stretch,) else setting)
     runs = tuple(
         descend_curve(
             function,
@@ -162,9 +168,7 @@ def _stop_notice(function: Expression, run: Run) -> Notice:
     if not math.isfinite(run.loss[0]):
         template = N_("The start is so far out that its loss is too large to compute.")
     elif not run.beyond:
-        template = N_(
-            "The run diverges and stops at step {step}: its loss has grown a millionfold."
-        )
+        template = N_("The run diverges at step {step}: its loss has grown a millionfold.")
     elif not math.isfinite(function.derivative.at(w)):
         template = N_("The run stops at step {step}: the curve has no finite slope at w = {w}.")
     else:

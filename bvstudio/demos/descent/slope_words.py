@@ -72,7 +72,7 @@ def _caption(picture: SlopePicture, view: SlopeView, moment: Moment, facts: dict
         return _ending(picture, view, facts | {"step": f"{run.last:,}"})
     return sentences(
         change_of_loss(moment.at, *run.loss[moment.at - 1 : moment.at + 1].tolist()),
-        tr("Now w = {w}, and the slope is {slope}.", **facts),
+        tr("It ends at w = {w}.", **facts),
     )
 
 
@@ -101,9 +101,7 @@ def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> st
     elif minimum:
         reason = tr("This is only a local minimum: descent cannot see the lower ground.")
     elif abs(slope) < 0.1 * steepness and not _near(picture, w):
-        reason = tr(
-            "The slope is only {slope}, yet this is no minimum: flat ground stalls it.", **facts
-        )
+        reason = tr("This is no minimum: flat ground has stalled the run.", **facts)
     else:
         reason = tr("It is still on its way: the slope is {slope}.", **facts)
     return sentences(text, reason)
@@ -159,4 +157,4 @@ def _starts(picture: SlopePicture, view: SlopeView, at: int) -> Grid:
             state = tr("global minimum") if minimum.lowest else tr("local minimum")
         start = Cell(exact(picture.state(0, place)[0], 4), role_of(place), True)
         rows.append([start, num(w), num(loss), state])
-    return Grid("", [tr("Start"), "w", "L", ""], rows)
+    return Grid("", [tr("start"), "w", "L", ""], rows)

@@ -42,7 +42,12 @@ class DescentSettings(Settings):
         main=True,
     )
     steps: int = number(
-        30, N_("Steps"), N_("How many steps are taken."), (1, MAX_STEPS), log=True, main=True
+        30,
+        N_("Number of steps"),
+        N_("How many steps are taken."),
+        (1, MAX_STEPS),
+        log=True,
+        main=True,
     )
 
 
@@ -121,7 +126,7 @@ def steps_table(
         texts = cells(step) if step <= at or ahead else [HELD_BACK] * len(header)
         role = "ink" if step <= at else "muted"
         rows.append([Cell(text, role) for text in (f"{step:,}", *texts)])
-    return Grid("", [tr("Step"), *header], rows, current=at - first, names=0)
+    return Grid("", [tr("step"), *header], rows, current=at - first, names=0)
 
 
 def digits_for(value: float, move: float) -> int:
@@ -154,12 +159,12 @@ def round_rate(rate: float, digits: int = 0) -> float:
     return float(f"{max(m for m in (1, 2, 5) if m <= float(mantissa))}e{exponent}")
 
 
-def rate_actions(rate_for: Callable[[Any, str], float], also: Changes) -> tuple[Action, ...]:
+def rate_actions(changes_for: Callable[[Any, str], Changes]) -> tuple[Action, ...]:
     """A button for each of RATE_SHARES, which shows the end of its run."""
 
     def action(kind: str, label: str, help: str) -> Action:
         def changes(now: Now, picture: Any) -> Changes:
-            return {**also, "rate": rate_for(picture, kind), "frame": END, "phase": END}
+            return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
 
         return Action(label, help, changes, heading=N_("Try a rate"))
 
@@ -179,7 +184,7 @@ def widened(half: float, needed: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Trail:
-    """A run thinned for drawing, so that a million steps cost no more to draw than a few hundred."""
+    """A run thinned for drawing, so that a million steps cost no more than a few hundred."""
 
     run: Run
     steps: Ints
@@ -195,10 +200,6 @@ class Trail:
     def upto(self, step: int) -> Ints:
         step = min(step, self.run.last)
         return np.append(self.steps[: self.steps.searchsorted(step)], step)
-
-    def after(self, step: int) -> Ints:
-        step = min(step, self.run.last)
-        return np.append(step, self.steps[self.steps.searchsorted(step, "right") :])
 
     def weights(self, steps: Ints) -> Floats:
         """One row a weight, one column a step."""

@@ -20,10 +20,17 @@ from bvstudio.notices import UserError
 from bvstudio.text import N_, exact, tr
 
 _LECTURE = {"start_w": -4.0, "start_b": -120.0, "steps": 100_000, "frame": END}
+# Close enough to see how far along the valley the run has come.
+_VALLEY = {"ranges": [("map", -5.0, 8.0, -205.0, -105.0)]}
 
 
-def _rate_for(picture: SurfacePicture, kind: str) -> float:
-    return round_rate(RATE_SHARES[kind] * picture.loss.rate_limit, 2)
+def _try_rate(picture: SurfacePicture, kind: str) -> Changes:
+    rate = round_rate(RATE_SHARES[kind] * picture.loss.rate_limit, 2)
+    changes: dict[str, object] = {"rate": rate, "optimizer": "plain", "batch": 0}
+    if kind == "diverging":  # Room for the first few swings outwards.
+        (w, b), (across, up) = picture.loss.best, picture.reach
+        changes["ranges"] = [("map", w - 3 * across, w + 3 * across, b - 3 * up, b + 3 * up)]
+    return changes
 
 
 def _good_rate(now: Now, picture: SurfacePicture) -> Changes:
@@ -66,18 +73,18 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         "solid": N_("3-D"),
     }
     actions = (
-        *rate_actions(_rate_for, {"optimizer": "plain", "batch": 0}),
+        *rate_actions(_try_rate),
         Action(
             N_("Stuck"),
             N_("100,000 plain steps on the lecture's points stall in a narrow valley."),
-            _LECTURE | {"rate": 1e-6},
+            _LECTURE | _VALLEY | {"rate": 1e-6},
             data="lecture",
             heading=N_("The lecture's run"),
         ),
         Action(
             N_("Cure: Adagrad"),
             N_("The same run, with a rate of its own for each weight."),
-            _LECTURE | {"rate": 1.0, "optimizer": "adagrad"},
+            _LECTURE | _VALLEY | {"rate": 1.0, "optimizer": "adagrad"},
             data="lecture",
             heading=N_("The lecture's run"),
         ),
@@ -156,7 +163,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
 
     def slider_marks(self, picture: SurfacePicture) -> Mapping[str, tuple[float, str]]:
         limit = picture.loss.rate_limit
-        label = tr("limit {rate}", rate=exact(limit, 3))
+        label = tr("limit {rate}", rate=exact(limit, 4))
         return {"rate": (limit, label)} if picture.result.limited else {}
 
 

@@ -5,7 +5,7 @@ The map is in the weights that are descended on, which may be the standardised o
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from bvstudio.engine.optimizers import RULES
 
 Range = tuple[float, float]
 Pair = tuple[float, float]
-LEVELS = 10
+LEVELS = 12
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,19 @@ class Shares:
 
 
 @dataclass(frozen=True, eq=False)
+class Contours:
+    """Rings at `levels` above the least loss; w and b are (levels, points).
+
+    `depth` tints the frame's cells, with rows from the bottom: the lower, the deeper.
+    """
+
+    levels: tuple[float, ...]
+    w: Floats
+    b: Floats
+    depth: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class SurfacePicture:
     result: SurfaceResult
     trails: tuple[Trail, ...]
@@ -52,8 +65,7 @@ class SurfacePicture:
     drawn: Ints
     # The map is centred on the best fit, and reaches this far along w and b.
     reach: Pair
-    # The loss above its least, at each contour and at the map's highest corner.
-    levels: tuple[float, ...]
+    # The loss above its least at the map's highest corner.
     top: float
 
     @property
@@ -71,31 +83,21 @@ class SurfacePicture:
 
     @cached_property
     def loss_range(self) -> Range:
-        """From the least loss to above the start's, whatever the rate does."""
-        start = min(float(self.trails[0].loss(np.array([0]))[0]), FAR * FAR)
-        high = max(start if start == start else 0, self.loss.least + self.top / 8, 1 / FAR / FAR)
-        return max(self.loss.least, high * 1e-7) / 1.6, high * 2.5
+        """From the least loss to above the start's. Only a run that diverges stretches it."""
+        run = self.result.run
+        start = float(run.loss.max() if run.status == "diverged" else run.loss[0])
+        high = max(self.loss.least + self.top / 8, min(start, FAR * FAR))
+        return max(self.loss.least, 1e-7 * self.top) / 1.6, high * 2.5
 
-    def contours(self, reach: float) -> tuple[Floats, Floats]:
-        """w and b, each (levels, points), as far as `reach` to either side of the best w."""
-        with np.errstate(all="ignore"):
-            w, b = zip(*(self.loss.contour(level, reach) for level in self.levels), strict=True)
-        return np.array(w), np.array(b)
+    def contours(self, w: Range, b: Range) -> Contours:
+        return _contours(self.loss, w, b)
 
     def heights(self, w: Floats, b: Floats) -> Floats:
-        """The loss as a share of the way from its least to the map's highest corner."""
-        with np.errstate(all="ignore"):
-            return np.nan_to_num(self.loss.excess(w, b) / self.top, nan=FAR, posinf=FAR)
-
-    def depth(self, w: Range, b: Range) -> Floats:
-        """A tint for each cell of a map, with rows from the bottom: the lower, the deeper."""
-        shares = (np.arange(64) + 0.5) / 64
-        across, up = (low + (high - low) * shares for low, high in (w, b))
-        return 0.2 * (1 - np.sqrt(np.minimum(self.heights(across, up[:, None]), 1))) ** 2
+        return _heights(self.loss, self.top, w, b)
 
     def settled(self, step: int) -> bool:
         """Whether the loss is so near its least that the gradient has no direction to speak of."""
-        return bool(self.loss.excess(*self.weights_at(step)) < 1e-6 * self.levels[0])
+        return bool(self.loss.excess(*self.weights_at(step)) < 1e-12 * self.top)
 
     @cached_property
     def data_ranges(self) -> tuple[Range, Range]:
@@ -106,7 +108,9 @@ class SurfacePicture:
         """ŷ at `x`, which is in the data's units."""
         problem = self.result.problem
         with np.errstate(all="ignore"):
-            return weights[1] + weights[0] * ((np.array(x) - problem.shift) / problem.unit)
+            return np.asarray(
+                weights[1] + weights[0] * ((np.array(x) - problem.shift) / problem.unit)
+            )
 
     def weights_at(self, step: int) -> Pair:
         """In a race the timeline may outlast the run, which then stays at its last step."""
@@ -149,10 +153,9 @@ def prepare(result: SurfaceResult) -> SurfacePicture:
         drawn = np.sort(stream(0, "drawn points").permutation(rows)[:MAX_DRAWN])
     reach = _reach(loss, result.run.weights[0].tolist())
     (w, b), (across, up) = loss.best, reach
-    corners = max(loss.excess(w + across, b + side * up) for side in (-1, 1))
-    top = min(max(corners, 1 / FAR / FAR), FAR * FAR)
+    top = _top(loss, (w - across, w + across), (b - up, b + up))
     trails = tuple(Trail.of(runner.run) for runner in result.runners)
-    return SurfacePicture(result, trails, drawn, reach, _levels(loss, top, reach), top)
+    return SurfacePicture(result, trails, drawn, reach, top)
 
 
 def _reach(loss: LineLoss, start: list[float]) -> Pair:
@@ -166,15 +169,31 @@ def _reach(loss: LineLoss, start: list[float]) -> Pair:
     return widened(across, 1.04 * abs(start[0] - w)), widened(up, 1.04 * abs(start[1] - b))
 
 
-def _levels(loss: LineLoss, top: float, reach: Pair) -> tuple[float, ...]:
-    """Evenly spaced rings at round losses, and smaller ones until one closes within the map."""
-    levels = [top * (ring / LEVELS) ** 2 for ring in range(1, LEVELS + 3)]
-    along = min(reach[0], reach[1] / abs(loss.centre[0])) if loss.centre[0] else reach[0]
-    closing = 0.2 * loss.factor * loss.spread * along * along
-    while 0 < closing < levels[0] and len(levels) < LEVELS + 7:
+def _top(loss: LineLoss, w: Range, b: Range) -> float:
+    corners = np.nan_to_num(loss.excess(np.array(w), np.array(b)[:, None]), nan=np.inf)
+    return float(np.clip(corners.max(), 1 / FAR / FAR, FAR * FAR))
+
+
+def _heights(loss: LineLoss, top: float, w: Floats, b: Floats) -> Floats:
+    """The loss as a share of the way from its least to `top` above that."""
+    with np.errstate(all="ignore"):
+        return np.asarray(np.nan_to_num(loss.excess(w, b) / top, nan=FAR, posinf=FAR))
+
+
+@lru_cache(maxsize=4)
+def _contours(loss: LineLoss, w: Range, b: Range) -> Contours:
+    """Evenly spaced rings at round losses, and smaller ones until one closes within the frame."""
+    top, (x_mean, _) = _top(loss, w, b), loss.centre
+    levels = [top * (ring / LEVELS) ** 2 for ring in range(1, LEVELS)]
+    along = min(w[1] - w[0], (b[1] - b[0]) / abs(x_mean) if x_mean else math.inf)
+    closing = 0.05 * loss.factor * loss.spread * along * along
+    while 0 < closing < levels[0] and len(levels) < LEVELS + 2:
         levels.insert(0, levels[0] / 5)
-
-    def rounded(level: float) -> float:
-        return round(loss.least + level, 1 - math.floor(math.log10(level))) - loss.least
-
-    return tuple(max(rounded(level), level / 2) for level in levels)
+    rounded = (round(loss.least + e, 1 - math.floor(math.log10(e))) - loss.least for e in levels)
+    levels = [max(near, level / 2) for near, level in zip(rounded, levels, strict=True)]
+    reach = 1.02 * max(abs(end - loss.best[0]) for end in w)
+    with np.errstate(all="ignore"):
+        ring_w, ring_b = zip(*(loss.contour(level, reach) for level in levels), strict=True)
+    across, up = (low + (high - low) * (np.arange(64) + 0.5) / 64 for low, high in (w, b))
+    depth = 0.2 * (1 - np.sqrt(np.minimum(_heights(loss, top, across, up[:, None]), 1))) ** 2
+    return Contours(tuple(levels), np.array(ring_w), np.array(ring_b), depth)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.descent.stepping import round_rate
@@ -47,13 +49,16 @@ class Problem:
 
     def raw(self, w: Any, b: Any) -> tuple[Any, Any]:
         """In the data's units, w = w′ / unit and b = b′ − w · shift."""
-        return w / self.unit, b - w * (self.shift / self.unit)
+        with np.errstate(all="ignore"):
+            return w / self.unit, b - w * (self.shift / self.unit)
 
     def good_rate(self, optimizer: str, settings: SurfaceSettings) -> float:
         """A round rate at which each of the first steps can be seen."""
         if optimizer in ADAPTIVE:
             start = self.scaled(settings.start_w, settings.start_b)
-            far = max(abs(a - b) for a, b in zip(start, self.loss.best, strict=True))
+            w, b = (abs(a - b) for a, b in zip(start, self.loss.best, strict=True))
+            # The way that the weight which matters more to the loss has to go.
+            far = w if w * w * self.loss.sums[0] > b * b * self.loss.sums[2] else b
             far = far if 0 < far < math.inf else 1.0
             return round_rate(far / (2 if optimizer == "adagrad" else 10))
         rows = len(self.loss.x)
@@ -153,14 +158,14 @@ def _notices(problem: Problem, batches: Batches, runner: Runner) -> list[Notice]
         if not math.isfinite(run.loss[0]):
             template = N_("The start is so far out that its loss is too large to compute.")
         elif runner.optimizer != "plain" or not batches.whole or rate < limit:
-            template = N_("The run diverges and stops at step {step}. Try a rate below {rate}.")
+            template = N_("The run diverges at step {step}. Try a rate below {rate}.")
         elif round_rate(limit) > limit:
             template = N_(
                 "The run diverges: the rate limit {limit} is below every rate. Standardise x."
             )
         else:
             template = N_(
-                "The run diverges and stops at step {step}: η = {rate} is above the rate limit {limit}."
+                "The run diverges at step {step}: η = {rate} is above the rate limit {limit}."
             )
         values = {"step": f"{run.last:,}", "rate": exact(rate), "limit": exact(limit, 4)}
         notices.append(Notice("diverged", template, **values))

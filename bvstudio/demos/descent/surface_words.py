@@ -72,7 +72,7 @@ def _caption(
     if view.frame == 0:
         return sentences(
             tr("Each point of the map is a line: w = {w}, b = {b} has loss {loss}.", **facts),
-            tr("Every step moves downhill, against the gradient."),
+            tr("Steps go against the gradient."),
         )
     if moment.stage is Stage.SLOPE:
         text = tr("The gradient here is ({slope_w}, {slope_b}).", **facts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bvstudio.demos.descent.stepping import Moment, Stage, digits_for, step_title, worked
 from bvstudio.demos.descent.surface_picture import SurfacePicture, WeightStep
-from bvstudio.demos.description import Line, Math, Words, Working
+from bvstudio.demos.description import Line, Math, Part, Working
 from bvstudio.engine.optimizers import unbiased
 from bvstudio.text import bracket, exact, spans, superscript, tr
 
@@ -29,27 +29,30 @@ def _factor(value: float) -> str:
 
 def update_lines(picture: SurfacePicture, moment: Moment) -> Working:
     """The update of each weight in one line."""
-    optimizer = picture.result.settings.optimizer
-    lines: list[Line] = []
-    for name, step in zip(weight_names(picture), picture.step(moment.step), strict=True):
-        direction = _DIRECTIONS[optimizer].format(g=f"∂L/∂{name}")
-        lines.append([f"{name} ← {name} − η · {direction} ", *_move(picture, step, moment)])
+    lines = [_update(picture, moment, place) for place in (0, 1)]
+    if picture.result.standard:
+        raw = picture.result.problem.raw(*picture.weights_at(moment.at))
+        for line, name, value in zip(lines, "wb", raw, strict=True):
+            line.append(Math(f"      {name} = {worked(value)}", "muted"))
     return Working("", lines)
 
 
 def full_working(picture: SurfacePicture, moment: Moment) -> Working:
     """The slopes, the optimizer's memory and the update."""
-    result, names, steps = picture.result, weight_names(picture), picture.step(moment.step)
+    result, steps = picture.result, picture.step(moment.step)
     title = step_title(moment)
     if not result.batches.whole:
         rows = result.problem.sample.train.rows[result.batches.rows_of(moment.step)]
         title = tr("{step} (rows {rows})", step=title, rows=spans(rows[:500].tolist(), 5))
+    slopes = [_slope(picture, moment, place, step) for place, step in enumerate(steps)]
     lines: list[Line] = []
-    for place, (name, step) in enumerate(zip(names, steps, strict=True)):
-        lines.append(_slope(picture, moment, place, step))
-        lines += _memory(picture, moment, step)
-        direction = _DIRECTIONS[result.settings.optimizer].format(g="g")
-        lines.append([f"{name} ← {name} − η · {direction} ", *_move(picture, step, moment)])
+    if result.settings.optimizer == "plain":
+        lines += [*slopes, *(_update(picture, moment, place) for place in (0, 1))]
+    else:
+        # Each weight has a g, an m and an s of its own, so its lines stand together.
+        for place, step in enumerate(steps):
+            lines += [["g = ", *slopes[place]], *_memory(picture, moment, step)]
+            lines.append(_update(picture, moment, place, "g"))
     if result.standard:
         shift, unit = _factor(result.problem.shift), worked(result.problem.unit)
         w, b = result.problem.raw(*picture.weights_at(moment.at))
@@ -60,8 +63,6 @@ def full_working(picture: SurfacePicture, moment: Moment) -> Working:
                 Math(f"b = b′ − w × {shift} = {worked(b)}", "muted"),
             ]
         )
-    elif result.settings.optimizer == "plain" and moment.stage is Stage.MOVED:
-        lines.append([Words(tr("Both slopes are found before either weight moves."), "muted")])
     return Working(title, lines)
 
 
@@ -72,7 +73,7 @@ def _slope(picture: SurfacePicture, moment: Moment, place: int, step: WeightStep
         count = len(result.batches.rows_of(moment.step))
     factor, over = (f"−(2/{count})", count) if picture.loss.mean else ("−2", 1)
     term = "(y − ŷ)" + ("" if place else "z" if result.standard else "x")
-    line: list[str | Math] = [f"g = ∂L/∂{name} = {factor} Σ {term} "]
+    line: list[Part] = [f"∂L/∂{name} = {factor} Σ {term} "]
     if moment.stage >= Stage.SLOPE:
         total = _factor(step.slope * over / -2)
         if count <= _TERMS_WRITTEN:
@@ -115,9 +116,10 @@ def _memory(picture: SurfacePicture, moment: Moment, step: WeightStep) -> Iterat
             yield [f"s ← {s_rule} = {new_s};  ", f"ŝ = s {corrected(c.beta2, s_hat)}"]
 
 
-def _move(picture: SurfacePicture, step: WeightStep, moment: Moment) -> Line:
-    """= old − η × direction = old − move = new."""
-    runner = picture.result.runners[0]
+def _update(picture: SurfacePicture, moment: Moment, place: int, slope: str = "") -> list[Part]:
+    """w ← the rule = old − η × direction = old − move = new."""
+    runner, name = picture.result.runners[0], weight_names(picture)[place]
+    step = picture.step(moment.step)[place]
     c, digits = runner.constants, digits_for(step.value, step.move)
     top, under = (step.m if runner.optimizer == "momentum" else step.slope), step.s
     if runner.optimizer == "adam":
@@ -127,7 +129,9 @@ def _move(picture: SurfacePicture, step: WeightStep, moment: Moment) -> Line:
         direction += f" / {worked(under**0.5 + c.epsilon)}"
     stage = Stage.SLOPE if runner.optimizer == "plain" else Stage.SCALED
     old = exact(step.value, digits)
-    line: list[str | Math] = [f"= {old} − {worked(c.rate)} × {moment.shown(direction, stage)} "]
+    rule = _DIRECTIONS[runner.optimizer].format(g=slope or f"∂L/∂{name}")
+    line: list[Part] = [f"{name} ← {name} − η · {rule} "]
+    line.append(f"= {old} − {worked(c.rate)} × {moment.shown(direction, stage)} ")
     if moment.stage is Stage.SCALED:
         line += [f"= {old} − ", Math(_factor(step.move) + " ", "chosen", True)]
     new = moment.shown(exact(step.value - step.move, digits), Stage.MOVED)

@@ -50,9 +50,9 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
     )
     across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
     best_w, best_b = picture.loss.best
-    rings = picture.contours(max(abs(end - best_w) for end in across) * 1.02)
-    plot.density("depth", picture.depth(across, up), across, up, "fit")
-    plot.curves("contours", *rings, "muted", alpha=0.75)
+    rings = picture.contours(across, up)
+    plot.density("depth", rings.depth, across, up, "fit")
+    plot.curves("contours", rings.w, rings.b, "muted", alpha=0.75)
     best_shows = view.show_best and picture.loss.spread > 0
     if best_shows:
         plot.points("best", best_w, best_b, "ink", 16, symbol="star")
@@ -60,16 +60,16 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
         trail = picture.trails[place]
         ahead = view.show_ahead and view.page != "shares"
         draw_path(plot, f"path{place}", trail, trail.weights, moment.at, role, ahead=ahead)
-    start = picture.trails[0].weights(np.array([0]))[:, 0]
     _respond(figure, plot, picture, view)
+    # The labels that stay put come first, so that the arrow's label is the one to give way.
+    _label_contours(plot, picture, rings.levels)
+    if best_shows and plot.inside(plot.place(best_w, best_b))[0]:
+        plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
+    plot.label("start label", tr("start"), *picture.weights_at(0), "ink", "sw", gap=14)
     if view.page == "shares":
         _share_arrows(plot, picture, view, moment)
     elif view.show_arrow and view.page != "race":
         _arrow(plot, picture, moment)
-    plot.label("start label", tr("start"), *start, "ink", "sw", gap=14)
-    if best_shows:
-        plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
-    _label_contours(plot, picture, rings, start)
 
 
 def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceView) -> None:
@@ -116,44 +116,38 @@ def _share_arrows(plot: Plot, picture: SurfacePicture, view: SurfaceView, moment
     shares = picture.shares(moment.step)
     with np.errstate(all="ignore"):
         chain = -np.cumsum([np.append(0, shares.w), np.append(0, shares.b)], axis=1)
-    factor = stretch(plot, *np.abs(chain).max(axis=1).tolist(), 0.45 * plot.inner.height())
+    factor = stretch(
+        plot, np.abs(chain[0]).max(), np.abs(chain[1]).max(), 0.45 * plot.inner.height()
+    )
     if not factor or not plot.inside(plot.place(w, b))[0]:
         return
-    corners = (factor * chain.T + (w, b))[
-        :: 1 if len(shares.index) <= MAX_SHARES else len(shares.index)
-    ]
+    links = factor * chain + ((w,), (b,))
+    tip_w, tip_b = links[:, -1].tolist()
     if view.show_arrow:
-        plot.arrow("arrow", w, b, *corners[-1], "chosen", 5)
+        plot.arrow("arrow", w, b, tip_w, tip_b, "chosen", 5)
     if len(shares.index) <= MAX_SHARES:
         rows = picture.result.problem.sample.train.rows[shares.index]
-        for row, (tail, head) in zip(rows, pairwise(corners), strict=True):
-            role, width = ("test", 4) if row == view.selected else ("train", 2)
-            plot.arrow(f"share {row}", *tail, *head, role, width)
+        for row, ((w0, b0), (w1, b1)) in zip(rows, pairwise(links.T), strict=True):
+            role, width = ("ink", 4.5) if row == view.selected else ("train", 2)
+            plot.arrow(f"share {row}", w0, b0, w1, b1, role, width)
     if view.show_arrow:
-        plot.label("arrow label", "−∇L", *corners[-1], "chosen", "e", bold=True)
+        plot.label("arrow label", "−∇L", tip_w, tip_b, "chosen", "e", bold=True)
 
 
-def _label_contours(
-    plot: Plot, picture: SurfacePicture, rings: tuple[np.ndarray, np.ndarray], start: np.ndarray
-) -> None:
-    """Name every other contour, on the side away from the start, where no path runs."""
-    spots = plot.place(*rings)
-    room = plot.inner.adjusted(50, 14, -50, -14)
-    x, y = spots[..., 0], spots[..., 1]
-    free = (x > room.left()) & (x < room.right()) & (y > room.top()) & (y < room.bottom())
-    below = start[1] < picture.loss.best[1]
-    right = start[0] < picture.loss.best[0]
-    aim = (room.right() if right else room.left(), room.top() if below else room.bottom())
-    middle = room.center().x(), room.center().y()
-    # The nearest point of each ring to the line from the middle of the map to a far corner.
-    way = np.subtract(aim, middle) / math.dist(aim, middle)
-    along, off = (spots - middle) @ way, np.abs((spots - middle) @ (way[1], -way[0]))
-    off = np.where(free & (along > 0), off, np.inf)
-    last = 60.0
-    for ring, level in enumerate(picture.levels):
-        point = int(off[ring].argmin())
-        if off[ring, point] < 40 and along[ring, point] > last + 40:
-            last = along[ring, point] + 45
-            text = "L = " + exact(picture.loss.least + level, 4)
-            w, b = rings[0][ring, point], rings[1][ring, point]
-            plot.label(f"level {ring}", text, w, b, "muted", "c")
+def _label_contours(plot: Plot, picture: SurfacePicture, levels: tuple[float, ...]) -> None:
+    """Name a few contours on the way from the lowest point to the corner that is most free."""
+    best, room = picture.loss.best, plot.inner.adjusted(70, 20, -70, -20)
+    busy = plot.place(*zip(best, picture.weights_at(0), strict=True))
+    corners = [(x, y) for x in (room.left(), room.right()) for y in (room.top(), room.bottom())]
+    corner = max(corners, key=lambda at: min(math.dist(at, spot) for spot in busy))
+    w, b = plot.data_at(*corner)
+    # Along a straight line from its lowest point, the loss rises as the square of the distance.
+    rise, length = picture.loss.excess(w, b), math.dist(corner, busy[0])
+    last = 0.0
+    for level in (level for level in levels if level < rise):
+        share = math.sqrt(level / rise)
+        at = best[0] + share * (w - best[0]), best[1] + share * (b - best[1])
+        if share * length > last + 125 and room.contains(*plot.place(*at)[0]):
+            last = share * length
+            text = "L = " + exact(picture.loss.least + level, 5)
+            plot.text(f"level {level}", text, *at, "muted", backed=True)

@@ -17,10 +17,26 @@ from bvstudio.figures.kit.pointer import Ranges
 from bvstudio.text import tr
 
 # From an array of steps to their x and y in a plot.
-Places = Callable[[Any], Sequence[Any]]
+Places = Callable[[Any], Any]
 _DOTTED_STEPS = 100
-# Beyond this length in units, a thick line takes longer to paint than a frame lasts.
-_THICK_LENGTH = 4000
+# A thick line that crosses itself is slow to paint. Beyond these lengths in units, a path is
+# drawn stroke by stroke, and then as a hairline.
+_JOINED_LENGTH, _THICK_LENGTH = 1800, 9000
+
+
+def draw_line(
+    plot: Plot, key: str, x: Any, y: Any, role: str, width: float, alpha: float = 1.0
+) -> Any:
+    """A line that is quick to paint however it winds. Returns the lengths of its strokes."""
+    r = plot.inner
+    across, up = plot.x.share(x).clip(0, 1) * r.width(), plot.y.share(y).clip(0, 1) * r.height()
+    strides = np.hypot(across[1:] - across[:-1], up[1:] - up[:-1])
+    length = np.nansum(strides)
+    if _JOINED_LENGTH < length < _THICK_LENGTH:
+        plot.segments(key, x[:-1], y[:-1], x[1:], y[1:], role, 1.8, alpha=alpha)
+    else:
+        plot.curve(key, x, y, role, width if length < _THICK_LENGTH else HAIRLINE, alpha=alpha)
+    return strides
 
 
 def draw_path(
@@ -38,19 +54,18 @@ def draw_path(
     """The steps taken by `at`, the steps to come if `ahead`, and a marker at the present one."""
     parts = [(key, trail.upto(at), 1.0)]
     if ahead and at < trail.run.last:
-        parts.insert(0, (f"{key} ahead", trail.after(at), 0.35))
+        # The whole run lies underneath, so that this part is the same in every frame.
+        parts.insert(0, (f"{key} ahead", trail.steps, 0.4))
     for name, steps, alpha in parts:
         x, y = places(steps)
-        spots = plot.place(x, y)
-        strides = np.nan_to_num(np.hypot(*np.diff(spots, axis=0).T))
-        thick = np.minimum(strides, plot.inner.width()).sum() < _THICK_LENGTH
-        plot.curve(name, x, y, role, width if thick else HAIRLINE, alpha=alpha)
+        strides = draw_line(plot, name, x, y, role, width, alpha)
         if dots:
-            # Once the steps are too short to tell apart, dots would only thicken the line.
-            shown = (np.append(np.inf, strides) > 4) & plot.inside(spots) & (steps <= _DOTTED_STEPS)
-            plot.points(f"{name} steps", x[shown], y[shown], role, 8, alpha=alpha)
-    x, y = places(trail.upto(at)[-1:])
-    plot.points(f"{key} now", x, y, role, 15)
+            # Dots too near to tell apart would only thicken the line.
+            shown = (np.append(np.inf, strides) > 6) & (steps <= _DOTTED_STEPS)
+            shown &= (plot.x.low <= x) & (x <= plot.x.high) & (plot.y.low <= y) & (y <= plot.y.high)
+            size = 10 if strides.sum() < _THICK_LENGTH else 6
+            plot.points(f"{name} steps", x[shown], y[shown], role, size, alpha=alpha)
+    plot.points(f"{key} now", x[-1], y[-1], role, 15)
 
 
 def loss_plot(
@@ -93,12 +108,12 @@ def stretch(plot: Plot, dx: float, dy: float, length: float) -> float:
 
 
 def pixel_round(value: float, axis: Axis) -> float:
-    """A clicked value rounded to a pixel or a few, so that the working starts from a short number."""
+    """A clicked value, rounded so that the working starts from a short number."""
     return round(value, 2 - math.floor(math.log10(abs(axis.high - axis.low))))
 
 
 def held_ranges(view: View, name: str, plot: Plot) -> Ranges:
-    """The ranges that keep a plot as it is. Else it would grow under a start dragged to its edge."""
+    """Ranges that keep a plot as it is, or it would grow under a start dragged to its edge."""
     if any(entry[0] == name for entry in view.ranges):
         return view.ranges
     return (*view.ranges, (name, plot.x.low, plot.x.high, plot.y.low, plot.y.high))

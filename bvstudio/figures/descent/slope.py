@@ -1,6 +1,7 @@
 """Descent on a curve: the tangent, the step, and the valleys that runs end in."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -10,11 +11,18 @@ from bvstudio.demos.descent.slope_result import SlopeView
 from bvstudio.demos.descent.slope_words import role_of
 from bvstudio.demos.descent.stepping import Moment, Stage, Trail, moment_of
 from bvstudio.demos.description import Description
-from bvstudio.figures.descent.paths import draw_path, held_ranges, loss_plot, pixel_round, stretch
+from bvstudio.figures.descent.paths import (
+    draw_line,
+    draw_path,
+    held_ranges,
+    loss_plot,
+    pixel_round,
+    stretch,
+)
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import num, shorten, tr
+from bvstudio.figures.kit.plot import Plot, Side
+from bvstudio.text import num, superscript, tr
 
 TANGENT = 130
 NAMED_MINIMA = 4
@@ -29,7 +37,7 @@ def draw(figure: Figure, picture: SlopePicture, view: SlopeView, words: Descript
         loss_plot(figure, picture.trails, roles, axis, steps, moment.at, view.show_ahead)
         figure.table("starts", words.tables["starts"])
     else:
-        figure.arrange("curve", "update", "steps", main=0.6, upper=0.42)
+        figure.arrange("curve", "update", "steps", main=0.6, upper=0.38)
         figure.working("update", words.working["update"], 22)
         figure.table("steps", words.tables["steps"])
     _curve(figure, picture, view, moment)
@@ -39,16 +47,22 @@ def _places(trail: Trail, steps: Any) -> Sequence[Any]:
     return trail.weights(steps)[0], trail.loss(steps)
 
 
+def _title(formula: str) -> str:
+    """The formula as it would be printed, if it is short."""
+    text = " ".join(formula.rpartition("=")[2].split()).replace("**", "^")
+    text = re.sub(r"\^([0-9]{1,3})(?![0-9.^e])", lambda power: superscript(int(power[1])), text)
+    return "L(w) = " + text.replace("-", "−").replace("*", "·") if len(text) < 45 else ""
+
+
 def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Moment) -> None:
     result = picture.result
-    formula = shorten(result.settings.function.rpartition("=")[2], 300)
-    title = "L(w) = " + formula.replace("-", "−") if len(formula) < 50 else ""
     x, y = Axis(*result.stretch, "w"), Axis(*picture.loss_range, tr("loss L"))
-    plot = figure.plot("curve", x, y, title=title)
+    plot = figure.plot("curve", x, y, title=_title(result.settings.function))
     if stretches := [gap for gap in result.gaps if gap[0] < gap[1]]:
         starts, ends = zip(*stretches, strict=True)
         plot.boxes("undefined", starts, plot.y.low, ends, plot.y.high, "shade")
-    plot.curve("loss", *picture.curve(plot.x.low, plot.x.high), "ink", 3)
+    w, loss = picture.curve(plot.x.low, plot.x.high)
+    draw_line(plot, "loss", w, loss, "muted", 2)
     minima = picture.minima if view.show_minima else ()
     plot.points("minima", [m.w for m in minima], [m.loss for m in minima], "ink", 16, symbol="star")
     for place, trail in reversed(list(enumerate(picture.trails))):
@@ -97,10 +111,11 @@ def _step(plot: Plot, picture: SlopePicture, view: SlopeView, moment: Moment) ->
         plot.arrow("move", w, loss, to, loss, "fit", 4)
         if moment.stage is Stage.MOVED:
             plot.curve("drop", to, (loss, picture.state(moment.step)[1]), "fit", 1.5, dash="dash")
-        side: Any = "ne" if to > w else "nw"
-        plot.label("move label", f"Δw = {num(to - w)}", to, loss, "fit", side, bold=True)
+        if abs(to - w) > 0.015 * (plot.x.high - plot.x.low):
+            text = f"Δw = {num(to - w)}"
+            plot.label("move label", text, to, loss, "fit", "ne" if to > w else "nw", bold=True)
     if view.show_tangent:
         low = int(slope < 0)
         text = tr("slope {slope}", slope=num(slope))
-        side = "sw" if low else "se"
+        side: Side = "sw" if low else "se"
         plot.label("tangent label", text, ends[0][low], ends[1][low], "chosen", side, bold=True)

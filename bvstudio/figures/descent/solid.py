@@ -1,6 +1,5 @@
 """The loss surface in three dimensions. Dragging it turns the camera."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -63,11 +62,13 @@ def draw_solid(figure: Figure, picture: SurfacePicture, view: SurfaceView, momen
     plot.curve("post", post_x, post_y, "muted", 1.3)
     plot.facets("surface", *camera(u[order], v[order], z[order]), shades[order], "muted")
 
-    def places(trail: Trail, steps: Any) -> Sequence[Any]:
+    def places(trail: Trail, steps: Any) -> tuple[Any, Any]:
         w, b = trail.weights(steps)
         with np.errstate(all="ignore"):
             u, v = (w - best_w) / across, (b - best_b) / up
-            return camera(*np.clip([u, v], -1e6, 1e6), np.minimum(picture.heights(w, b), 1e12))
+            return camera(
+                u.clip(-1e6, 1e6), v.clip(-1e6, 1e6), np.minimum(picture.heights(w, b), 1e12)
+            )
 
     if view.show_best and picture.loss.spread:
         plot.points("best", *camera(0, 0, 0), "ink", 16, symbol="star")

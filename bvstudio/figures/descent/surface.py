@@ -20,9 +20,9 @@ from bvstudio.text import tr
 def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Description) -> None:
     moment = picture.moment(view)
     if view.page == "update":
-        upper = 0.6 if picture.result.settings.optimizer != "plain" else 0.5
+        upper = 0.6 if picture.result.settings.optimizer != "plain" else 0.46
         figure.arrange("map", "update", "steps", main=0.38, upper=upper)
-        figure.working("update", words.working["update"])
+        figure.working("update", words.working["update"], 22)
         figure.table("steps", words.tables["steps"])
     elif view.page == "race":
         figure.arrange("map", "loss", "race", main=0.56, upper=0.6)
