@@ -120,7 +120,9 @@ class PolynomialProblem:
         self._reach = float(np.abs(self.x).max()) or 1.0
         # Each power of x widens the range of the penalty's entries by about this many digits.
         smallest = float(self.basis.sizes.min(initial=self._reach))
-        width = 1 + log10(self._reach) - log10(smallest) + abs(log10(self._reach))
+        width = 1 + log10(self._reach) - log10(smallest)
+        if scale != "standard" and (self._reach < 1 or self.basis.rank <= degree):
+            width += abs(log10(self._reach))
         self._digits = 60 + round(2 * degree * width)
 
     def precision(self) -> AbstractContextManager[Context]:

@@ -1,7 +1,7 @@
 """What fit.curve computes: the numbers, and then the curves that draw them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -178,7 +178,6 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
     if settings.ghost:
         x, y = np.array(settings.ghost).T
         ghost = fit_polynomial(x, y, len(x) - 1).predict(grid)
-    misses = result.least_squares[result.least_squares > 0]
     by_hand = np.abs(sample.train.y - settings.hand_b - settings.hand_w * sample.train.x)
     count = min(MOST_MISSES, len(by_hand))
     worst = np.sort(np.argpartition(-by_hand, count - 1)[:count])
@@ -197,9 +196,21 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
         truth=sample.truth(grid) if sample.truth else None,
         ghost=ghost,
         reach=(float(source.min()), float(source.max())) if spread else cloud.x_span,
-        error_span=error_span(sample, settings.metric, float(misses.min()) if len(misses) else 0.0),
+        error_span=_steady_error_span(result),
         worst=sample.train[worst],
     )
+
+
+def _steady_error_span(result: CurveResult) -> Span:
+    """From the points before any edit, so that the errors are seen to move during a drag."""
+    sample, losses = result.sample, result.least_squares
+    source = sample.source
+    if sample.train is not source and len(source) > 1:
+        richest = fit_polynomial(source.x, source.y, min(MAX_DEGREE, len(source) - 2))
+        losses = score(source.y, richest.predict(source.x), "mse")[None] * len(source)
+        sample = replace(sample, train=source)
+    misses = losses[losses > 0]
+    return error_span(sample, result.settings.metric, float(misses.min()) if len(misses) else 0.0)
 
 
 def knots_of(fit: PolynomialFit, reach: Span) -> Knots:

@@ -123,7 +123,7 @@ def load_rows(data: Data, settings: FeaturesSettings) -> Rows:
         message = tr(
             "This model has {size} parameters, and the limit is {most}. Choose fewer groups,"
             " fewer features or a lower degree.",
-            size=f"{size:,}",
+            size=size,
             most=MAX_PARAMETERS,
         )
         raise UserError(message, "group" if settings.group else "features")

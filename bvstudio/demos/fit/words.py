@@ -67,7 +67,7 @@ def verdict_on(sweep: Sweep, value: float) -> str:
     return {
         "best": tr("No choice here tests better."),
         "tie": tr("It ties for the lowest test error, and the simplest is {best}.", **values),
-        "near": tr("That is close to the lowest test error, {error} at {best}.", **values),
+        "near": tr("Nearly best: {best} scores {error}.", **values),
         "underfits": tr("It underfits: {best} scores {error}.", **values),
         "overfits": tr("It overfits: {best} scores {error}.", **values),
         "unknown": "",

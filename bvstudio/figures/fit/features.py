@@ -61,7 +61,7 @@ def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Ke
 def _groups(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.arrange("data", "model", "ladder", main=0.57, upper=0.58)
+    figure.arrange("data", "ladder", "model", main=0.57, upper=0.29 if figure.tall else 0.4)
     result, cloud = picture.result, picture.cloud
     sample, settings = result.rows.sample, result.settings
     stage = stage_of(picture, view)

@@ -119,7 +119,7 @@ def sweep_plot(
     y = Axis(*heights, measure(metric), log=True, zero=zero)
     names = {"train": tr("training error"), "test": tr("test error")}
     legend = [Key(names[role], role, "line_point") for role in curves]
-    plot = figure.plot("errors", x, y, legend=legend)
+    plot = figure.plot("errors", x, y, title=tr("Errors"), legend=legend)
     best = sweep.best if verdict and test else None
     ends, top, bottom = (plot.x.value(0), plot.x.value(1)), plot.y.value(1), plot.y.value(0)
     if best is not None:
@@ -152,7 +152,10 @@ def sweep_plot(
         return
     plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
     sides = (tr("underfits"), tr("overfits")) if by_degree else (tr("overfits"), tr("underfits"))
-    split = float(np.clip(plot.x.share(best), 0, 1))
+    if best > values[0]:
+        plot.text("left", sides[0], ends[0], bottom, "muted", "ne", gap=8, backed=True)
+    if best < values[-1]:
+        plot.text("right", sides[1], ends[1], bottom, "muted", "nw", gap=8)
     plot.label(
         "best label",
         tr("tie") if len(sweep.winners) > 1 else tr("best"),
@@ -163,10 +166,6 @@ def sweep_plot(
         bold=True,
         gap=16,
     )
-    if best > values[0]:
-        plot.label("left", sides[0], plot.x.value(split / 2), bottom, "muted", "n", gap=2)
-    if best < values[-1]:
-        plot.label("right", sides[1], plot.x.value((1 + split) / 2), bottom, "muted", "n", gap=2)
 
 
 def weight_bars(

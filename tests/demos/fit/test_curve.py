@@ -111,3 +111,11 @@ def test_the_axes_hold_still_while_degree_and_penalty_move():
     changes = [{}, {"degree": 15}, {"penalty": 1e6}]
     pictures = [run(new_scene("fit.curve", changes=change)).picture for change in changes]
     assert len({(p.cloud.x_span, p.cloud.y_span, p.error_span) for p in pictures}) == 1
+
+
+def test_the_error_axis_holds_still_while_a_point_is_dragged():
+    before, after = (
+        run(new_scene("fit.curve", changes={"moved": moved})).picture.error_span
+        for moved in ([], [[1, 300, 1500]])
+    )
+    assert after == pytest.approx(before)

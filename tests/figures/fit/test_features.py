@@ -26,7 +26,12 @@ def test_picking_a_group_fades_the_terms_that_are_zero(show, qtbot):
     panel = next(panel for (name, _), panel in canvas.figure.panels.items() if name == "model")
     faint = canvas.figure.theme.colour("faint")
     faded = {s.text: s.colour == faint for s in panel.shapes() if isinstance(s, Text)}
-    assert (faded["0"], faded["A"], faded["1"], faded["B"]) == (True, True, False, False)
+    assert (faded["0"], faded["·(0 + 2·x)   A"], faded["1"], faded["B"]) == (
+        True,
+        True,
+        False,
+        False,
+    )
     click(qtbot, canvas, "data", 1.2, 5)
     assert "δ(A)" in texts(canvas)
 
