@@ -4,13 +4,13 @@ The lowest of M noisy scores is low partly by luck, so E[minₘ scoreₘ] ≤ mi
 that picks a winner flatters it.
 """
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
 from bvstudio.engine.batch import PolynomialFits, blocks, fit_polynomials
 from bvstudio.engine.metrics import error
 from bvstudio.engine.validation import BATCH, TIE
@@ -25,57 +25,62 @@ class Rows(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Entries:
-    """Model m is the polynomial of degree `degrees[m]` through the training rows `rows[m]`."""
+    """Every model's fit in every universe: the arrays of PolynomialFits, as (…, models, universes).
 
-    train: Rows
+    Model m has degree `degrees[m]`, and is fitted on the training rows `rows[m]`.
+    """
+
     degrees: Ints
     rows: Ints
-    penalty: float
-    scale: str
+    nodes: Floats
+    sizes: Floats
+    weights: Floats
+    determined: Bools
+
+    def fits(self, model: ArrayLike, universe: ArrayLike) -> PolynomialFits:
+        """The fits of a list of models, each in its universe."""
+        m, u = np.atleast_1d(model), np.atleast_1d(universe)
+        return PolynomialFits(
+            self.nodes[:, m, u], self.sizes[:, m, u], self.weights[:, m, u], self.determined[m, u]
+        )
 
     def errors(
-        self, universe: Ints, model: Ints, sets: Sequence[Rows], tick: Tick = no_tick
-    ) -> tuple[Floats, bool]:
-        """Mean squared errors (sets, *shape) for universes and models that broadcast to `shape`.
+        self, model: ArrayLike, universe: ArrayLike, scored: Rows, tick: Tick = no_tick
+    ) -> Floats:
+        """Mean squared errors, in the shape to which `model` and `universe` broadcast."""
+        pairs = np.broadcast_arrays(model, universe)
+        models, universes = (part.ravel() for part in pairs)
+        errors = np.empty(len(models))
+        for part in blocks(len(models), scored.x.shape[1], BATCH):
+            tick(part.start / len(models))
+            x, y = (values[universes[part]] for values in scored)
+            errors[part] = error(y - self.fits(models[part], universes[part]).predict(x), "mse")
+        return errors.reshape(pairs[0].shape)
 
-        Also whether the rows determined every one of these fits.
-        """
-        pairs = np.broadcast_arrays(universe, model)
-        universe, model = (part.ravel() for part in pairs)
-        errors, determined, done = np.empty((len(sets), len(model))), True, 0
-        for some, fits in self._fits(universe, model, sum(rows.x.shape[1] for rows in sets)):
-            for index, (x, y) in enumerate(sets):
-                residuals = y[universe[some]] - fits.predict(x[universe[some]])
-                errors[index, some] = error(residuals, "mse")
-            determined &= bool(fits.determined.all())
-            done += len(some)
-            tick(done / len(model))
-        return errors.reshape(len(sets), *pairs[0].shape), determined
 
-    def curves(self, universe: int, model: Ints, x: Floats) -> Floats:
-        """ŷ of shape (len(model), len(x))."""
-        curves = np.empty((len(model), len(x)))
-        for some, fits in self._fits(np.full(len(model), universe), model, len(x)):
-            curves[some] = fits.predict(x)
-        return curves
-
-    def refitted(self, more: Rows) -> "Entries":
-        """The same degrees, on all the training rows and `more`."""
-        train = Rows(*(np.hstack(pair) for pair in zip(self.train, more, strict=True)))
-        count = train.x.shape[1]
-        rows = np.broadcast_to(np.arange(count), (len(self.degrees), count))
-        return Entries(train, self.degrees, rows, self.penalty, self.scale)
-
-    def _fits(
-        self, universe: Ints, model: Ints, scored: int
-    ) -> Iterator[tuple[Ints, PolynomialFits]]:
-        degrees = self.degrees[model]
-        for degree in np.unique(degrees).tolist():
-            alike = np.flatnonzero(degrees == degree)
-            for part in blocks(len(alike), self.rows.shape[1] + scored, BATCH):
-                some = alike[part]
-                x, y = (v[universe[some, None], self.rows[model[some]]] for v in self.train)
-                yield some, fit_polynomials(x, y, degree, self.penalty, self.scale)
+def fit_entries(
+    train: Rows, degrees: Ints, rows: Ints, penalty: float, scale: str, tick: Tick = no_tick
+) -> Entries:
+    """`degrees` has shape (models,), and `rows` (models, rows that each is fitted on)."""
+    shape, top, done = (len(degrees), len(train.x)), degrees.max(), 0
+    # The weights above a model's own degree stay 0.
+    nodes, sizes, weights = (
+        np.zeros((top, *shape)),
+        np.ones((top, *shape)),
+        np.zeros((top + 1, *shape)),
+    )
+    determined = np.empty(shape, dtype=bool)
+    for degree in np.unique(degrees).tolist():
+        models, universes = np.nonzero(np.broadcast_to(degrees[:, None] == degree, shape))
+        for part in blocks(len(models), rows.shape[1] + degree**2, 2 * BATCH):
+            tick(done / determined.size)
+            m, u = models[part], universes[part]
+            x, y = (values[u[:, None], rows[m]] for values in train)
+            fits = fit_polynomials(x, y, degree, penalty, scale)
+            nodes[:degree, m, u], sizes[:degree, m, u] = fits.nodes, fits.sizes
+            weights[: degree + 1, m, u], determined[m, u] = fits.weights, fits.determined
+            done += len(m)
+    return Entries(degrees, rows, nodes, sizes, weights, determined)
 
 
 def leaders(errors: Floats, floor: float = 0.0) -> Ints:

@@ -50,7 +50,7 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
         Action(N_("Leave one out"), N_("Make every training row a fold."), _leave_one_out),
         Action(
             N_("Sorted rows"),
-            N_("Unshuffled folds of sorted rows make every fit reach beyond its data."),
+            N_("Without shuffling, the first and last folds lie beyond the rows fitted."),
             {"shuffle": False, "max_degree": 5},
             data="formula",
             heading=EXAMPLES,
@@ -64,7 +64,7 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
         ),
         Action(
             N_("Cars, leave-one-out"),
-            N_("Fuel use against horsepower, with 392 folds."),
+            N_("Miles per gallon against horsepower, with 392 folds."),
             {
                 "x": "horsepower",
                 "y": "mpg",

@@ -106,7 +106,9 @@ class FoldsPicture:
 
         deviations = (train.y - train.y.mean())[result.order]
         flat = float(fold_errors(deviations, self.folds, settings.metric).mean())
-        self.error_ends = error_range(flat, result.cv_error / 2)
+        # A training error near 0 may leave the frame, rather than squash the rest.
+        trained = np.maximum(result.train_error, result.cv_error / 5)
+        self.error_ends = error_range(flat, result.cv_error / 2, trained)
         self.fold_error_ends = error_range(1.5 * flat, result.fold_errors[:, :MOST_DRAWN])
 
         self._problem = lru_cache(4 * BUNDLE)(self._make_problem)

@@ -171,7 +171,8 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
     near[best] = False
     if not near.any():
         return sentences(_verdict(picture), tr("No other model is within one standard error."))
-    others = listing((name_of(picture, int(model)) for model in np.flatnonzero(near)), 4)
+    values = listing((value_of(picture, int(model)) for model in np.flatnonzero(near)), 6)
+    others = tr("degree {degree}", degree=values) if picture.by_degree else f"λ = {values}"
     return sentences(
         _verdict(picture), tr("Within one standard error of it: {models}.", models=others)
     )

@@ -13,13 +13,16 @@ from bvstudio.demos.sample import Sample, load_sample
 from bvstudio.demos.settings import inherit, number
 from bvstudio.demos.validation.shared import MOST_DRAWN, draw_rows, unsure_notices
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
-from bvstudio.engine.contest import Entries, Rows, leaders
+from bvstudio.engine.batch import PolynomialFits
+from bvstudio.engine.contest import Entries, Rows, fit_entries, leaders
 from bvstudio.engine.validation import rounding_error
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
 # Rows fitted or scored in all universes together: a few seconds of work.
 MOST_WORK = 60_000_000
+# Models × universes. Every fit is kept.
+MOST_FITS = 250_000
 PEEKS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 
 
@@ -120,7 +123,7 @@ class LeaderboardResult(Result):
     settings: LeaderboardSettings
     sample: Sample
     entries: Entries
-    refits: Entries
+    refit: PolynomialFits
     # The universe that is shown, from 0; its four sets; and each model's errors there.
     shown: int
     sets: tuple[Rows, ...]
@@ -172,22 +175,30 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
     lots = stream(settings.seed, "rows of models").random_sample((len(models), settings.points))
     kept = max(round(settings.row_share * settings.points), 1)
     rows = np.sort(lots.argsort(axis=1)[:, :kept], axis=1)
-    entries = Entries(
-        train, 1 + models % settings.max_degree, rows, settings.penalty, settings.scale
-    )
-    (on_validation, on_public), determined = entries.errors(
-        universes, models[:, None], (validation, public), part_of(tick, 0.2, 0.7)
-    )
+    degrees, penalty = 1 + models % settings.max_degree, (settings.penalty, settings.scale)
+    entries = fit_entries(train, degrees, rows, *penalty, part_of(tick, 0.2, 0.6))
+    on_validation = entries.errors(models[:, None], universes, validation, part_of(tick, 0.6, 0.65))
+    on_public = entries.errors(models[:, None], universes, public, part_of(tick, 0.65, 0.7))
     floor = rounding_error(train.y, "mse")
     leading = leaders(on_public, floor)
     tops, chosen = leading[peeks - 1], leaders(on_validation, floor)[-1]
 
+    both = Rows(*(np.hstack(pair) for pair in zip(train, validation, strict=True)))
+    kinds, refit = np.unique(degrees[chosen], return_inverse=True)
+    all_rows = np.tile(np.arange(both.x.shape[1]), (len(kinds), 1))
+    refits = fit_entries(both, kinds, all_rows, *penalty, part_of(tick, 0.7, 0.8))
+
     # The private rows come in only now, when every choice has been made.
-    top_errors, _ = entries.errors(universes, tops, (public, private), part_of(tick, 0.7, 0.85))
-    refits = entries.refitted(validation)
-    honest, _ = refits.errors(universes, chosen, (public, private), part_of(tick, 0.85, 0.9))
-    (on_private,), _ = entries.errors(np.array(shown), models, (private,), part_of(tick, 0.9, 1))
-    notices += unsure_notices(determined, np.r_[top_errors[:, -1], honest], floor)
+    honest = Way(
+        chosen,
+        refits.errors(refit, universes, public, part_of(tick, 0.8, 0.82)),
+        refits.errors(refit, universes, private, part_of(tick, 0.82, 0.85)),
+    )
+    tops_public = on_public[tops, universes]
+    tops_private = entries.errors(tops, universes, private, part_of(tick, 0.85, 0.95))
+    winner = Way(tops[-1], tops_public[-1], tops_private[-1])
+    averaged = np.array([winner.private, honest.public, honest.private])
+    notices += unsure_notices(bool(entries.determined.all()), averaged, floor)
     if max(rows.x.shape[1] for rows in sets) > MOST_DRAWN:
         template = N_("At most {drawn} rows of each set are drawn. The numbers use them all.")
         notices.append(Notice("sample_drawn", template, drawn=f"{MOST_DRAWN:,}"))
@@ -196,28 +207,29 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
         settings=settings,
         sample=sample,
         entries=entries,
-        refits=refits,
+        refit=refits.fits(refit[shown], shown),
         shown=shown,
         sets=tuple(Rows(x[shown].copy(), y[shown].copy()) for x, y in sets),
         validation=on_validation[:, shown],
         public=on_public[:, shown],
-        private=on_private,
+        private=entries.errors(models, shown, private, part_of(tick, 0.95, 1)),
         leaders=leading[:, shown],
-        winner=Way(tops[-1], *top_errors[:, -1]),
-        honest=Way(chosen, *honest),
+        winner=winner,
+        honest=honest,
         peeks=peeks,
-        public_by_peeks=top_errors[0],
-        private_by_peeks=top_errors[1],
+        public_by_peeks=tops_public,
+        private_by_peeks=tops_private,
     )
 
 
 def _check_size(settings: LeaderboardSettings, work: int) -> None:
-    if work * settings.universes > MOST_WORK:
+    most = min(MOST_WORK // work, MOST_FITS // settings.models)
+    if settings.universes > most:
         message = tr(
             "With this many models and rows, universes may be at most {most}.",
-            most=f"{MOST_WORK // work:,}",
+            most=f"{most:,}",
         )
-        if 2 * work > MOST_WORK:
+        if most < 2:
             message = tr("That is too much work. Use fewer models or fewer rows.")
         raise UserError(message, "universes")
 

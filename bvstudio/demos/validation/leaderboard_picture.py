@@ -42,13 +42,11 @@ class LeaderboardPicture:
         truth = result.sample.truth
         self.truth = truth(self.grid) if truth else None
         self.noise_floor = result.settings.noise**2 if truth else None
-        leaders = np.unique(result.leaders)
-        curves = result.entries.curves(result.shown, leaders, self.grid)
-        self.curves = dict(zip(leaders.tolist(), curves, strict=True))
+        self.winner_curve = result.entries.fits(result.leaders[-1], result.shown).predict(
+            self.grid
+        )[0]
         self.honest = int(result.honest.model[result.shown])
-        self.honest_curve = result.refits.curves(result.shown, np.array([self.honest]), self.grid)[
-            0
-        ]
+        self.honest_curve = result.refit.predict(self.grid)[0]
 
         flat = float(y.var())
         self.error_ends = error_range(flat, result.public)

@@ -13,6 +13,7 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.shapes import Text
 from bvstudio.figures.validation.shared import marker_size, under_strip
 from bvstudio.text import exact, tr, trn
 
@@ -62,6 +63,13 @@ def _strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     def ends(fold: int) -> tuple[float, float]:
         return result.edges[fold] * cell + fold * gap, result.edges[fold + 1] * cell + fold * gap
 
+    # One item for all these words is several times quicker than an item each.
+    words: list[Text] = []
+
+    def write(text: str, x: float, y: float, role: str, bold: bool = False) -> None:
+        start = board.inner.left() + x - text_width(text, bold=bold) / 2
+        words.append(Text(text, start, board.inner.top() + y, figure.theme.colour(role), bold=bold))
+
     held = view.frame - 1 if stage == Stage.FOLD else -1
     if rows <= MOST_CELLS:
         fold_of = np.repeat(np.arange(folds), np.diff(result.edges))
@@ -77,9 +85,9 @@ def _strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         high = np.maximum(high, np.add(low, 3))
         board.boxes("validation", low, TOP, high, BOTTOM, "validation", radius=3 * parted)
     if rows <= MOST_CELLS and text_width(str(picture.sample.train.rows.max())) + 4 < cell:
-        for index, row in enumerate(picture.sample.train.rows[result.order]):
-            x, role = (starts[index] + stops[index]) / 2, "ink" if trains[index] else "ground"
-            board.text(f"row {index}", str(row), x, (TOP + BOTTOM) / 2, role)
+        numbers = picture.sample.train.rows[result.order].tolist()
+        for row, x, dark in zip(numbers, (starts + stops) / 2, trains, strict=True):
+            write(str(row), x, (TOP + BOTTOM) / 2, "ink" if dark else "ground")
 
     if text_width(tr("Fold {fold}", fold=folds), bold=True) + 6 < cell * (rows // folds):
         named = list(range(folds))
@@ -90,9 +98,9 @@ def _strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         half = text_width(name, bold=True) / 2
         x = min(max(sum(ends(fold)) / 2, half), width - half)
         role = "validation" if fold == held else "muted"
-        board.text(f"fold {fold}", name, x, TOP / 2, role, bold=fold == held)
+        write(name, x, TOP / 2, role, bold=fold == held)
     if not named:
-        board.text("folds", tr("{folds} folds", folds=f"{folds:,}"), width / 2, TOP / 2, "muted")
+        write(tr("{folds} folds", folds=f"{folds:,}"), width / 2, TOP / 2, "muted")
 
     def fold_at(x: float) -> int:
         return min(int(x / width * folds), folds - 1) + 1
@@ -107,11 +115,10 @@ def _strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         board.boxes(
             "test", right - 160, TOP, right, BOTTOM, "test" * opened, outline="test", radius=3
         )
-        board.text(
-            "test rows", trn("{n} test row", "{n} test rows", tests), middle, TOP / 2, "test"
-        )
+        write(trn("{n} test row", "{n} test rows", tests), middle, TOP / 2, "test")
         seal, role = (tr("opened"), "ground") if opened else (tr("sealed"), "test")
-        board.text("seal", seal, middle, (TOP + BOTTOM) / 2, role)
+        write(seal, middle, (TOP + BOTTOM) / 2, role)
+    board.sketch("words", words, bounds=board.inner)
 
 
 def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:

@@ -1,7 +1,5 @@
 """The figure of the Leaderboard demo."""
 
-from functools import partial
-
 import numpy as np
 
 from bvstudio.demos.description import Description
@@ -88,18 +86,22 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
 
 def _strip(figure: Figure, picture: LeaderboardPicture) -> None:
     board = figure.board("strip")
-    sizes = [len(rows.x) for rows in picture.result.sets]
+    train, validation, public, private = (len(rows.x) for rows in picture.result.sets)
     parts = (
-        ("train", partial(trn, "{n} training row", "{n} training rows"), tr("fit the models")),
-        ("validation", partial(trn, "{n} validation row", "{n} validation rows"), tr("choose one")),
-        (PUBLIC, partial(trn, "{n} public row", "{n} public rows"), tr("test it, in the open")),
-        (PRIVATE, partial(trn, "{n} private row", "{n} private rows"), tr("test it, in secret")),
+        ("train", trn("{n} training row", "{n} training rows", train), tr("fit the models")),
+        (
+            "validation",
+            trn("{n} validation row", "{n} validation rows", validation),
+            tr("choose one"),
+        ),
+        (PUBLIC, trn("{n} public row", "{n} public rows", public), tr("test it, in the open")),
+        (PRIVATE, trn("{n} private row", "{n} private rows", private), tr("test it, in secret")),
     )
     width = (board.inner.width() + 12) / 4
     for index, (role, name, job) in enumerate(parts):
         left, right = index * width, (index + 1) * width - 12
         board.boxes(role, left, 8, right, 76, role, alpha=0.08, outline=role, radius=5)
-        board.text(f"{role} name", name(sizes[index]), (left + right) / 2, 29, role, bold=True)
+        board.text(f"{role} name", name, (left + right) / 2, 29, role, bold=True)
         board.text(f"{role} job", job, (left + right) / 2, 55)
 
 
@@ -124,7 +126,7 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
         )
     for _, role, (x, y) in sets:
         plot.points(role, x[:MOST_DRAWN], y[:MOST_DRAWN], role, marker_size(len(x)))
-    curves = [("winner", picture.curves[picture.leader(view)], "chosen", tr("peeking"))]
+    curves = [("winner", picture.winner_curve, "chosen", tr("peeking"))]
     if view.show_honest:
         curves.append(("honest", picture.honest_curve, "validation", tr("honest")))
     if view.show_truth and picture.truth is not None:
