@@ -148,7 +148,7 @@ def test_the_longest_product_has_a_derivative():
     assert read_formula("x" * MAX_LENGTH, "x").derivative.at(1.0) == MAX_LENGTH
 
 
-PIECES = [*"x x x 0 1 2.5 1e300 + - * / ^ ( ( ) ) | , ² π e √ =".split(), " ", *FUNCTIONS]
+PIECES = [*"xxx01+-*/^(())|,²πe√= ", "2.5", "1e300", *FUNCTIONS]
 
 
 @settings(max_examples=600)

@@ -119,20 +119,19 @@ def _working(picture: SlopePicture, moment: Moment) -> Working:
     digits = digits_for(w, move)
 
     def shown(text: str, stage: Stage, role: str) -> Math:
-        return Math(moment.shown(text, stage), role, True)
+        return Math("= " + moment.shown(text, stage), role, True)
 
     times = f"{worked(rate)} × {moment.shown(bracket(worked(slope)), Stage.SLOPE)}"
     minus = f"{exact(w, digits)} − {moment.shown(bracket(worked(move)), Stage.SCALED)}"
     lines: list[Line] = [
-        [Words(tr("Slope: "), "muted"), "dL/dw = ", shown(worked(slope), Stage.SLOPE, "chosen")],
+        [Words(tr("Slope: "), "muted"), "dL/dw ", shown(worked(slope), Stage.SLOPE, "chosen")],
         [
             Words(tr("Times η: "), "muted"),
             f"{times} ",
-            "= ",
             shown(worked(move), Stage.SCALED, "chosen"),
         ],
         [Words(tr("Move: "), "muted"), "w ← w − η · dL/dw"],
-        [f"      = {minus} ", "= ", shown(exact(w - move, digits), Stage.MOVED, "fit")],
+        [f"      = {minus} ", shown(exact(w - move, digits), Stage.MOVED, "fit")],
     ]
     return Working(step_title(moment), lines)
 

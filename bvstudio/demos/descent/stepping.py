@@ -130,10 +130,11 @@ def steps_table(
 
 
 def digits_for(value: float, move: float) -> int:
-    """Enough digits of `value` for a `move` to show in them."""
+    """Enough digits of `value` for a `move` to show in them, unless that takes over ten."""
     if not (0 < abs(move) < abs(value) < math.inf):
         return 6
-    return min(max(math.ceil(math.log10(abs(value)) - math.log10(abs(move))) + 2, 6), 10)
+    digits = math.ceil(math.log10(abs(value)) - math.log10(abs(move))) + 2
+    return 6 if digits > 11 else min(max(digits, 6), 10)
 
 
 def change_of_loss(step: int, before: float, after: float) -> str:

@@ -153,7 +153,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
             )
 
         implied = dict(forget_edits(now, changes))
-        if changed("scale"):
+        if changed("scale", "truth"):
             implied["ranges"] = ()
         if changed("x", "y"):
             # Other columns have other units, in which the old start and rate mean nothing.

@@ -83,7 +83,7 @@ def _slope(picture: SurfacePicture, moment: Moment, place: int, step: WeightStep
             # Longer numbers would take more lines than there are.
             total = f"({text})" if len(text := " + ".join(terms)) <= 36 and count > 1 else total
         line.append(f"= {factor} × {total} ")
-    return [*line, "= ", Math(moment.shown(worked(step.slope), Stage.SLOPE), "chosen", True)]
+    return [*line, Math("= " + moment.shown(worked(step.slope), Stage.SLOPE), "chosen", True)]
 
 
 def _memory(picture: SurfacePicture, moment: Moment, step: WeightStep) -> Iterator[Line]:
@@ -135,4 +135,4 @@ def _update(picture: SurfacePicture, moment: Moment, place: int, slope: str = ""
     if moment.stage is Stage.SCALED:
         line += [f"= {old} − ", Math(_factor(step.move) + " ", "chosen", True)]
     new = moment.shown(exact(step.value - step.move, digits), Stage.MOVED)
-    return [*line, "= ", Math(new, "fit", True)]
+    return [*line, Math(f"= {new}", "fit", True)]

@@ -121,7 +121,10 @@ def _share_arrows(plot: Plot, picture: SurfacePicture, view: SurfaceView, moment
     )
     if not factor or not plot.inside(plot.place(w, b))[0]:
         return
-    links = factor * chain + ((w,), (b,))
+    for shrink in (1, 0.7, 0.5, 0.35, 0.25):
+        links = shrink * factor * chain + ((w,), (b,))
+        if plot.inside(plot.place(*links[:, :: len(shares.index) // 50 + 1])).all():
+            break
     tip_w, tip_b = links[:, -1].tolist()
     if view.show_arrow:
         plot.arrow("arrow", w, b, tip_w, tip_b, "chosen", 5)

@@ -58,14 +58,19 @@ def draw_path(
         parts.insert(0, (f"{key} ahead", trail.steps, 0.4))
     for name, steps, alpha in parts:
         x, y = places(steps)
+        now = x[-1], y[-1]
+        inside = (plot.x.low <= x) & (x <= plot.x.high) & (plot.y.low <= y) & (y <= plot.y.high)
+        if trail.run.status == "diverged" and inside.any():
+            # Once it has left for good, its swings would only cross the frame again and again.
+            kept = np.flatnonzero(inside)[-1] + 3
+            x, y, steps, inside = x[:kept], y[:kept], steps[:kept], inside[:kept]
         strides = draw_line(plot, name, x, y, role, width, alpha)
         if dots:
             # Dots too near to tell apart would only thicken the line.
-            shown = (np.append(np.inf, strides) > 6) & (steps <= _DOTTED_STEPS)
-            shown &= (plot.x.low <= x) & (x <= plot.x.high) & (plot.y.low <= y) & (y <= plot.y.high)
+            shown = inside & (np.append(np.inf, strides) > 6) & (steps <= _DOTTED_STEPS)
             size = 10 if strides.sum() < _THICK_LENGTH else 6
             plot.points(f"{name} steps", x[shown], y[shown], role, size, alpha=alpha)
-    plot.points(f"{key} now", x[-1], y[-1], role, 15)
+    plot.points(f"{key} now", *now, role, 15)
 
 
 def loss_plot(
