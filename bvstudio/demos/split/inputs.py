@@ -95,6 +95,10 @@ class SplitSettings(Seeded):
         return Method(self.criterion, self.branching == "binary", self.min_leaf)
 
 
+def is_plane(now: Now) -> bool:
+    return len(now.features) == 2 and not _has_categories(now)
+
+
 def brush(*pages: str) -> str:
     """The view value for the class of new points, on the pages that show a world's points."""
     return choice(
@@ -105,7 +109,7 @@ def brush(*pages: str) -> str:
             "click it to relabel it, and right-click to delete it."
         ),
         {name.lower(): name for name in CLASSES},
-        when=lambda now: on_world(now) and now.page in pages,
+        when=lambda now: on_world(now) and is_plane(now) and now.page in pages,
     )
 
 

@@ -9,10 +9,9 @@ from bvstudio.data.table import MAX_ROWS, Table
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Action, Changes, Demo, Result, View
 from bvstudio.demos.description import Description
-from bvstudio.demos.regression import on_world
 from bvstudio.demos.settings import Now, declared, gesture, inherit, layer, number
 from bvstudio.demos.split.conditions import path_key, read_choice, read_path
-from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
+from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, is_plane, suit_columns
 from bvstudio.demos.split.rows import Rows, sample_notices
 from bvstudio.demos.split.survey import rows_for
 from bvstudio.demos.split.tree_picture import (
@@ -74,9 +73,7 @@ def _tests(now: Now) -> bool:
 
 
 def _shows_points(now: Now) -> bool:
-    text = () if on_world(now) else (*now.data.names("text"), *now.categories)
-    plane = len(now.features) == 2 and not now.add_id and not set(now.features) & set(text)
-    return _tests(now) and plane and now.page in ("tree", "depth", "trace")
+    return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,14 @@ import numpy as np
 from bvstudio.demos.split.conditions import path_key
 from bvstudio.demos.split.rows import Rows, drawn_sample
 from bvstudio.demos.split.survey import Latest, Survey, Trial, survey_of
-from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
+from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of, stream
 from bvstudio.engine.splits import Method, Path
 from bvstudio.engine.tree import Choice, grow
 from bvstudio.engine.tree import Tree as Tree
 
 # Error against depth goes this deep, or less deep on a large table.
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
+QUICK_SPLITS, QUICK_ROWS = 80, 1000
 
 Overrule = tuple[tuple[str, ...], str]
 
@@ -27,6 +28,7 @@ class Grower:
     ) -> None:
         self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
         self._deepest: dict[int, tuple[int, Tree]] = {}
+        self._regrown: dict[tuple[int, int], tuple[Regrown, ...]] = {}
 
     def tree(self, depth: int, tick: Tick, resample: int = 0) -> Tree:
         """On the training rows, or on a bootstrap resample of them, counted from 1."""
@@ -39,6 +41,11 @@ class Grower:
             tree = grow(data, self.method, depth, self.overruled, tick)
             self._deepest[resample] = depth, tree
         return tree.cut_to(depth)
+
+    def regrown(self, depth: int, resamples: int, tick: Tick) -> "tuple[Regrown, ...]":
+        if (depth, resamples) not in self._regrown:
+            self._regrown[depth, resamples] = _regrow(self, depth, resamples, tick)
+        return self._regrown[depth, resamples]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +68,8 @@ class TreePicture:
     test_accuracy: Floats
     # For each depth from 0, how many splits the tree of that depth has.
     splits_by_depth: Ints
-    # The first is the tree itself.
-    regrown: tuple[Regrown, ...]
+    grower: Grower
+    resamples: int
     # The node that `path` names, all its possible splits, and the one that it has.
     selected: int
     survey: Survey
@@ -70,6 +77,11 @@ class TreePicture:
     # The rows that are drawn as points, as indexes of `rows.everyone`.
     drawn_trains: Ints
     drawn_tests: Ints
+
+    @cached_property
+    def regrown(self) -> tuple[Regrown, ...]:
+        """The tree itself, and then one for each resample."""
+        return self.grower.regrown(self.max_depth, self.resamples, no_tick)
 
     @cached_property
     def leaves(self) -> list[int]:
@@ -116,7 +128,6 @@ class TreePicture:
 
 _growers: Latest[Grower] = Latest()
 _curves: Latest[tuple[Floats, Floats, Ints]] = Latest()
-_regrown: Latest[tuple[Regrown, ...]] = Latest()
 
 
 def grower_for(
@@ -137,17 +148,16 @@ def prepare_tree(
     rows = grower.rows
     horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
     curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
-    regrown = _regrown.get(
-        (grower, max_depth, resamples),
-        lambda: _regrow(grower, max_depth, resamples, part_of(tick, 0.5, 0.95)),
-    )
-    tree = regrown[0].tree
+    tree = grower.tree(max_depth, tick)
+    # A few small trees can wait until their page is opened, which keeps the sliders quick.
+    if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
+        grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
     node = tree.follow(path)
     survey = survey_of(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
     trial = survey.trial_of(tree.forks[node].split) if node in tree.forks else None
     drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
     return TreePicture(
-        rows, tree, max_depth, overruled, *curves, regrown, node, survey, trial, *drawn
+        rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
     )
 
 

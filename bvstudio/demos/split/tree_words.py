@@ -9,6 +9,7 @@ from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.node_words import score_sentence
 from bvstudio.demos.split.tree_picture import TreePicture
 from bvstudio.demos.timeline import Timeline
+from bvstudio.engine.tree import Tree
 from bvstudio.text import UNDEFINED, percent, sentences, shorten, tr, trn
 
 
@@ -22,12 +23,12 @@ def tree_timeline(picture: TreePicture, page: str, row: int) -> Timeline | None:
     if page == "trace" and len(walk := picture.walk(row)) > 1:
         return Timeline(0, len(walk) - 1, lambda i: tr("At depth {depth}", depth=i), pace=1)
     if page == "regrow":
-        return Timeline(0, len(picture.regrown) - 1, tree_name, pace=1)
+        return Timeline(0, picture.resamples, tree_name, pace=1)
     return None
 
 
 def tree_name(resample: int) -> str:
-    return tr("Resample {i}", i=resample) if resample else tr("Original")
+    return tr("Resample {i}", i=resample) if resample else tr("Original rows")
 
 
 def describe_tree(
@@ -46,8 +47,7 @@ def describe_tree(
         "train_error": percent(1 - picture.train_accuracy[splits], 1),
         "test_error": percent(1 - picture.test_accuracy[splits], 1) if show_test else HELD_BACK,
         "best_depth": HELD_BACK if not show_test else str(picture.best_depth),
-        "first_split": _first_split(picture, 0),
-        "disputed": percent(picture.regrown[frame if page == "regrow" else -1].disputed),
+        "first_split": _first_split(picture, tree),
     }
     if picture.best_depth is None:
         facts["best_depth"] = UNDEFINED
@@ -70,6 +70,7 @@ def describe_tree(
     elif page == "depth":
         caption = _depth_caption(picture, facts, tested)
     elif page == "regrow":
+        facts["disputed"] = percent(picture.regrown[frame].disputed)
         tables["trees"] = _regrown_table(picture, frame, show_test)
         caption = _regrow_caption(picture, frame, facts)
     else:
@@ -98,8 +99,8 @@ def rule(picture: TreePicture, leaf: int) -> Line:
     ]
 
 
-def _first_split(picture: TreePicture, resample: int) -> str:
-    fork = picture.regrown[resample].tree.forks.get(0)
+def _first_split(picture: TreePicture, tree: Tree) -> str:
+    fork = tree.forks.get(0)
     return split_words(picture.rows, fork.split) if fork else UNDEFINED
 
 
@@ -221,7 +222,7 @@ def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) ->
 def _regrown_table(picture: TreePicture, frame: int, show_test: bool) -> Grid:
     tested = len(picture.rows.tests) > 0
     body = [
-        [tree_name(i), _first_split(picture, i), f"{regrown.tree.leaves:,}"]
+        [tree_name(i), _first_split(picture, regrown.tree), f"{regrown.tree.leaves:,}"]
         + [percent(1 - regrown.test_accuracy, 1) if show_test else HELD_BACK] * tested
         for i, regrown in enumerate(picture.regrown[: frame + 1])
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -30,39 +31,16 @@ _FOOT, _HEAD = 24, 30
 
 @dataclass(frozen=True)
 class Drawing:
-    """A tree and the words on it. Hashable, so that its layouts can be kept."""
+    """All that the words on a tree depend on. Hashable, so that they can be kept."""
 
     rows: Rows
     tree: Tree
     by_gini: bool
     language: str
 
-    def name(self, node: int, split: bool) -> str:
-        if split:
-            return self.rows.feature_word(self.tree.forks[node].split.feature)
-        return self.rows.class_word(int(self.tree.answers[node]))
-
-    def counts(self, node: int) -> str:
-        return counts_text(self.tree.counts[node].tolist(), 125)
-
-    def impurity(self, node: int) -> str:
-        if self.by_gini:
-            return f"Gini {bits(self.tree.ginis[node], 2)}"
-        return f"H = {bits(self.tree.entropies[node], 2)}"
-
-    def branch(self, node: int) -> str:
-        fork = self.tree.forks[int(self.tree.parents[node])]
-        return branch_words(self.rows, fork.split.condition(node - fork.first_child))
-
-    def box_width(self, node: int) -> float:
-        names = {self.name(node, False), self.name(node, node in self.tree.forks)}
-        texts = self.counts(node), self.impurity(node)
-        widest = max(*(text_width(name, bold=True) for name in names), *map(text_width, texts))
-        return min(max(widest + 12, 56), _WIDEST_BOX)
-
     def slot_width(self, node: int) -> float:
-        label = min(text_width(self.branch(node)), _WIDEST_LABEL) if node else 0
-        return max(self.box_width(node), label)
+        card = _card(self, node)
+        return max(card.width, min(text_width(card.branch), _WIDEST_LABEL))
 
     def hover(self, node: int, x: float, y: float) -> str:
         tree, rows = self.tree, self.rows
@@ -71,6 +49,35 @@ class Drawing:
         lines += [f"{rows.class_word(k)}: {count:,}" for k, count in counts if count]
         lines.append(f"H = {fixed(tree.entropies[node], 4)}, Gini = {fixed(tree.ginis[node], 4)}")
         return "\n".join(lines)
+
+
+class Card(NamedTuple):
+    """A node's words, the branch's above it, and its box's width."""
+
+    question: str
+    answer: str
+    counts: str
+    impurity: str
+    branch: str
+    width: float
+
+
+@lru_cache(maxsize=128)
+def _card(drawing: Drawing, node: int) -> Card:
+    tree, rows = drawing.tree, drawing.rows
+    question = rows.feature_word(tree.forks[node].split.feature) if node in tree.forks else ""
+    answer = rows.class_word(int(tree.answers[node]))
+    counts = counts_text(tree.counts[node].tolist(), 125)
+    impurity = f"H = {bits(tree.entropies[node], 2)}"
+    if drawing.by_gini:
+        impurity = f"Gini {bits(tree.ginis[node], 2)}"
+    branch = ""
+    if node:
+        fork = tree.forks[int(tree.parents[node])]
+        branch = branch_words(rows, fork.split.condition(node - fork.first_child))
+    names = (text_width(name, bold=True) for name in (question, answer))
+    width = min(max(*names, text_width(counts), text_width(impurity), 44) + 12, _WIDEST_BOX)
+    return Card(question, answer, counts, impurity, branch, width)
 
 
 @lru_cache(maxsize=6)
@@ -134,7 +141,7 @@ class _Painter:
         return int((depths[node] if node >= 0 else depths[~node] + 1) - depths[self.layout.top])
 
     def _rect(self, node: int) -> QRectF:
-        width = self.drawing.box_width(node) if node >= 0 else MORE_WIDTH
+        width = _card(self.drawing, node).width if node >= 0 else MORE_WIDTH
         left = self.board.inner.left() + self.layout.x[node] - width / 2
         return QRectF(left, self.top + self._level(node) * self.pitch, width, _HEIGHT)
 
@@ -184,12 +191,12 @@ class _Painter:
             ink = self.colour("chosen" if lit else "ink")
             self.shapes += [
                 Rule(end, label + 12, end, child.top(), colour, width),
-                centred(self.drawing.branch(node), end, label, ink, _WIDEST_LABEL),
+                centred(_card(self.drawing, node).branch, end, label, ink, _WIDEST_LABEL),
             ]
 
     def _box(self, node: int, rect: QRectF, current: bool) -> None:
         """A leaf is tinted by its answer. The strip shows the classes' shares."""
-        drawing, split = self.drawing, self._has_split(node)
+        card, split = _card(self.drawing, node), self._has_split(node)
         role = class_role(int(self.tree.answers[node]))
         fill, outline = (
             (self.colour("ground"), "muted") if split else (self.colour(role, 0.12), role)
@@ -207,9 +214,9 @@ class _Painter:
         name = self.colour("chosen" if by_hand else "ink" if split else role)
         x, top, room = rect.center().x(), rect.top(), rect.width() - 8
         self.shapes += [
-            centred(drawing.name(node, split), x, top + 13, name, room, bold=True),
-            centred(drawing.counts(node), x, top + 42, self.colour("ink")),
-            centred(drawing.impurity(node), x, top + 62, self.colour("muted")),
+            centred(card.question if split else card.answer, x, top + 13, name, room, bold=True),
+            centred(card.counts, x, top + 42, self.colour("ink")),
+            centred(card.impurity, x, top + 62, self.colour("muted")),
         ]
 
     def _badge(self, node: int, rect: QRectF) -> None:
@@ -221,11 +228,14 @@ class _Painter:
             self.shapes.append(Box(place, self.colour("ground"), self.colour("faint"), 1.5, 7))
             self.shapes.append(Rule(x - 3.5, y, x + 3.5, y, muted, 1.5))
             parent = int(self.tree.parents[node])
-            self._button(place, tr("Fold"), folded=(*folded, node), opened=parent)
+            self._button(place, tr("Fold this part"), folded=(*folded, node), opened=parent)
             return
         text = f"+{self.tree.leaves_below[node]:,}" if self.size == len(self.tree.parents) else "+"
         self._button(
-            self._pill(text, x, rect.bottom() + 12), tr("Unfold"), folded=folded, opened=node
+            self._pill(text, x, rect.bottom() + 12),
+            tr("Unfold this part"),
+            folded=folded,
+            opened=node,
         )
 
     def _more(self, node: int, rect: QRectF) -> None:

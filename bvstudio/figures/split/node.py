@@ -20,7 +20,13 @@ from bvstudio.figures.kit.shapes import Box, Shape, Text
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.flow import draw_flow
 from bvstudio.figures.split.parts import blackboard, class_keys
-from bvstudio.figures.split.plane import draw_points, feature_axis, point_size, row_words
+from bvstudio.figures.split.plane import (
+    brush_hint,
+    draw_points,
+    feature_axis,
+    point_size,
+    row_words,
+)
 from bvstudio.text import fixed, tr
 
 _BAR_ROW = 46
@@ -167,7 +173,8 @@ def _points(
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())
-        plot = figure.plot("points", across, up, legend=class_keys(rows), bare=True)
+        hint = brush_hint(rows, view.brush)
+        plot = figure.plot("points", across, up, title=hint, legend=class_keys(rows), bare=True)
         draw_points(figure, plot, rows, drawn, feature, brush=view.brush)
         name = "↑ " + rows.feature_word(1 - feature)
         plot.label("up", name, across.low, up.value(0.97), "muted", "e", gap=0)

@@ -28,6 +28,10 @@ def point_size(count: int) -> float:
     return 14 if count <= 40 else 10 if count <= 400 else 6
 
 
+def brush_hint(rows: Rows, brush: str) -> str:
+    return tr("Double-click: add {name}", name=brush.upper()) if rows.editable and brush else ""
+
+
 def row_words(rows: Rows, index: int, features: tuple[int, ...]) -> str:
     name = rows.class_word(int(rows.everyone.y[index]))
     values = (

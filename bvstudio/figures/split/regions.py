@@ -14,7 +14,8 @@ from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.parts import class_keys
-from bvstudio.figures.split.plane import draw_points, feature_axis, rounded
+from bvstudio.figures.split.plane import brush_hint, draw_points, feature_axis, rounded
+from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
 _DRAGGABLE = 31
@@ -25,7 +26,8 @@ def draw_regions(
 ) -> Plot:
     """The regions after the first `splits`, with the node `current` outlined."""
     rows, tree = picture.rows, picture.tree
-    plot = _plane(figure, picture)
+    brush = view.brush if view.page in ("tree", "depth") else ""
+    plot = _plane(figure, picture, brush_hint(rows, brush))
     boxes = _boxes(plot, tree)
     _fill(plot, "region", tree, boxes, splits, 0.16)
     cuts = _cuts(plot, tree, boxes, splits)
@@ -35,7 +37,6 @@ def draw_regions(
         if current in tree.split_order[:splits]:
             x0, y0, x1, y1 = cuts[tree.split_order.index(current)]
             plot.segments("newest", x0, y0, x1, y1, "chosen", 4)
-    brush = view.brush if view.page in ("tree", "depth") else ""
     traces = view.page == "trace"
     draw_points(figure, plot, rows, picture.drawn_trains, brush=brush, traces=traces)
     if view.show_test_points and view.page != "rules":
@@ -59,17 +60,15 @@ def draw_regions(
 
 def draw_overlaid(figure: Figure, picture: TreePicture, trees: Sequence[Tree]) -> None:
     """Several trees' regions over one another, so that colours mix where they disagree."""
-    plot = _plane(figure, picture)
+    plot = _plane(figure, picture, tr("All overlaid"))
     for i, tree in enumerate(trees):
         _fill(plot, f"tree {i}", tree, _boxes(plot, tree), len(tree.forks), 0.45 / len(trees))
     _cuts(plot, trees[-1], _boxes(plot, trees[-1]), len(trees[-1].forks))
 
 
-def _plane(figure: Figure, picture: TreePicture) -> Plot:
-    rows = picture.rows
-    return figure.plot(
-        "plane", feature_axis(rows, 0), feature_axis(rows, 1), legend=class_keys(rows)
-    )
+def _plane(figure: Figure, picture: TreePicture, title: str) -> Plot:
+    across, up = (feature_axis(picture.rows, feature) for feature in (0, 1))
+    return figure.plot("plane", across, up, title=title, legend=class_keys(picture.rows))
 
 
 def _boxes(plot: Plot, tree: Tree) -> Floats:
