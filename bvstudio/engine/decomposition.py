@@ -54,9 +54,11 @@ class Bundle:
         """Those of the closest curve that the basis can make."""
         return curve if self.basis is None else self.basis @ curve
 
-    def curves(self) -> Floats:
-        """Shape (M, G)."""
-        return self.to_curves(self.coordinates)
+    def curves(self, every: int = 1) -> Floats:
+        """Shape (M, G), or fewer columns if not `every` x of the grid is wanted."""
+        if self.basis is None:
+            return self.coordinates[:, ::every]
+        return self.coordinates @ np.ascontiguousarray(self.basis[:, ::every])
 
     def at(self, place: int) -> Floats:
         """Every universe's prediction at one x of the grid. Shape (M,)."""

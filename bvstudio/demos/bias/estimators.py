@@ -248,8 +248,8 @@ def _means_caption(view: EstimatorView, facts: dict[str, str]) -> str:
         )
     return tr(
         "In {universes} universes the sample mean m averages {mean_of_means}; μ is {true_mean}. "
-        "Its variance is {variance_of_means} for N = {points}, "
-        "and {other_variance_of_means} for N = {other_points}.",
+        "Its variance is {variance_of_means} for samples of {points}, "
+        "and {other_variance_of_means} for samples of {other_points}.",
         **facts,
     )
 

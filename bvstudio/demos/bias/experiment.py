@@ -100,6 +100,13 @@ class Trial:
         missed, variance = (self.universes.tidy(term, 2) for term in self.left_out.terms())
         return Split(missed, variance, None)
 
+    @property
+    def mean_bias(self) -> float | None:
+        """f̄ − f with its sign, averaged over x."""
+        if not isinstance(self.universes, Simulated):
+            return None
+        return self.universes.tidy(float(self.terms.bias(self.universes.truth).mean()))
+
     def measured_error(self, count: int) -> float | None:
         """Over the first `count` universes."""
         scored = self.scored[:count]
@@ -210,22 +217,14 @@ def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[No
 
     notices = []
     if loose := next((trial for trial in trials if trial.undetermined), None):
-        template = N_(
-            "{model}: in {count:,} of {total:,} universes the points do not determine the curve, "
-            "so the exact fit of lowest degree is used."
-        )
+        template = N_("{model}: {count:,} of {total:,} fits are not unique; the simplest is used.")
         values = {"count": loose.undetermined, "total": loose.universes.count}
         notices.append(Notice("undetermined", template, model=named(loose), **values))
     if wild := next((trial for trial in trials if trial.wild), None):
         template = (
-            N_(
-                "{model}: the wildest 1% of the fits cause {share} or more of the error, "
-                "so the variance does not settle between seeds. No fit is dropped."
-            )
+            N_("{model}: 1% of the fits cause {share} or more of the error, so it does not settle.")
             if wild.wild_share
-            else N_(
-                "{model}: with so few random x, rare wild fits keep the variance from settling."
-            )
+            else N_("{model}: with so few random x, rare wild fits keep the error from settling.")
         )
         share = percent(min(int(100 * wild.wild_share), 99) / 100)
         notices.append(Notice("wild_fits", template, model=named(wild), share=share))
@@ -238,6 +237,6 @@ def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[No
         if len(universes.x) > MOST_POINTS:
             template = N_("Only some of the {count:,} rows are drawn; all are used.")
             notices.append(Notice("sample_drawn", template, count=len(universes.x)))
-        template = N_("This data has no known truth, so the bias is unknown.")
+        template = N_("With no known truth, the bias is unknown.")
         notices.append(Notice("bias_unknown", template))
     return notices

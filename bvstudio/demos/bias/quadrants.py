@@ -50,7 +50,7 @@ class QuadrantSettings(WorldSettings):
         help=N_("The size of a sample for the targets on the right."),
         main=True,
     )
-    noise: float = inherit(WorldSettings, "noise", 0.55, main=True)
+    noise: float = inherit(WorldSettings, "noise", 0.45, main=True)
     universes: int = universes_setting(1000)
 
 
@@ -129,7 +129,7 @@ class FourTargets(Demo[QuadrantSettings, QuadrantView, Quadrants, Quadrants]):
         return Quadrants(
             trials=trials,
             darts=[darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials],
-            radius=1.2 * Stage.of(few).radius,
+            radius=Stage.of(few).radius,
             notices=tuple(notices_of(trials, name_points=True)),
         )
 

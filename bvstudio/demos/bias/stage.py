@@ -14,7 +14,8 @@ from bvstudio.text import exact
 
 # How many fits are drawn one by one, and the most points of a table that are drawn.
 SINGLE_CURVES, MOST_POINTS = 20, 2000
-ROWS = 200
+# The cells of the curves' density. Its columns are every other x of the grid.
+ROWS, COLUMNS = 200, GRID // 2 + 1
 DART_CELLS = 150
 
 
@@ -81,7 +82,7 @@ class Density:
     def __init__(self, bundle: Bundle, y_range: tuple[float, float], tick: Tick) -> None:
         self._bundle, self._range = bundle, y_range
         self._step = max(500, len(bundle) // 100)
-        self._totals = [np.zeros((ROWS + 2, GRID), dtype=np.intp)]
+        self._totals = [np.zeros((ROWS + 2, COLUMNS), dtype=np.intp)]
         for part in blocks(len(bundle), 1, self._step):
             tick(part.start / len(bundle))
             self._totals.append(self._totals[-1] + self._count(part))
@@ -89,17 +90,17 @@ class Density:
     def _count(self, part: slice) -> Ints:
         """The first and last rows count the curves that pass below and above the plot."""
         low, high = self._range
-        rows = self._bundle[part].curves() - low
+        rows = self._bundle[part].curves(every=2) - low
         rows *= ROWS / (high - low)
         rows += 1
         cells = np.clip(rows, 0, ROWS + 1, out=rows).astype(np.int32)
-        cells *= GRID
-        cells += np.arange(GRID, dtype=np.int32)
-        counts = np.bincount(cells.ravel(), minlength=(ROWS + 2) * GRID)
-        return counts.reshape(ROWS + 2, GRID)
+        cells *= COLUMNS
+        cells += np.arange(COLUMNS, dtype=np.int32)
+        counts = np.bincount(cells.ravel(), minlength=(ROWS + 2) * COLUMNS)
+        return counts.reshape(ROWS + 2, COLUMNS)
 
     def counts(self, count: int) -> Ints:
-        """Shape (ROWS + 2, GRID), from the bottom."""
+        """Shape (ROWS + 2, COLUMNS), from the bottom."""
         if count == len(self._bundle):
             return self._totals[-1]
         whole = count // self._step
@@ -115,7 +116,7 @@ class Density:
     def quantile(self, counts: Ints, share: float) -> Floats:
         """The height, to within a cell, that this share of the curves lies under at each x."""
         below = counts.cumsum(axis=0)
-        wanted, each = share * below[-1, 0], np.arange(GRID)
+        wanted, each = share * below[-1, 0], np.arange(COLUMNS)
         row = (below >= wanted).argmax(axis=0)
         place = row - (below[row, each] - wanted) / counts[row, each]
         # Beyond the plot only the side is known, so the line must leave the frame.

@@ -15,7 +15,7 @@ from bvstudio.demos.bias.models import (
     universes_setting,
 )
 from bvstudio.demos.bias.universes import Resampled, Simulated
-from bvstudio.demos.regression import on_world
+from bvstudio.demos.regression import has_columns, on_world
 from bvstudio.demos.settings import choice, inherit, number
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
@@ -42,7 +42,10 @@ class SweepSettings(ModelSettings):
     )
     universes: int = universes_setting(UNIVERSES)
     points: int = inherit(
-        ModelSettings, "points", 10, when=lambda now: on_world(now) and now.sweep != "points"
+        ModelSettings,
+        "points",
+        10,
+        when=lambda now: on_world(now) and (now.sweep != "points" or has_columns(now)),
     )
     model: str = inherit(
         ModelSettings,

@@ -41,6 +41,7 @@ class TargetResult(Result):
         return trial.split.numbers() | {
             "measured_error": trial.measured_error(count),
             "measured_standard_error": size * np.std(measured / size) / np.sqrt(len(measured)),
+            "mean_bias": trial.mean_bias,
             "median_error": trial.median_error,
             "wild_share": trial.wild_share,
             "grid": trial.universes.grid,

@@ -277,5 +277,8 @@ def _proof(moment: Moment, facts: dict[str, str]) -> Working:
         ],
         [numbers],
     ]
+    # Blank lines set off the two side remarks, and the numbers.
+    for step in (3, 5, 6):
+        steps[step].insert(0, ())
     lines = [line for step in steps[: moment.view.frame] for line in step]
     return Working(tr("Why the error splits in three"), lines)

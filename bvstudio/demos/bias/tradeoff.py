@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.experiment import check_work, notices_of, run_trials
 from bvstudio.demos.bias.stage import SINGLE_CURVES, Stage
@@ -11,7 +12,7 @@ from bvstudio.demos.bias.tradeoff_words import describe, name_of
 from bvstudio.demos.bias.universes import Resampled, load_universes, suit_universes
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
-from bvstudio.demos.regression import on_world
+from bvstudio.demos.regression import on_formula
 from bvstudio.demos.sample import forget_edits
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import END, Timeline
@@ -29,7 +30,7 @@ def _to_target(now: Now, picture: Picture) -> Changes:
     view = TradeoffView(frame=now.frame, page=now.page, marked=now.marked, show_best=now.show_best)
     trial = picture.sweep.trials[picture.marked(view)]
     return trial.model.changes | (
-        {"points": trial.universes.points} if on_world(now) and now.sweep == "points" else {}
+        {"points": trial.universes.points} if on_formula(now) and now.sweep == "points" else {}
     )
 
 
@@ -140,7 +141,11 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
         )
 
     def suit(self, data: Data, given: Changes) -> Changes:
-        return suit_universes(data, given, UNIVERSES // 2)
+        suited = suit_universes(data, given, UNIVERSES // 2)
+        if isinstance(data, Table) and data.rows < 40:
+            # Resamples of so few rows cannot carry high degrees.
+            suited["max_degree"] = max(data.rows // 6, 3)
+        return suited
 
     def follow(self, now: Now, changes: Changes) -> Changes:
         further = dict(forget_edits(now, changes))

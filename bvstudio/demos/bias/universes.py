@@ -121,9 +121,9 @@ class Simulated(Universes):
         """New noisy points in each universe, spread over the grid with every x equally likely."""
         each = min(max(100_000 // self.count, 20), GRID)
         offsets = self.random("fresh x", part).randint(GRID, size=part.stop - part.start)
-        places = (offsets[:, None] + GRID * np.arange(each)) // each
-        noise = self.random("fresh noise", part).standard_normal(places.shape)
-        return self.grid[places], self.truth[places] + self.noise * noise
+        places = (np.arange(GRID)[:, None] + GRID * np.arange(each)) // each
+        noise = self.random("fresh noise", part).standard_normal((len(offsets), each))
+        return self.grid[places][offsets], self.truth[places][offsets] + self.noise * noise
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,7 +46,17 @@ def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
         return
     heights = densities(values, edges)
     some = heights > 0
-    plot.boxes("pile", edges[:-1][some], 0, edges[1:][some], heights[some], "fit", alpha=0.55)
+    plot.boxes(
+        "pile",
+        edges[:-1][some],
+        0,
+        edges[1:][some],
+        heights[some],
+        "fit",
+        alpha=0.55,
+        outline="ground" if len(heights) <= 40 else "",
+        width=1,
+    )
     if beyond := [
         end for end in (values.min(), values.max()) if not plot.x.low <= end <= plot.x.high
     ]:
@@ -76,7 +86,7 @@ def _draw_means(
     plot = figure.plot(
         name,
         Axis(*distribution.reach, tr("sample mean m")),
-        Axis(0, top, ticks=()),
+        Axis(0, top, tr("density"), ticks=()),
         title=f"N = {samples.points:,}",
         legend=legend,
     )
@@ -102,7 +112,7 @@ def _draw_spreads(
     plot = figure.plot(
         name,
         Axis(0, edges[-1], tr("sample variance s²")),
-        Axis(0, top, ticks=()),
+        Axis(0, top, tr("density"), ticks=()),
         title=f"N = {samples.points:,}",
         legend=legend,
     )

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from bvstudio.demos.bias.models import Model
 from bvstudio.demos.bias.stage import Stage, dart_shade
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.kit.axis import Axis
@@ -39,20 +40,27 @@ def curves_plot(
     return figure.plot(name, x, y, title=title, legend=legend)
 
 
-def draw_rows(plot: Plot, stage: Stage, alpha: float = 0.45) -> None:
+def draw_rows(plot: Plot, stage: Stage) -> None:
     """A table's own points."""
     if stage.table:
         x, y = stage.table.x[stage.drawn_rows], stage.table.y[stage.drawn_rows]
-        plot.points("rows", x, y, "train", point_size(len(x)), alpha=alpha)
+        plot.points("rows", x, y, "train", point_size(len(x)), alpha=0.75 if len(x) <= 60 else 0.3)
+
+
+def stride(model: Model) -> int:
+    """Single fits that are smooth enough are drawn through fewer x, which is quicker."""
+    return 1 if model.kind != "polynomial" or model.size > 8 else 4 if model.size < 4 else 2
 
 
 def point_size(count: int) -> float:
     return 11 if count <= 60 else 6 if count <= 500 else 4
 
 
-def target_plot(figure: Figure, name: str, radius: float, title: str = "") -> Plot:
-    axis = Axis(-REACH * radius, REACH * radius, ticks=())
-    return figure.plot(name, axis, axis, title=title, equal=True, bare=True)
+def target_plot(figure: Figure, name: str, radius: float, below: float = 0.0) -> Plot:
+    """`below` is room for a name under the target, in radii."""
+    x = Axis(-REACH * radius, REACH * radius, ticks=())
+    y = Axis(x.low - below * radius, x.high, ticks=())
+    return figure.plot(name, x, y, equal=True, bare=True)
 
 
 def draw_target(
@@ -65,11 +73,13 @@ def draw_target(
     click: Callable[[int], None] | None = None,
 ) -> None:
     """Rings and darts. An `aimed` target has the truth as its bull's-eye."""
-    for index in range(RINGS):
-        x, y = circle(0, 0, radius * (1 - index / RINGS))
-        plot.area(
-            f"ring {index}", x, y, "ground" if index % 2 else "shade", alpha=1, outline="faint"
-        )
+    radii = radius * np.arange(RINGS, 0, -1)[:, None] / RINGS
+    x, y = radii * np.cos(_TURN), radii * np.sin(_TURN)
+    for outer in range(0, RINGS, 2):
+        # Out round one circle and back round the next, which leaves the hole unpainted.
+        around = [np.r_[ring[outer], ring[outer + 1, ::-1]] for ring in (x, y)]
+        plot.area(f"ring {outer}", around[0], around[1], "shade", alpha=1)
+    plot.curves("rings", x, y, "muted", alpha=0.8)
     if len(darts) > SINGLE_DARTS:
         square = -radius, radius
         plot.density("all darts", dart_shade(darts, radius), square, square, "fit")

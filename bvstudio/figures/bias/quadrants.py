@@ -2,7 +2,7 @@
 
 from bvstudio.demos.bias.quadrants import CORNERS, Quadrants, QuadrantView, model_name
 from bvstudio.demos.description import Description, Words
-from bvstudio.figures.bias.parts import draw_aim, draw_target, target_plot
+from bvstudio.figures.bias.parts import REACH, draw_aim, draw_target, target_plot
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import exact, tr
 
@@ -17,18 +17,16 @@ def _draw_corner(
 ) -> None:
     row, column = divmod(corner, 2)
     trial, darts = picture.trials[corner], picture.darts[corner][: view.frame]
-    target, name, notes = (f"{part} {corner + 1}" for part in ("target", "name", "notes"))
+    target, notes = f"target {corner + 1}", f"notes {corner + 1}"
     # The targets meet in the middle, and their notes stand outside.
-    left, top = 0.25 + 0.25 * column, 0.5 * row
     figure.place(
         **{
-            target: (left, top, 0.25, 0.465),
-            name: (left, top + 0.3, 0.25, 0.2),
-            notes: (0.75 * column, top, 0.25, 0.465),
+            target: (0.25 + 0.25 * column, 0.5 * row, 0.25, 0.5),
+            notes: (0.75 * column, 0.5 * row, 0.25, 0.455),
         }
     )
 
-    plot = target_plot(figure, target, picture.radius)
+    plot = target_plot(figure, target, picture.radius, below=0.2)
     draw_target(plot, picture.radius, darts, aimed=True)
     if view.show_aim and len(darts) > 1:
         draw_aim(plot, picture.radius, darts, aimed=True)
@@ -41,8 +39,7 @@ def _draw_corner(
         ),
     )
 
-    board = figure.board(name)
-    board.text("model", model_name(trial), board.x.high / 2, board.y.low - 10, size=20)
+    plot.text("model", model_name(trial), 0, -REACH * picture.radius, side="s", size=20)
     if view.show_verdict:
         board = figure.board(notes)
         _, bias_squared, variance = words.tables["targets"].rows[corner]

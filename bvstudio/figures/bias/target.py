@@ -15,6 +15,7 @@ from bvstudio.figures.bias.parts import (
     label_rings,
     on_rim,
     point_size,
+    stride,
     target_plot,
 )
 from bvstudio.figures.kit.axis import Axis
@@ -67,19 +68,20 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
         )
     if moment.banded:
         low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
-        plot.band("band", grid, low, high, "validation", alpha=0.16)
+        plot.band("band", grid[::2], low, high, "validation", alpha=0.16)
     if view.show_curves:
-        curves = bundle[: min(count, SINGLE_CURVES)].curves()
+        every = stride(picture.trial.model)
+        curves = bundle[: min(count, SINGLE_CURVES)].curves(every)
         if count <= 10:
             for index, curve in enumerate(curves):
-                plot.curve(f"fit {index}", grid, curve, "fit", 1.6, alpha=0.6)
+                plot.curve(f"fit {index}", grid[::every], curve, "fit", 1.6, alpha=0.6)
         else:
-            plot.curves("fits", grid, curves, "fit", alpha=0.9)
+            plot.curves("fits", grid[::every], curves, "fit", alpha=0.9)
     if universe is None:
         draw_rows(plot, stage)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
-        plot.curve("median", grid, median, "validation", dash="dash_dot")
+        plot.curve("median", grid[::2], median, "validation", dash="dash_dot")
     if show_mean:
         plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
     if moment.truth is not None:
@@ -146,10 +148,10 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
             "missed", tr("{count:,} off\nthe target", count=missed), right, top, "muted", "sw"
         )
     if show_aim and moment.finished:
-        text = tr("spread\n{size}", size=num(moment.split.variance**0.5))
+        text = tr("√variance\n{size}", size=num(moment.split.variance**0.5))
         plot.text("spread size", text, right, bottom, "variance", "nw")
         if aimed:
-            text = tr("bias\n{size}", size=num(moment.split.missed**0.5))
+            text = tr("√bias²\n{size}", size=num(moment.split.missed**0.5))
             plot.text("bias size", text, left, bottom, "bias", "ne")
 
 

@@ -7,7 +7,7 @@ from bvstudio.demos.bias.tradeoff_words import missed_name, name_of
 from bvstudio.demos.description import Description, Words, Working
 from bvstudio.demos.timeline import END
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.bias.parts import curves_plot, draw_rows
+from bvstudio.figures.bias.parts import curves_plot, draw_rows, stride
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -56,8 +56,9 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
 
     y = Axis(0, picture.stage.most_error, tr("mean squared error"))
     if view.log_errors:
-        # Fixed by the data, like the plain axis: from far under the usual errors to far over.
-        y = Axis(y.high / 1e4, y.high * 100, y.label, log=True, zero=True)
+        # The top gives way in whole powers of ten, so it seldom moves.
+        top = 10 ** np.ceil(np.log10(max(sweep.total.max(), 2 * y.high)))
+        y = Axis(y.high / 1e4, top, y.label, log=True, zero=True)
     legend = [Key(name, role, dash=dash) for _, name, _, role, dash in reversed(lines)]
     if sweep.noise:
         legend.append(Key(tr("noise floor"), "noise", dash="dash"))
@@ -117,10 +118,11 @@ def _draw_bundle(
 ) -> None:
     stage, trial = picture.stage, picture.sweep.trials[index]
     plot = curves_plot(figure, name, stage, title=name_of(picture.sweep, index), legend=legend)
-    draw_rows(plot, stage, 0.25)
+    draw_rows(plot, stage)
     if picture.closest and picture.shows_closest(view) and stage.truth is not None:
         plot.band("gap", stage.grid, stage.truth, picture.closest[index], "validation")
-    plot.curves("fits", stage.grid, trial.bundle.curves(), "fit", alpha=0.9)
+    every = stride(trial.model)
+    plot.curves("fits", stage.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
     plot.curve("mean", stage.grid, trial.terms.mean, "mean_fit", 4.5)
     if stage.truth is not None and view.show_truth:
         plot.curve("truth", stage.grid, stage.truth, "truth", 3)

@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+
+from bvstudio import compute
+from bvstudio.text import set_language
+from tests.look import click, drag, faults, marks, texts
+
+GRID = np.linspace(-1, 1, 201)
+
+
+def test_clicking_a_dart_shows_its_sample_and_its_fit(show, qtbot):
+    canvas = show("bias.target", degree=3, universes=3000)
+    darts = canvas.outcome.result.darts
+    # A late universe, which is only in the shade, and lies clear of the single darts.
+    clear = np.hypot(*(darts[2500:, None] - darts[:60]).T).min(axis=0)
+    index = 2500 + int((clear * (np.hypot(*darts[2500:].T) < 0.9)).argmax())
+    click(qtbot, canvas, "target", *darts[index])
+    assert canvas.current.view.selected == index + 1
+    shown = marks(canvas, "universes")
+    expected = np.polyval(np.polyfit(shown["sample"].x, shown["sample"].y, 3), GRID)
+    assert shown["one fit"].y == pytest.approx(expected)
+    click(qtbot, canvas, "target", -1.2, 0.6)
+    assert "sample" not in marks(canvas, "universes")
+
+
+def test_dragging_the_probe_moves_the_terms(show, qtbot):
+    canvas = show("bias.target", page="probe", truth="x^2", model="constant", constant=1)
+    drag(qtbot, canvas, "universes", (0.5, 0.5), (-0.3, 0.5))
+    assert marks(canvas, "universes")["probe"].x == pytest.approx([-0.3, -0.3])
+    assert marks(canvas, "predictions")["bias"].y == pytest.approx([0.09, 1])
+    assert "the bias is 0.910" in canvas.figure.caption
+
+
+def test_the_bars_stack_the_terms_beside_the_measured_error(show):
+    bars, found = marks(show("bias.target"), "terms"), compute("bias.target")["result"]
+    widths = [np.ptp(bars[key].x) for key in ("bias", "variance", "noise", "measured")]
+    keys = "bias_squared", "variance", "noise_variance", "measured_error"
+    assert widths == pytest.approx([found[key] for key in keys])
+    assert bars["noise"].x.max() == pytest.approx(found["total"])
+
+
+def test_axes_and_rings_hold_still_under_the_sliders(show):
+    def ranges(**values):
+        plots = show("bias.target", universes=100, **values).figure.plots()
+        return [(plot.x.low, plot.x.high, plot.y.low, plot.y.high) for plot in plots.values()]
+
+    assert ranges() == ranges(degree=8, noise=0.6, points=12) != ranges(rescale=True)
+
+
+def test_wild_fits_bring_the_median_and_band(show):
+    canvas = show("bias.target", degree=5, design="random")
+    shown, curves = marks(canvas, "universes"), canvas.outcome.picture.trial.bundle.curves(2)
+    assert shown["median"].y == pytest.approx(np.median(curves, axis=0), abs=0.03)
+    assert shown["band"].y[20:80] == pytest.approx(
+        np.quantile(curves, 0.05, axis=0)[20:80], abs=0.03
+    )
+    assert "median" not in marks(show("bias.target", degree=5), "universes")
+
+
+def test_a_hidden_truth_leaves_no_trace(show):
+    canvas = show("bias.target", show_truth=False)
+    assert "truth" not in marks(canvas, "universes") | marks(canvas, "target")
+    assert marks(canvas, "target")["centre"].x == pytest.approx([0])
+    assert np.ptp(marks(canvas, "terms")["bias"].x) == 0
+
+
+def test_clicking_the_error_curve_chooses_a_model(show, qtbot):
+    canvas = show("bias.tradeoff", show_closest=True)
+    click(qtbot, canvas, "errors", 1.1, 1.0)
+    assert {"Degree 1", "Underfitting."} <= set(texts(canvas))
+    shown = marks(canvas, "fits")
+    line = np.polyval(np.polyfit(GRID, shown["truth"].y, 1), GRID)
+    assert shown["closest"].y == pytest.approx(line)
+
+
+def test_three_models_share_their_axes(show):
+    canvas = show("bias.tradeoff", page="bundles")
+    assert {"Degree 1", "Degree 3", "Degree 5"} <= set(texts(canvas))
+    assert len({(p.x, p.y) for name, p in canvas.figure.plots().items() if name != "key"}) == 1
+
+
+def test_clicking_one_of_the_four_targets_opens_the_same_darts(show, qtbot):
+    canvas = show("bias.quadrants")
+    darts = canvas.outcome.result.darts[2]
+    click(qtbot, canvas, "target 3", -0.5, 0)
+    assert canvas.current.demo_id == "bias.target"
+    assert canvas.outcome.result.darts == pytest.approx(darts)
+
+
+def test_the_divisor_moves_the_pile_on_to_the_truth(show):
+    for corrected, expected in ((False, 0.5), (True, 1.0)):
+        canvas = show(
+            "bias.estimators", page="spread", distribution="normal", points=2, corrected=corrected
+        )
+        assert marks(canvas, "first")["mean"].x[0] == pytest.approx(expected, rel=0.08)
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize(
+    ("demo", "data", "values"),
+    [
+        ("target", None, {"degree": 5, "design": "random"}),
+        ("target", None, {"frame": 1}),
+        ("target", "auto", {"selected": 2}),
+        ("target", "evolution", {"page": "probe"}),
+        ("target", "evolution", {"page": "proof"}),
+        ("tradeoff", None, {"sweep": "penalty", "show_train": True, "show_closest": True}),
+        ("tradeoff", None, {"model": "neighbours", "marked": [1], "log_errors": True}),
+        ("tradeoff", "auto", {"page": "bundles", "model": "tree"}),
+        ("quadrants", None, {"show_aim": True}),
+        ("estimators", None, {"page": "spread", "points": 1, "corrected": True}),
+        ("estimators", None, {"page": "average", "distribution": "skewed", "frame": 10}),
+    ],
+    ids=str,
+)
+def test_no_text_overlaps_or_is_cut(show, language, demo, data, values):
+    set_language(language)
+    assert faults(show(f"bias.{demo}", data, universes=300, **values)) == []
