@@ -1,10 +1,10 @@
 """Print the .po entries that are still missing: python -m tests.strings [PATH ...]"""
 
+import ast
 import sys
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_file
 
 from bvstudio.text import catalogue
 
@@ -16,9 +16,10 @@ def marked(*paths):
     found = {}
     for path in map(Path, paths or [SOURCE]):
         for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            keywords = {"tr": (1,), "N_": (1,), "trn": (1,)}
-            for _, text, _, _ in extract_from_file("python", file, keywords):
-                found[text] = file
+            for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+                match node:
+                    case ast.Call(ast.Name("tr" | "trn" | "N_"), [ast.Constant(str(text)), *_]):
+                        found[text] = file
     return found
 
 

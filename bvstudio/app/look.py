@@ -46,7 +46,7 @@ QListWidget::item {{ padding: 2px; }}
 """
 
 # Each icon's polygons on a 10 × 10 grid, pointing forwards.
-_ICONS = {
+_ICONS: dict[str, list[list[tuple[float, float]]]] = {
     "play": [[(2, 0.5), (9.5, 5), (2, 9.5)]],
     "pause": [[(2, 1), (4, 1), (4, 9), (2, 9)], [(6, 1), (8, 1), (8, 9), (6, 9)]],
     "step": [[(3.5, 1), (7.5, 5), (3.5, 9), (2.5, 8), (5.5, 5), (2.5, 2)]],
