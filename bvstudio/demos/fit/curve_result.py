@@ -17,7 +17,7 @@ from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
 DEGREES = list(range(MAX_DEGREE + 1))
-MOST_MISSES = 8
+MOST_MISSES = 10
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -181,6 +181,8 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
     by_hand = np.abs(sample.train.y - settings.hand_b - settings.hand_w * sample.train.x)
     count = min(MOST_MISSES, len(by_hand))
     worst = np.sort(np.argpartition(-by_hand, count - 1)[:count])
+    if count < len(by_hand):
+        worst = worst[np.argsort(-by_hand[worst], kind="stable")]
     source = sample.source.x
     spread = len(source) and source.max() > source.min()
     return CurvePicture(

@@ -44,6 +44,10 @@ def is_penalised(now: Now) -> bool:
     return now.page in ("errors", "nudge")
 
 
+def _plots_errors(now: Now) -> bool:
+    return bool(now.page == "errors" and now.show_errors)
+
+
 def scale_matters(now: Now) -> bool:
     swept = now.page == "errors" and bool(now.penalty or now.sweep == "penalty")
     return swept or now.page == "nudge"
@@ -82,7 +86,7 @@ class CurveSettings(FitSettings):
         N_("What varies along the error plot."),
         {"degree": N_("Degree"), "penalty": N_("Penalty λ")},
         main=True,
-        when=on_page("errors"),
+        when=_plots_errors,
     )
     hand_w: float = number(
         0.0,
@@ -146,6 +150,20 @@ class CurveView(View):
         answer=True,
         when=on_page("hand"),
     )
+    show_loss: bool = layer(
+        True,
+        N_("Loss"),
+        N_("The squared residuals and their sum."),
+        answer=True,
+        when=on_page("hand"),
+    )
+    show_errors: bool = layer(
+        True,
+        N_("Error plot"),
+        N_("The errors of all the models. Without it the points take the whole width."),
+        answer=True,
+        when=on_page("errors"),
+    )
     show_test: bool = layer(
         True,
         N_("Test points"),
@@ -158,7 +176,7 @@ class CurveView(View):
         N_("Best choice"),
         N_("The lowest test error, and the sides that underfit and overfit."),
         answer=True,
-        when=lambda now: now.page == "errors" and now.show_test and has_tests(now),
+        when=lambda now: _plots_errors(now) and now.show_test and has_tests(now),
     )
     show_truth: bool = layer(
         False,

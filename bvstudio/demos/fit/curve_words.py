@@ -3,7 +3,7 @@
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
-from bvstudio.demos.fit.curve_result import CurvePicture
+from bvstudio.demos.fit.curve_result import CurvePicture, CurveResult
 from bvstudio.demos.fit.curve_settings import CurveView
 from bvstudio.demos.fit.words import (
     choice_name,
@@ -12,6 +12,7 @@ from bvstudio.demos.fit.words import (
     polynomial,
     power_of,
     verdict_on,
+    x_text,
 )
 from bvstudio.text import exact, num, percent, sentences, subscript, tr
 
@@ -29,7 +30,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     settings, sweep = result.settings, result.sweep
     tested = bool(len(result.sample.test))
-    judged = tested and view.show_test and view.show_verdict and view.show_fit
+    judged = tested and view.show_test and view.show_fit and view.show_errors and view.show_verdict
     facts = {
         "degree": str(settings.degree),
         "penalty": exact(settings.penalty, 3),
@@ -43,9 +44,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
     }
     if not view.show_fit:
         caption = tr("Which curve of degree {degree} would you draw through these points?", **facts)
-        return Description(
-            caption, working={"fit": Working(tr("The fit"), [_fitted(["?"])])}, facts=facts
-        )
+        return Description(caption, working={"fit": Working("", [_fitted(["?"])])}, facts=facts)
 
     facts["equation"] = "ŷ = " + "".join(polynomial(picture.weights))
     model = tr("Degree {degree}", **facts)
@@ -59,8 +58,9 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
         )
     else:
         caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
+    most = 6 if not view.show_errors else 4 if settings.penalty else 5
     lines = [
-        _fitted(polynomial(picture.weights, most=5 if not settings.penalty else 4)),
+        _fitted(polynomial(picture.weights, most=most)),
         *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
     ]
     if judged:
@@ -88,49 +88,59 @@ def _in_full(picture: CurvePicture) -> list[str]:
 def _hand(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     w, b = result.settings.hand_w, result.settings.hand_b
-    best, least = result.plain_fits[1], float(result.least_squares[1])
+    least = float(result.least_squares[1])
     facts = {
-        "hand_loss": num(result.hand_loss),
-        "best_loss": num(least) if view.show_best_line else HELD_BACK,
+        "hand_loss": num(result.hand_loss) if view.show_loss else HELD_BACK,
+        "best_loss": num(least) if view.show_best_line and view.show_loss else HELD_BACK,
         "w": exact(picture.line_weights[1], 3) if view.show_best_line else HELD_BACK,
         "b": exact(picture.line_weights[0], 4) if view.show_best_line else HELD_BACK,
     }
-    lines: list[Line] = [
-        [Words(tr("Your line:") + " ", "chosen", True), "ŷ = ", *polynomial([b, w], 6)],
-        ["L = Σ(y − ŷ)² = ", Math(exact(result.hand_loss, 5), "chosen", True)],
-        [Words(tr("Best line:") + " ", "fit", True), "ŷ = "],
-    ]
-    caption = tr("Your line has loss {hand_loss}.", **facts)
+    lines: list[Line] = []
+    shown = [(tr("Your line:"), "chosen", polynomial([b, w], 6), result.hand_loss)]
     if view.show_best_line:
-        lines[-1] = [*lines[-1], *polynomial(picture.line_weights)]
-        lines.append(["L = Σ(y − ŷ)² = ", Math(exact(least, 5), "fit", True)])
-        if result.hand_loss <= least * (1 + 1e-9):
-            verdict = tr("No line does better.")
-        elif least and result.hand_loss < 2 * least:
-            more = percent(result.hand_loss / least - 1, 1)
-            verdict = tr(
-                "That is {more} more than the best line's {best_loss}.", more=more, **facts
-            )
-        else:
-            verdict = tr("The best line has {best_loss}.", **facts)
-        if not best.determined:
-            verdict = sentences(verdict, tr("Every x is the same, so its slope is undetermined."))
-    else:
-        lines[-1] = [*lines[-1], HELD_BACK]
+        shown.append((tr("Best line:"), "fit", polynomial(picture.line_weights), least))
+    for name, role, terms, loss in shown:
+        lines.append([Words(name + " ", role, True), "ŷ = ", *terms])
+        if view.show_loss:
+            lines.append(["L = Σ(y − ŷ)² = ", Math(exact(loss, 5), role, True)])
+    caption = tr("Each choice of w and b is one function. Drag the handles to try others.")
+    if view.show_loss:
         verdict = tr("Drag its handles to make the loss as small as you can.")
-    points = picture.worst
-    with np.errstate(over="ignore"):
-        guesses = b + w * points.x
-        columns = points.x, points.y, guesses, (points.y - guesses) ** 2
-    rows = [[exact(value, 4) for value in row] for row in zip(*columns, strict=True)]
+        if view.show_best_line:
+            verdict = _against_best(result, facts)
+        caption = sentences(tr("Your line has loss {hand_loss}.", **facts), verdict)
+    return Description(
+        caption, {"misses": _misses(picture, view)}, {"loss": Working("", lines)}, facts
+    )
+
+
+def _against_best(result: CurveResult, facts: dict[str, str]) -> str:
+    least = float(result.least_squares[1])
+    if result.hand_loss <= least * (1 + 1e-9):
+        verdict = tr("No line does better.")
+    elif least and result.hand_loss < 2 * least:
+        more = percent(result.hand_loss / least - 1, 1)
+        verdict = tr("That is {more} more than the best line's {best_loss}.", more=more, **facts)
+    else:
+        verdict = tr("The best line has {best_loss}.", **facts)
+    if result.plain_fits[1].determined:
+        return verdict
+    return sentences(verdict, tr("Every x is the same, so its slope is undetermined."))
+
+
+def _misses(picture: CurvePicture, view: CurveView) -> Grid:
+    result, points = picture.result, picture.worst
+    with np.errstate(over="ignore", invalid="ignore"):
+        guesses = result.settings.hand_b + result.settings.hand_w * points.x
+        columns = {"y": points.y, "ŷ": guesses, "y − ŷ": points.y - guesses}
+        columns |= {"(y − ŷ)²": columns["y − ŷ"] ** 2} if view.show_loss else {}
+    rows = [
+        [x_text(result.sample, x), *(exact(value, 4) for value in row)]
+        for x, *row in zip(points.x, *columns.values(), strict=True)
+    ]
     whole = len(points) == len(result.sample.train)
     title = tr("Your line's misses") if whole else tr("Your line's largest misses")
-    return Description(
-        sentences(caption, verdict),
-        {"misses": Grid(title, ["x", "y", "ŷ", "(y − ŷ)²"], rows, names=0)},
-        {"loss": Working("", lines)},
-        facts,
-    )
+    return Grid(title, ["x", *columns], rows, names=0)
 
 
 def family(degree: int) -> str:

@@ -83,7 +83,10 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
 def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result, cloud = picture.result, picture.cloud
     settings = result.settings
-    figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
+    if view.show_errors:
+        figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
+    else:
+        figure.place(data=(0, 0, 1, 0.84), working=(0, 0.84, 1, 0.17))
     tested = view.show_test and bool(len(cloud.test))
     keys = [Key(tr("training"), "train", "point")]
     keys += [Key(tr("test"), "test", "point")] * tested + [Key(tr("fit"), "fit")] * view.show_fit
@@ -103,6 +106,9 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
             hover=lambda i: row_text(plot, cloud.test, i),
         )
     _train(figure, plot, picture)
+    figure.working("working", words.working["fit"], 22)
+    if not view.show_errors:
+        return
     sweep_plot(
         figure,
         result.sweep,
@@ -115,11 +121,10 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         test=tested and view.show_fit,
         verdict=view.show_verdict,
     )
-    figure.working("working", words.working["fit"], 22)
 
 
 def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
-    figure.arrange("data", "working", "misses", main=0.6, upper=0.33)
+    figure.arrange("data", "working", "misses", main=0.57, upper=0.3)
     w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
     keys = [Key(tr("your line"), "chosen"), *[Key(tr("best line"), "fit")] * view.show_best_line]
     plot = _plot(figure, picture, view, *keys)
