@@ -1,0 +1,219 @@
+"""The real window, with its figure at 1920 × 1080, against a bare pyqtgraph plot of that size."""
+
+import tempfile
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QImage
+
+from bvstudio.app.preferences import Preferences
+from bvstudio.app.window import Window
+from bvstudio.demos import DEMOS
+from bvstudio.demos.timeline import END
+from bvstudio.figures.kit import frame, lines
+from bvstudio.figures.offscreen import ensure_application, hidden_canvas
+from bvstudio.scenes.outcome import run
+from bvstudio.scenes.scene import declarations, new_scene
+from bvstudio.scenes.work import Work
+from tests.benchmarks.bare import Bare
+from tests.benchmarks.timing import Lap, at_most, milliseconds, table
+
+SIZE = 1920, 1080
+FRAMES = 24
+# A slider's notches, counted from its default.
+NOTCHES = (1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1, 0)
+HEAVY = {
+    "fit.curve": {"points": 10_000, "test_points": 10_000, "degree": 15},
+    "fit.features": {"points": 10_000, "test_points": 10_000, "degree": 8},
+    "descent.surface": {"steps": 1_000_000, "optimizer": "adam"},
+    "descent.slope": {"steps": 1_000_000, "rate": 1e-6},
+    "bias.target": {"universes": 100_000, "points": 100, "degree": 15},
+    "bias.tradeoff": {"universes": 100_000, "points": 20, "max_degree": 15},
+    "bias.quadrants": {"universes": 100_000},
+    "bias.estimators": {"universes": 100_000, "other_points": 500},
+    "validation.folds": {"points": 10_000, "folds": 10_000, "max_degree": 15},
+    "validation.leaderboard": {"models": 1000, "universes": 300},
+    "validation.choose_k": {"universes": 10_000},
+    "split.tree": {"points": 100_000, "max_depth": 12},
+}
+
+
+def paint():
+    """A change goes to the scene, the view and the window in three rounds of events."""
+    for _ in range(3):
+        QCoreApplication.processEvents()
+
+
+def settle(window):
+    if window.store.busy:
+        loop = QEventLoop()
+        window.store.settled.connect(loop.quit)
+        loop.exec()
+        window.store.settled.disconnect(loop.quit)
+    paint()
+
+
+@contextmanager
+def opened(demo):
+    """The window on a demo, and a function that redraws the baseline."""
+    ensure_application()
+    with tempfile.TemporaryDirectory() as home:
+        preferences = Preferences(Path(home))
+        preferences.update(welcomed=True)
+        window, bare = Window(Work.start(new_scene(demo)), preferences, "en"), Bare(SIZE)
+        window.workspace.easel.canvas.setFixedSize(*SIZE)
+        window.resize(SIZE[0] + 300, SIZE[1] + 220)
+        window.show()
+        settle(window)
+        try:
+            yield window, lambda: (bare.move_curves(), paint())
+        finally:
+            window.close_now()
+            for widget in (window, bare):
+                widget.deleteLater()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def check_pixels(window):
+    """What the window has painted, bit by bit, is what a new canvas paints for its scene."""
+    canvas, scene = window.workspace.easel.canvas, window.store.scene
+    place = QRect(canvas.mapTo(window, QPoint()), canvas.size())
+    painted = window.screen().grabWindow(window.winId()).copy(place)
+    with hidden_canvas(SIZE) as fresh:
+        fresh.show_outcome(window.store.outcome or run(scene), scene.view)
+        images = [
+            p.toImage().convertToFormat(QImage.Format.Format_RGB32) for p in (painted, fresh.grab())
+        ]
+    a, b = (np.frombuffer(image.constBits(), np.uint8).astype(np.int16) for image in images)
+    # Qt smooths an edge a little differently where a repainted part ends.
+    assert np.count_nonzero(np.abs(a - b) > 96) < 200, (scene.demo_id, scene.view.page)
+
+
+def measure(plan, window, baseline, moves):
+    """Times from each move until its pixels are painted, and the baseline's in between."""
+    ours, theirs = [], []
+    for move in islice(moves, 2 if plan.quick else FRAMES):
+        ours.append(plan.timed(lambda move=move: (move(), settle(window)))[0])
+        theirs.append(plan.timed(baseline)[0])
+    check_pixels(window)
+    return Lap(ours), Lap(theirs)
+
+
+def slowest(demo, laps, target):
+    name, (ours, theirs) = max(laps.items(), key=lambda item: item[1][0].median / item[1][1].median)
+    return [f"`{demo}`", name, ours, theirs, *at_most(ours.median / theirs.median, target)]
+
+
+def playing(window):
+    """The timeline's steps, over and over. A long one is sampled as playing samples it."""
+    player, timeline = window.player, window.store.timeline
+    while True:
+        # A second showing would find its text laid out already.
+        frame.frame.cache_clear()
+        #forget
+        player.go(timeline.first)
+        settle(window)
+        if timeline.last - timeline.first > FRAMES:
+            numbers = {timeline.at_share(share) for share in np.linspace(0, 1, FRAMES + 1)}
+            yield from (partial(player.go, n) for n in sorted(numbers - {timeline.first}))
+        while window.store.scene.view.frame != END or window.store.scene.view.phase != END:
+            yield partial(player.step, True)
+
+
+def switching(window):
+    """With no timeline, the nearest thing to a frame is to switch a layer."""
+    scene = window.store.scene
+    layers = [s for s in declarations(scene.demo_id).values() if s.control == "layer"]
+    edits = [
+        {s.name: scene.values[s.name] == back}
+        for s in layers
+        if scene.applies(s)
+        for back in (False, True)
+    ]
+    return (partial(window.store.edit, edit) for edit in cycle(edits))
+
+
+def frames(plan):
+    rows = []
+    for demo in plan.picks(DEMOS):
+        with opened(demo) as (window, baseline):
+            laps, pages = {}, list(window.store.scene.demo.pages) or [""]
+            for page in pages:
+                window.store.edit({"page": page})
+                if (timeline := window.store.timeline) and timeline.last > timeline.first:
+                    laps[page or "—"] = measure(plan, window, baseline, playing(window))
+            if not laps:
+                window.store.edit({"page": pages[0]})
+                settle(window)
+                laps["no timeline: a layer"] = measure(plan, window, baseline, switching(window))
+            rows.append(slowest(demo, laps, 3.5))
+    header = ["demo", "slowest page", "frame, ms", "baseline, ms", "ratio", "target", ""]
+    return table("One timeline frame", header, rows)
+
+
+def sliding(slider):
+    start = slider.value()
+    places = [0, *NOTCHES * 2]
+    places = [min(max(start + notch, 0), slider.maximum()) for notch in places]
+    return (partial(slider.setValue, b) for a, b in pairwise(places) if a != b)
+
+
+def sliders(plan):
+    rows = []
+    for demo in plan.picks(DEMOS):
+        with opened(demo) as (window, baseline):
+            scene, laps = window.store.scene, {}
+            for name, field in window.workspace.controls.fields.items():
+                if getattr(field, "slider", None) and field.isVisible():
+                    laps[f"`{name}`"] = measure(plan, window, baseline, sliding(field.slider))
+                    window.store.edit({name: scene.values[name]})
+                    settle(window)
+            if not laps:
+                name, values = STAND_INS[demo]
+                moves = (partial(window.store.edit, {name: value}) for value in cycle(values))
+                laps[f"no slider: `{name}`"] = measure(plan, window, baseline, moves)
+            rows.append(slowest(demo, laps, 6 if demo.startswith("fit.") else 10))
+    header = ["demo", "slowest slider", "to pixels, ms", "baseline, ms", "ratio", "target", ""]
+    return table("From a slider to painted pixels", header, rows)
+
+
+STAND_INS = {
+    "split.node": ("criterion", ["gini", "gain_ratio", "gain"]),
+    "split.information": ("counts", [(12, count) for count in range(5, 29)]),
+}
+
+
+def stalls(plan):
+    """The longest wait between the ticks of a 1 ms timer, until the job's result is painted."""
+    rows = []
+    for demo in plan.picks(HEAVY):
+        with opened(demo) as (window, baseline):
+            changes = {name: 30 for name in islice(HEAVY[demo], 1)} if plan.quick else HEAVY[demo]
+            longest, jobs, theirs = [], [], []
+            start = window.store.scene.edited({"frame": END}).values
+            for _ in range(1 if plan.quick else 3):
+                window.store.edit({name: start[name] for name in (*changes, "frame")})
+                settle(window)
+                theirs += plan.race(8, baseline)[0].times
+                ticks = [plan.now()]
+                timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+                timer.timeout.connect(lambda ticks=ticks: ticks.append(plan.now()))
+                timer.start()
+                window.store.edit(changes)
+                settle(window)
+                timer.stop()
+                longest.append(np.diff([*ticks, plan.now()]).max())
+                jobs.append(plan.now() - ticks[0])
+                # A refused job would have gone back to the light scene.
+                assert changes.items() <= window.store.outcome.scene.values.items(), demo
+            check_pixels(window)
+            ours, theirs = Lap(longest), Lap(theirs)
+            job = ", ".join(f"{k} {v:,}" if type(v) is int else f"{k} {v}" for k, v in changes.items())
+            cells = [milliseconds(Lap(jobs).median), ours, theirs]
+            rows.append([f"`{demo}`", job, *cells, *at_most(ours.median / theirs.median, 10)])
+    header = ["demo", "job", "job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]
+    return table("The longest stall during a heavy job", header, rows)
