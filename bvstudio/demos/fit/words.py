@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from bvstudio.data.table import date_text
 from bvstudio.demos.description import Line
 from bvstudio.demos.fit.sweep import Sweep
+from bvstudio.demos.sample import Sample
 from bvstudio.engine.basics import Floats
 from bvstudio.text import N_, exact, num, superscript, tr
 
@@ -17,6 +19,10 @@ MEASURES = {
 
 def measure(metric: str) -> str:
     return tr(MEASURES[metric])
+
+
+def x_text(sample: Sample, x: float, digits: int = 4) -> str:
+    return date_text(x) if sample.x_dates else exact(x, digits)
 
 
 def power_of(name: str, power: int) -> str:
