@@ -102,7 +102,7 @@ def test_a_row_that_lacks_a_value_is_named():
     [
         ("auto", {"label": "mpg"}, "continuous.*Better labels: origin"),
         ("auto", {"label": "name"}, "20 at most.*origin"),
-        ("late", {"features": "Arrival"}, "is the label"),
+        ("late", {"label": "Arrival", "features": "Arrival"}, "is the label"),
         ("late", {"path": "Travel=Boat"}, "no value “Boat”"),
         ("fruit", {"path": "Grams<=nan"}, "not a condition"),
         ({"y": ["A", "B"]}, {}, "no column to split on"),
@@ -122,7 +122,16 @@ def test_the_working_has_the_counts_as_fractions():
 
 @pytest.mark.parametrize("page", ["split", "cuts", "ranking", "working"])
 def test_a_hidden_best_split_is_not_given_away(page):
-    assert "0.44" not in repr(words(show_best=False, tried="Alarm", page=page))
+    """Travel has gain 0.442, gain ratio 0.280 and Gini 0.254."""
+    hidden = repr(words(show_best=False, tried="Alarm", page=page))
+    assert [score for score in ("0.442", "0.280", "0.254") if score in hidden] == []
+    assert "0.442" in repr(words(tried="Alarm", page=page))
+
+
+def test_an_unnamed_label_is_the_last_suitable_column_that_is_not_a_feature():
+    data = {"y": list("AABB"), "x": [0, 0, 1, 1]}
+    assert compute("split.node", data)["settings"]["label"] == "x"
+    assert compute("split.node", data, features="x")["settings"]["label"] == "y"
 
 
 @pytest.mark.parametrize("counts", [[], [0, 0], [-1, 2], [1] * 21])
