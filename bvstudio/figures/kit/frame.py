@@ -65,12 +65,19 @@ def frame(
     for _ in range(2 if equal else 1):
         inner.setLeft(rect.left() + margin + widest)
         x, y = _equal(*given, inner) if equal else given
-        y_ticks = _fitting(y, inner.height(), 62, lambda text: SMALL + 4)
+        y_ticks = _fitting(y, inner.height(), 62, 4, lambda at, _: (at - SMALL / 2, at + SMALL / 2))
         widths = [min(text_width(text), 0.35 * rect.width()) for _, text in y_ticks]
         widest = max([widest, *widths])
     inner.setLeft(rect.left() + margin + widest)
     x, y = _equal(*given, inner) if equal else given
-    x_ticks = _fitting(x, inner.width(), 70, lambda text: text_width(text) + 16)
+
+    def under(at: float, text: str) -> tuple[float, float]:
+        """A label is centred under its tick, unless it would then leave the panel."""
+        width = text_width(text)
+        start = min(max(inner.left() + at - width / 2, rect.left()), rect.right() + 6 - width)
+        return start, start + width
+
+    x_ticks = _fitting(x, inner.width(), 70, 16, under)
 
     muted, ink = theme.colour("muted"), theme.colour("ink")
     left, bottom = inner.left(), inner.bottom()
@@ -87,12 +94,9 @@ def frame(
         ]
     for value, text in x_ticks:
         at = left + float(x.share(value)) * inner.width()
-        start = min(
-            max(at - text_width(text) / 2, rect.left()), rect.right() + 6 - text_width(text)
-        )
         shapes += [
             Rule(at, bottom, at, bottom + 5, muted, 1.3),
-            Text(text, start, bottom + 19, muted),
+            Text(text, under(at - left, text)[0], bottom + 19, muted),
         ]
     if x.label:
         text = elide(x.label, inner.width())
@@ -106,11 +110,18 @@ def frame(
     return Frame(inner, x, y, shapes)
 
 
-def _fitting(axis: Axis, length: float, spacing: float, extent: Callable[[str], float]) -> Ticks:
-    """The most ticks, about `spacing` apart or more, whose labels do not touch."""
+def _fitting(
+    axis: Axis,
+    length: float,
+    spacing: float,
+    gap: float,
+    ends: Callable[[float, str], tuple[float, float]],
+) -> Ticks:
+    """The most ticks, about `spacing` apart or more, whose labels' `ends` keep `gap` apart."""
     for ticks in axis.tick_choices(min(round(length / spacing) + 1, 9)):
-        places = [(float(axis.share(value)) * length, extent(text)) for value, text in ticks]
-        if all(abs(b - a) >= (wa + wb) / 2 for (a, wa), (b, wb) in pairwise(places)):
+        places = (axis.share([value for value, _ in ticks]) * length).tolist()
+        labels = sorted(ends(at, text) for at, (_, text) in zip(places, ticks, strict=True))
+        if all(start - end >= gap for (_, end), (start, _) in pairwise(labels)):
             return ticks
     return ()
 

@@ -84,7 +84,9 @@ class Block:
         # SVG viewers drop leading spaces, so they become distance.
         text = piece.text.lstrip(" ")
         lead = text_width(" ", size, piece.bold) * (len(piece.text) - len(text))
-        text = elide(text.rstrip(" "), room - lead, size, piece.bold)
+        text = text.rstrip(" ")
+        # Punctuation may hang in the margin.
+        text = elide(text, room - lead, size, piece.bold) if _may_lead(piece) else text
         return [Text(text, x + lead, y, colour, size, piece.bold)] if text else []
 
 
@@ -95,9 +97,13 @@ def set_lines(
     theme: Theme,
     gap: float = 0.25,
     hang: float = 1.2,
+    leading: float = 1.24,
 ) -> Block:
-    """Break lines to `width`. In sizes, `gap` parts lines and `hang` indents further rows."""
-    half = 0.62 * size
+    """Break lines to `width`.
+
+    In sizes of type, `gap` parts lines, `hang` indents further rows and `leading` spaces rows.
+    """
+    half = leading * size / 2
     rows: list[_Row] = []
     for line in lines:
         row = _Row(half + (gap * size if rows else 0), half)
@@ -105,7 +111,7 @@ def set_lines(
         for part in line:
             for piece in _pieces(part, width - hang * size, size, theme):
                 advance, ink, above, below = _measure(piece, size, theme)
-                if row.pieces and row.indent + row.width + ink > width:
+                if row.pieces and row.indent + row.width + ink > width and _may_lead(piece):
                     row = _Row(half, half, hang * size)
                     rows.append(row)
                 _append(row, piece, advance, size)
@@ -142,6 +148,11 @@ def _pieces(part: Part, width: float, size: int, theme: Theme) -> list[Piece]:
     if isinstance(piece, Math) and text_width(piece.text, size, piece.bold) <= width:
         return [piece]
     return [type(piece)(token, piece.role, piece.bold) for token in tokens(piece.text)]
+
+
+def _may_lead(piece: Piece) -> bool:
+    """The space or punctuation after a formula never starts a row."""
+    return not isinstance(piece, Words) or bool(piece.text.strip(" ,.;:?!)，。、；：？！）”》"))
 
 
 def _measure(piece: Piece, size: int, theme: Theme) -> tuple[float, float, float, float]:

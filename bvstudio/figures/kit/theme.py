@@ -39,7 +39,8 @@ _CLASSES = (
     ("#86A4FF", "#FF8593", "#6BD275", "#EBC04B", "#C797EC", "#4FD0E0", "#D3A394", "#F79AD8"),
     ("#000000", "#8C8C8C", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
 )
-_CLASS_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "+")  # seven against eight colours: 56 marks
+# Seven against eight colours make 56 marks. None is validation's diamond or the test triangle.
+_CLASS_SYMBOLS = ("o", "s", "t", "+", "p", "x", "t2")
 _CLASS_DASHES: tuple[Dash, ...] = ("solid", "dash", "dash_dot", "dot")
 _SYMBOLS = {"validation": "d", "test": "t1"}
 _DASHES: dict[str, Dash] = {"truth": "dash", "ghost": "dash"}
