@@ -60,7 +60,7 @@ def _gini_term(counts: Ints) -> list[Part]:
 def best_split(chance: RandomState) -> Question:
     labels, features, found = _draw(chance)
     names, classes = (tr("sky"), tr("wind")), (tr("no"), tr("yes"))
-    words = (tr("clear"), tr("cloud"), tr("rain")), (tr("light"), tr("strong"))
+    words = (tr("sun"), tr("cloud"), tr("rain")), (tr("weak"), tr("strong"))
     whole = np.bincount(labels)
     before = float(entropy(whole))
     gains: list[Line] = []
