@@ -23,6 +23,10 @@ class Distribution:
     reach: tuple[float, float]
     whole: bool = False
 
+    def bell(self, x: Floats, points: int) -> Floats:
+        """The normal density that the means of `points` draws approach."""
+        return normal_density(x, self.mean, self.variance / points)
+
 
 def normal_density(x: Floats, mean: float = 0.0, variance: float = 1.0) -> Floats:
     return np.asarray(np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance))

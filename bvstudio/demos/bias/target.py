@@ -146,7 +146,8 @@ class Target(Demo[TargetSettings, TargetView, TargetResult, Picture]):
         # The proof's frames are lines, and the other pages' are universes.
         if (changes.get("page", now.page) == "proof") != (now.page == "proof"):
             further["frame"] = END
-        if "frame" in changes and now.selected:
+        # Moving on lets go of a picked universe, so that the newest one can stand out.
+        if changes.get("frame", now.frame) != now.frame:
             further["selected"] = 0
         return further
 

@@ -5,7 +5,6 @@ import numpy as np
 from bvstudio.demos.bias.estimators import Estimates, EstimatorView, Samples, densities
 from bvstudio.demos.description import Description
 from bvstudio.engine.basics import Floats
-from bvstudio.engine.estimators import normal_density
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -78,7 +77,7 @@ def _draw_means(
 ) -> None:
     distribution, edges = picture.distribution, picture.mean_edges(samples.points)
     x = np.linspace(*distribution.reach, 401)
-    bell = normal_density(x, distribution.mean, distribution.variance / samples.points)
+    bell = distribution.bell(x, samples.points)
     legend = [Key(tr("mean of m"), "mean_fit")]
     if view.show_theory:
         legend += [Key("μ", "truth"), Key(tr("normal, σ² / N"), "train")]
