@@ -41,6 +41,11 @@ QSlider::groove:horizontal {{ height: 4px; background: {faint}; border-radius: 2
 QSlider::sub-page:horizontal {{ background: {fit}; border-radius: 2px; }}
 QSlider::handle:horizontal {{ width: 16px; margin: -6px 0; border-radius: 8px; background: {fit}; }}
 QSlider::handle:horizontal:focus {{ background: {ink}; }}
+QScrollBar:vertical {{ background: transparent; width: 10px; margin: 2px; }}
+QScrollBar::handle:vertical {{ background: {faint}; border-radius: 3px; min-height: 24px; }}
+QScrollBar::handle:vertical:hover {{ background: {muted}; }}
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: transparent; }}
 QListWidget {{ border: 1px solid {grid}; }}
 QListWidget::item {{ padding: 2px; }}
 """

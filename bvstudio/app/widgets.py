@@ -35,6 +35,16 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def name_label(text: str) -> QLabel:
+    """A label beside a list to choose from. Short ones share a width, so that the lists line up."""
+    made = label(text)
+    made.ensurePolished()
+    made.setMinimumWidth(
+        max(made.fontMetrics().horizontalAdvance("0" * 9), made.sizeHint().width())
+    )
+    return made
+
+
 def tip(text: str) -> str:
     """A tool tip that wraps, and shows its text as it is."""
     return f"<p>{html.escape(text)}</p>" if text else ""

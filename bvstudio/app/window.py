@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -37,6 +37,8 @@ from bvstudio.scenes.course import LESSONS
 from bvstudio.scenes.work import Work
 from bvstudio.text import LANGUAGES, language, tr
 
+_FIRST_SIZE = QSize(1440, 880)
+
 
 class Window(QMainWindow):
     def __init__(self, work: Work, preferences: Preferences, lang: str | None = None) -> None:
@@ -57,8 +59,12 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(resource("icons", "bvstudio.svg"))))
         self.setAcceptDrops(True)
         self._build()
-        self.resize(QSize(1360, 820).boundedTo(self.screen().availableSize()))
-        self.restoreGeometry(QByteArray(preferences.now.geometry))
+        if not self.restoreGeometry(QByteArray(preferences.now.geometry)):
+            # On a small display, only the window manager knows what room its frame leaves.
+            room = self.screen().availableSize() - QSize(40, 80)
+            self.resize(_FIRST_SIZE.boundedTo(room))
+            if self.size() != _FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         keep_on_screen(self)
         store.changed.connect(self._follow)
         store.crashed.connect(self.report_error)

@@ -47,6 +47,8 @@ class Workspace(QWidget):
         top = row(
             self.tabs,
             STRETCH,
+            ActionButton(commands["reset"], tr("Reset"), "plain"),
+            ActionButton(commands["help"], tr("Help"), "plain"),
             ActionButton(commands["export"], tr("Export…")),
             ActionButton(commands["present"], tr("Present"), "primary"),
         )

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from bvstudio.app.commands import Commands
 from bvstudio.app.store import Store
-from bvstudio.app.widgets import Combo, column, label, row, shrinkable, tip
+from bvstudio.app.widgets import Combo, column, label, name_label, row, shrinkable, tip
 from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.table import Table
 from bvstudio.data.world import World
@@ -22,7 +22,7 @@ class DataBox(QWidget):
         self.combo.setObjectName("data")
         self.combo.activated.connect(self._chosen)
         self.reading = label(kind="muted", wrap=True)
-        head = row(label(tr("Data")), self.combo)
+        head = row(name_label(tr("Data")), self.combo)
         head.setStretch(1, 1)
         self.setLayout(column(head, shrinkable(self.reading), spacing=3))
 

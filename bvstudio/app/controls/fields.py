@@ -14,6 +14,7 @@ from bvstudio.app.widgets import (
     Combo,
     column,
     label,
+    name_label,
     row,
     shrinkable,
     tip,
@@ -140,7 +141,7 @@ class TextField(BoxField):
         self.examples = Combo(tr("Examples for {name}", name=self.title))
         self.examples.setPlaceholderText(tr("Your own"))
         self.examples.activated.connect(self._chosen)
-        head = row(label(self.title), self.examples)
+        head = row(name_label(self.title), self.examples)
         head.setStretch(1, 1)
         if not self.setting.choices:
             self.examples.hide()
@@ -161,7 +162,7 @@ class ChoiceField(Field):
     def build(self) -> QLayout:
         self.combo = Combo(self.title)
         self.combo.activated.connect(self._chosen)
-        layout = row(label(self.title), self.combo)
+        layout = row(name_label(self.title), self.combo)
         layout.setStretch(1, 1)
         # A long label and long choices do not fit side by side.
         longest = max((tr(text) for text in self.setting.choices.values()), key=len, default="")

@@ -1,10 +1,11 @@
 """The column of controls for the open demo."""
 
+from collections import defaultdict
 from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from bvstudio.app.commands import Commands
 from bvstudio.app.controls.data_box import DataBox
@@ -22,6 +23,7 @@ from bvstudio.app.widgets import (
     shrinkable,
     tip,
 )
+from bvstudio.data.world import World
 from bvstudio.demos import load_demo
 from bvstudio.demos.demo import Action
 from bvstudio.demos.regression import SampleSettings
@@ -60,33 +62,32 @@ class ControlPanel(QScrollArea):
         scene = self.store.scene
         self._demo_id = scene.demo_id
         self.fields = {s.name: FIELDS[s.control](s, self.store) for s in controls_of(scene.demo_id)}
-        groups: dict[str, list[Field]] = {"data": [], "main": [], "layers": [], "more": []}
+        groups: dict[str, list[Field]] = defaultdict(list)
         for field in self.fields.values():
             groups[_group(field.setting)].append(field)
         seed = self.fields.get("seed")
         if isinstance(seed, NumberField):
             seed.head.addWidget(ActionButton(self.commands["resample"], tr("Resample")))
-            groups["data"].sort(key=lambda field: field is seed)
         self.data = DataBox(self.store, self.commands)
         self.buttons: list[tuple[Action, QPushButton]] = []
-        self.more = boxed(column(*groups["more"], spacing=8))
+        self._columns = groups["columns"]
+        self._columns_box = boxed(column(*self._columns, spacing=6))
+        self._more_layout = column(*groups["more"], spacing=8)
+        self._data_layout = column(self.data, self._columns_box, *groups["data"], spacing=6)
+        self.more = boxed(self._more_layout)
         self.more_button = button("", self._toggle_more, "link", tr("More controls"))
         self.points = ActionButton(self.commands["edit_points"], tr("Edit points…"))
-        self.more.layout().addWidget(self.points)  # type: ignore[union-attr]
+        self._more_layout.addWidget(self.points)
         self.unlock = button(tr("Show all controls"), self._unlock, "link")
-        self.footer = boxed(
-            row(
-                ActionButton(self.commands["reset"], tr("Reset")),
-                ActionButton(self.commands["help"], tr("Help")),
-            )
-        )
         layers = boxed(column(label(tr("Show"), "heading"), *groups["layers"], spacing=2))
         # A section shows while any of its members does.
-        self.sections: list[tuple[QWidget, list[QWidget]]] = [(layers, [*groups["layers"]])]
+        self.sections: list[tuple[QWidget, list[QWidget]]] = [
+            (layers, [*groups["layers"]]),
+            (self._columns_box, [*self._columns]),
+        ]
         self._more_members: list[QWidget] = [*groups["more"], self.points]
         content = column(
-            self.data,
-            *groups["data"],
+            self._data_layout,
             *groups["main"],
             self.more_button,
             self.more,
@@ -94,7 +95,6 @@ class ControlPanel(QScrollArea):
             *self._build_actions(scene.demo.actions),
             self.unlock,
             STRETCH,
-            self.footer,
             margin=12,
             spacing=8,
         )
@@ -105,26 +105,24 @@ class ControlPanel(QScrollArea):
 
     def _build_actions(self, actions: tuple[Action, ...]) -> list[QWidget]:
         sections = []
+        room = 15.5 * self.fontMetrics().height()
         for heading, members in groupby(actions, lambda action: action.heading):
-            grid = QGridLayout()
-            grid.setSpacing(4)
-            buttons: list[QWidget] = []
-            group = list(members)
-            metrics = self.fontMetrics()
-            narrow = all(
-                metrics.horizontalAdvance(tr(a.label)) < 7 * metrics.height() and not a.demo
-                for a in group
-            )
-            for cell, action in enumerate(group):
+            lines: list[list[QWidget]] = []
+            for action in members:
                 text = tr(action.label) + (" →" if action.demo else "")
                 made = button(text, partial(self.store.act, action), "link" if action.demo else "")
                 made.setToolTip(tip(tr(action.help)))
-                grid.addWidget(shrinkable(made), *(divmod(cell, 2) if narrow else (cell, 0)))
+                made.ensurePolished()
                 self.buttons.append((action, made))
-                buttons.append(made)
+                # Buttons share a line while they fit, which keeps the column short.
+                if action.demo or not lines or sum(map(_width, [*lines[-1], made])) > room:
+                    lines.append([])
+                lines[-1].append(made)
             title = [label(tr(heading), "heading")] if heading else []
-            sections.append(boxed(column(*title, grid, spacing=4)))
-            self.sections.append((sections[-1], buttons))
+            sections.append(
+                boxed(column(*title, *(row(*line, spacing=4) for line in lines), spacing=4))
+            )
+            self.sections.append((sections[-1], [made for line in lines for made in line]))
         return sections
 
     def follow(self) -> None:
@@ -155,9 +153,14 @@ class ControlPanel(QScrollArea):
             field.setVisible(shows)
         self.data.setVisible(bool(scene.demo.uses) and (allowed is None or "data" in allowed))
         self.data.follow(scene)
+        # Choosing columns comes first with a table, and is seldom wanted in a world.
+        layout, place = (
+            (self._more_layout, 0) if isinstance(scene.data, World) else (self._data_layout, 1)
+        )
+        if layout.indexOf(self._columns_box) < 0:
+            layout.insertWidget(place, self._columns_box)
         self.points.setVisible(isinstance(scene.settings, SampleSettings) and allowed is None)
         self.unlock.setVisible(allowed is not None)
-        self.footer.setVisible(allowed is None)
         self.more.setVisible(self._more_open or allowed is not None)
         self.more_button.setVisible(allowed is None and _any_shows(self._more_members))
         self.more_button.setText(("▾ " if self._more_open else "▸ ") + tr("More"))
@@ -194,8 +197,10 @@ class ControlPanel(QScrollArea):
 
 
 def _group(setting: Setting) -> str:
-    if setting.name == "seed" or (setting.control == "column" and not setting.optional):
+    if setting.name == "seed":
         return "data"
+    if setting.control == "column" and not setting.optional:
+        return "columns"
     if setting.control == "layer":
         return "layers"
     return "main" if setting.main else "more"
@@ -203,3 +208,7 @@ def _group(setting: Setting) -> str:
 
 def _any_shows(widgets: list[QWidget]) -> bool:
     return any(not widget.isHidden() for widget in widgets)
+
+
+def _width(widget: QWidget) -> int:
+    return widget.sizeHint().width()
