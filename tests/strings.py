@@ -6,6 +6,8 @@ from pathlib import Path
 
 import polib
 
+from bvstudio.data.builtin import BUILTINS, builtin
+from bvstudio.data.table import Table
 from bvstudio.text import catalogue
 
 SOURCE = Path(__file__).parents[1] / "bvstudio"
@@ -21,6 +23,12 @@ def marked(*paths):
                     case ast.Call(ast.Name("tr" | "trn" | "N_"), [ast.Constant(str(text)), *_]):
                         found[text] = file
     return found
+
+
+def table_words():
+    """Names and classes in the built-in tables, which are translated where Chinese is given."""
+    tables = [table for table in map(builtin, BUILTINS) if isinstance(table, Table)]
+    return {word for table in tables for c in table.columns for word in (c.name, *c.levels)}
 
 
 if __name__ == "__main__":

@@ -112,15 +112,20 @@ def lesson_of(args: argparse.Namespace) -> Lesson:
     )
 
 
+def step_number(args: argparse.Namespace, lesson: Lesson) -> int:
+    number, last = 1 if args.step is None else args.step, len(lesson.steps)
+    if not 1 <= number <= last:
+        raise UserError(
+            tr("--step must be from 1 to {last}, not {number}.", last=last, number=number)
+        )
+    return number
+
+
 def step_of(args: argparse.Namespace, lesson: Lesson | None = None) -> Step:
     """The step that WHAT and --step name, with --data and --set applied."""
-    steps = (lesson or lesson_of(args)).steps
-    number = 1 if args.step is None else args.step
-    if not 1 <= number <= len(steps):
-        raise UserError(
-            tr("--step must be from 1 to {last}, not {number}.", last=len(steps), number=number)
-        )
-    step = steps[number - 1]
+    lesson = lesson or lesson_of(args)
+    number = step_number(args, lesson)
+    step = lesson.steps[number - 1]
     if args.what in DEMOS or (args.data is None and not args.set):
         return step
     if step.scene is None:

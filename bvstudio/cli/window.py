@@ -4,7 +4,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bvstudio.cli import COMMANDS
-from bvstudio.cli.arguments import Parser, changed, changes_of, data_of
+from bvstudio.cli.arguments import Parser, changed, changes_of, data_of, step_number
 from bvstudio.cli.display import check_display
 from bvstudio.data.builtin import BUILTINS
 from bvstudio.data.world import Data
@@ -44,7 +44,8 @@ def window(words: list[str]) -> None:
 
     path = Path(args.file) if args.file and Path(args.file).suffix.lower() == SUFFIX else None
     if path or args.file in LESSONS:
-        work = (load(path) if path else builtin_lesson(args.file)).at((args.step - 1, 0))
+        work = load(path) if path else builtin_lesson(args.file)
+        work = work.at((step_number(args, work.as_lesson()) - 1, 0))
         work = work.switched(args.demo) if args.demo else work
         if args.set or args.data:
             work = work.exploring(changed(work.scene, args))
