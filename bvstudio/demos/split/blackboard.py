@@ -9,7 +9,7 @@ from bvstudio.demos.description import HELD_BACK, Cell, Fraction, Grid, Line, Ma
 from bvstudio.demos.split.conditions import branch_words, split_words
 from bvstudio.demos.split.survey import Survey, Trial
 from bvstudio.engine.basics import Ints
-from bvstudio.text import N_, UNDEFINED, fixed, subscript, tr
+from bvstudio.text import N_, fixed, subscript, tr
 
 T = TypeVar("T", bound=Hashable)
 Step = list[Line]
@@ -141,8 +141,13 @@ def listed(survey: Survey, shown: Trial | None, reveal: bool) -> list[Trial]:
     return [shown if shown and t.feature == shown.feature and not reveal else t for t in trials]
 
 
-def score_table(survey: Survey, shown: Trial | None, reveal: bool, full: bool = False) -> Grid:
-    """Every feature's best split, with the scores that its criterion needs, or with all."""
+def score_table(
+    survey: Survey, shown: Trial | None, reveal: bool, full: bool = False, step: int | None = None
+) -> Grid:
+    """Every feature's best split, with the scores that its criterion needs, or with all.
+
+    While answers are hidden, a score shows only once the working's `step` has reached it.
+    """
     criterion = survey.method.criterion
     columns = {
         "conditional_entropy": "H(D|A)",
@@ -157,6 +162,9 @@ def score_table(survey: Survey, shown: Trial | None, reveal: bool, full: bool = 
         "gini": ("gini",),
     }
     keys = tuple(columns) if full else brief[criterion]
+    reached = tuple(columns)[
+        : None if reveal or step is None else max(step - branch_steps(shown), 0)
+    ]
     winners = survey.winners() if reveal else []
     body, current = [], None
     for place, trial in enumerate(listed(survey, shown, reveal)):
@@ -173,7 +181,8 @@ def score_table(survey: Survey, shown: Trial | None, reveal: bool, full: bool = 
         role = "ink" if trial.split else "muted"
         row = [Cell(name, role, wins)]
         for key in keys:
-            value, best = getattr(trial, key), wins and key == criterion
-            row.append(Cell(UNDEFINED if value != value else fixed(value), role, best, best))
+            text = fixed(getattr(trial, key)) if key in reached else HELD_BACK
+            best = wins and key == criterion
+            row.append(Cell(text, role, best, best))
         body.append(row)
     return Grid("", [tr("Feature A"), *(columns[key] for key in keys)], body, current)

@@ -174,7 +174,7 @@ class InformationDemo(
             lines.append(gini_line("Gini", result.counts, result.gini))
         return Description(
             _caption(picture, view, facts),
-            {"classes": _table(result, known)},
+            {"classes": _table(result, known, terms=known or view.page != "surprise")},
             {"sums": Working("", lines)},
             facts,
         )
@@ -210,7 +210,7 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
     return sentences(first, tr("It peaks at one bit, where the two classes are equal."))
 
 
-def _table(result: InformationResult, known: bool) -> Grid:
+def _table(result: InformationResult, known: bool, terms: bool) -> Grid:
     rows: list[list[str | Cell]] = [
         [
             Cell(CLASS_NAMES[k], class_role(k), bold=True),
@@ -223,7 +223,8 @@ def _table(result: InformationResult, known: bool) -> Grid:
     ]
     total = Cell(fixed(result.entropy) if known else HELD_BACK, bold=True, shaded=True)
     rows.append([Cell("Σ", bold=True), f"{result.counts.sum():,}", fixed(1), "", total])
-    return Grid("", [tr("Class"), tr("Count"), "p", "−log₂ p", "−p log₂ p"], rows)
+    header = [tr("Class"), tr("Count"), "p", "−log₂ p", "−p log₂ p"]
+    return Grid("", header, rows) if terms else Grid("", header[:-1], [row[:-1] for row in rows])
 
 
 DEMO = InformationDemo()

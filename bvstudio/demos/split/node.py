@@ -89,7 +89,8 @@ class NodeResult(Result):
             scores["value"] = levels[int(split.cut)]
         else:
             scores["threshold"] = split.cut
-        return scores | {"counts": trial.counts, "tie": trial.tied}
+        each = {"counts": trial.counts, "entropies": trial.entropies, "ginis": trial.ginis}
+        return scores | each | {"tie": trial.tied}
 
 
 def _next_feature(now: Now, picture: NodePicture) -> Changes:

@@ -42,7 +42,7 @@ def describe_node(picture: NodePicture, page: str, step: int | None, reveal: boo
             "sums": Working(title, worked(survey, trial, "gain_ratio", step)),
             "gini": Working(tr("The same split by Gini"), worked(survey, trial, "gini", step)),
         }
-    tables = {"scores": score_table(survey, trial, reveal, full=page == "ranking")}
+    tables = {"scores": score_table(survey, trial, reveal, page == "ranking", step)}
     if page == "cuts" and trial and isinstance(picture.candidates, Values):
         tables["values"] = _value_table(survey, trial, picture.candidates, reveal)
 

@@ -29,7 +29,7 @@ def draw(
         blackboard(figure, "sums", words.working["sums"])
     elif view.page == "surprise":
         figure.arrange("surprise", "counts", "classes", main=0.55, upper=0.5)
-        _surprise(figure, picture)
+        _surprise(figure, picture, view)
         figure.table("classes", words.tables["classes"])
     else:
         classes = len(picture.result.counts)
@@ -92,7 +92,7 @@ def _sum(
     write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
 
 
-def _surprise(figure: Figure, picture: InformationPicture) -> None:
+def _surprise(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
     result = picture.result
     top = max(5.0, np.ceil(np.nanmax(result.surprises)) + 0.5)
     plot = figure.plot(
@@ -101,13 +101,17 @@ def _surprise(figure: Figure, picture: InformationPicture) -> None:
     present = np.flatnonzero(result.counts).tolist()
     for k in present:
         # A box p wide and −log p high has the area of this class's term in the entropy.
-        p, bits = result.shares[k], result.surprises[k]
-        plot.boxes(f"term {k}", 0, 0, p, bits, class_role(k), alpha=0.14, outline=class_role(k))
+        p, bits, role = result.shares[k], result.surprises[k], class_role(k)
+        if view.show_entropy:
+            plot.boxes(f"term {k}", 0, 0, p, bits, role, alpha=0.14, outline=role)
+        else:
+            plot.curve(f"guide {k}", [0, p, p], [bits, bits, 0], role, 1.5, dash="dot")
     plot.curve("surprise", picture.p, picture.surprise, "ink", 3)
     for k in present:
         plot.points(f"class {k}", result.shares[k], result.surprises[k], class_role(k), 16)
-    note = tr("Each box has area −p log₂ p.\nTheir sum is the entropy.")
-    plot.text("note", note, plot.x.value(0.98), plot.y.value(0.98), "muted", "sw")
+    if view.show_entropy:
+        note = tr("Each box has area −p log₂ p.\nTheir sum is the entropy.")
+        plot.text("note", note, plot.x.value(0.98), plot.y.value(0.98), "muted", "sw")
     for k in present:
         same = [j for j in present if result.counts[j] == result.counts[k]]
         if k == same[0]:
