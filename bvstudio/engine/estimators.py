@@ -60,11 +60,14 @@ def estimate(
     universes: int,
     points: int,
     tick: Tick,
-) -> tuple[Floats, Floats]:
-    """m and s² in each universe."""
+    keep: int,
+) -> tuple[Floats, Floats, Floats]:
+    """m and s² in each universe, and the samples of the first `keep` universes."""
     means, spreads = np.empty((2, universes))
+    first = np.empty((min(keep, universes), points))
     for part in blocks(universes, points, 200_000):
         tick(part.start / universes)
         samples = distribution.draw(random, (part.stop - part.start, points))
         means[part], spreads[part] = samples.mean(axis=1), samples.var(axis=1)
-    return means, spreads
+        first[part] = samples[: len(first[part])]
+    return means, spreads, first

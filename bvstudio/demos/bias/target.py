@@ -16,8 +16,9 @@ from bvstudio.demos.bias.experiment import (
 from bvstudio.demos.bias.models import Model, is_polynomial
 from bvstudio.demos.bias.stage import Density, Stage
 from bvstudio.demos.bias.target_picture import Picture
+from bvstudio.demos.bias.target_proof import PROOF_LINES
 from bvstudio.demos.bias.target_settings import TargetSettings, TargetView
-from bvstudio.demos.bias.target_words import PROOF_LINES, describe
+from bvstudio.demos.bias.target_words import describe
 from bvstudio.demos.bias.universes import load_universes, suit_universes, universes_timeline
 from bvstudio.demos.demo import Action, Changes, Demo, Result
 from bvstudio.demos.description import Description

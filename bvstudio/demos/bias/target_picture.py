@@ -74,6 +74,16 @@ class Moment:
     def truth(self) -> Floats | None:
         return self.picture.stage.truth if self.view.show_truth else None
 
+    @property
+    def shows_mean(self) -> bool:
+        """The probe and the proof are about the mean fit, so only the target can hide it."""
+        return self.view.show_mean or self.view.page != "target"
+
+    @property
+    def hides_bias(self) -> bool:
+        """The bias would give away a hidden truth or mean fit. A table has none to give away."""
+        return not self.picture.stage.table and (self.truth is None or not self.shows_mean)
+
     @cached_property
     def terms(self) -> Terms:
         return self.picture.terms(self.count)
@@ -130,11 +140,9 @@ class Moment:
 
     @property
     def most_error(self) -> float:
-        stage = self.picture.stage
-        hidden = self.truth is None and not stage.table
-        if self.view.rescale and not hidden:
+        if self.view.rescale and not self.hides_bias:
             return round_up(1.35 * self.picture.trial.split.total)
-        return stage.most_error
+        return self.picture.stage.most_error
 
     @cached_property
     def probe(self) -> Probe:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bvstudio.demos.bias.models import MAX_UNIVERSES, ModelSettings
 from bvstudio.demos.demo import View
 from bvstudio.demos.regression import on_formula
-from bvstudio.demos.settings import check, choice, layer, number
+from bvstudio.demos.settings import Now, check, choice, layer, number
 from bvstudio.text import N_
 
 
@@ -22,6 +22,14 @@ class TargetSettings(ModelSettings):
     )
 
 
+def _on_target(now: Now) -> bool:
+    return bool(now.page == "target")
+
+
+def _has_curves(now: Now) -> bool:
+    return bool(now.page != "proof")
+
+
 @dataclass(frozen=True, kw_only=True)
 class TargetView(View):
     show_truth: bool = layer(
@@ -34,33 +42,43 @@ class TargetView(View):
     show_mean: bool = layer(
         True,
         N_("Mean fit"),
-        N_("The mean of all the universes' fits."),
-        when=lambda now: now.page != "proof",
+        N_("The mean of all the universes' fits, and so the bias."),
+        answer=True,
+        when=_on_target,
     )
     show_curves: bool = layer(
         True,
         N_("Single fits"),
         N_("The first universes' fits, one by one."),
-        when=lambda now: now.page != "proof",
+        when=_has_curves,
     )
     show_density: bool = layer(
         True,
         N_("All fits"),
         N_("Every universe's fit, as a shade that is darker where more pass."),
-        when=lambda now: now.page != "proof",
+        when=_has_curves,
+    )
+    show_darts: bool = layer(
+        True, N_("Target"), N_("Every universe's fit, as a dart on a target."), when=_on_target
+    )
+    show_bars: bool = layer(
+        True,
+        N_("Error as bars"),
+        N_("The sum of the terms, beside the error measured on fresh points."),
+        when=_on_target,
     )
     median: str = choice(
         "wild",
         N_("Median and band"),
         N_("The median fit, and the band that holds the middle 90% of the fits."),
         {"wild": N_("When fits are wild"), "always": N_("Always"), "never": N_("Never")},
-        when=lambda now: now.page != "proof",
+        when=_has_curves,
     )
     rescale: bool = check(
         False,
         N_("Scale the target to the darts"),
         N_("The rings and bars follow this model, instead of holding still for comparison."),
-        when=lambda now: now.page == "target",
+        when=lambda now: _on_target(now) and (now.show_darts or now.show_bars),
     )
     probe: float = number(
         0.5,
@@ -77,5 +95,5 @@ class TargetView(View):
         (0, MAX_UNIVERSES),
         log=True,
         slider=(1, 5000),
-        when=lambda now: now.page != "proof",
+        when=_has_curves,
     )

@@ -8,7 +8,7 @@ from bvstudio.demos.bias.experiment import check_work, notices_of, run_trials
 from bvstudio.demos.bias.stage import SINGLE_CURVES, Stage
 from bvstudio.demos.bias.sweep import UNIVERSES, SweepSettings, stops_of
 from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
-from bvstudio.demos.bias.tradeoff_words import describe, name_of
+from bvstudio.demos.bias.tradeoff_words import describe
 from bvstudio.demos.bias.universes import Resampled, load_universes, suit_universes
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
@@ -136,7 +136,7 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
         return Timeline(
             0,
             count,
-            lambda frame: name_of(picture.sweep, frame) if frame < count else tr("The whole curve"),
+            lambda frame: picture.sweep.name(frame) if frame < count else tr("The whole curve"),
             pace=1.0,
         )
 

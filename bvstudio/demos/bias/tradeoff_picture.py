@@ -13,9 +13,11 @@ from bvstudio.demos.regression import on_formula
 from bvstudio.demos.settings import check, gesture, layer, typed
 from bvstudio.engine.basics import Floats
 from bvstudio.notices import UserError
-from bvstudio.text import N_, tr
+from bvstudio.text import N_, exact, tr
 
 COMPARED = 3
+# A change smaller than this share of the least total error is too small to remark on.
+NOTABLE = 0.05
 
 
 def _clean_compare(values: tuple[float, ...]) -> tuple[float, ...]:
@@ -41,6 +43,7 @@ class TradeoffView(View):
         True,
         N_("Bias² and variance"),
         N_("The terms that add up to the total error."),
+        answer=True,
         when=lambda now: now.page == "curve",
     )
     show_train: bool = layer(
@@ -125,6 +128,26 @@ class Sweep(Result):
     def nearest(self, value: float) -> int:
         return int(np.abs(np.array(self.values) - np.clip(value, 0, self.values[-1])).argmin())
 
+    def name(self, index: int) -> str:
+        if self.sweep == "points":
+            return f"N = {self.values[index]:,}"
+        if self.sweep == "penalty":
+            return f"λ = {exact(self.values[index])}"
+        return self.trials[index].model.name
+
+    def place(self, index: int) -> str:
+        """A value along the axis, for the middle of a sentence."""
+        value = exact(self.values[index])
+        if self.kind == "polynomial":
+            return tr("degree {value}", value=value)
+        if self.kind == "tree":
+            return tr("depth {value}", value=value)
+        return f"k = {value}" if self.kind == "neighbours" else self.name(index)
+
+    @property
+    def missed_name(self) -> str:
+        return tr("bias² + noise") if self.noise is None else tr("bias²")
+
     def numbers(self) -> Mapping[str, object]:
         return {
             "values": self.values,
@@ -149,6 +172,13 @@ class Picture:
     def finished(self, view: TradeoffView) -> bool:
         """The timeline has a frame for each value, and then one for the whole."""
         return view.page != "curve" or view.frame >= len(self.sweep.values)
+
+    def shows_terms(self, view: TradeoffView) -> bool:
+        return view.show_terms or view.page != "curve"
+
+    def shows_train(self, view: TradeoffView) -> bool:
+        """A learning curve is the training error beside the total."""
+        return view.show_train or self.sweep.sweep == "points"
 
     def marked(self, view: TradeoffView) -> int:
         if not self.finished(view) and view.frame >= 0:

@@ -21,6 +21,13 @@ class LeaderboardView(View):
         True,
         N_("The honest way"),
         N_("Choose on the validation rows, refit, and test once."),
+        when=lambda now: now.page != "sets" or now.show_chosen,
+    )
+    show_chosen: bool = layer(
+        True,
+        N_("Chosen models"),
+        N_("The model that each way of choosing ends with, and its errors."),
+        when=lambda now: now.page == "sets",
     )
     show_truth: bool = layer(
         False,
@@ -49,7 +56,7 @@ class LeaderboardPicture:
         self.honest_curve = result.refit.predict(self.grid)[0]
 
         flat = float(y.var())
-        self.error_ends = error_range(flat, result.public)
+        self.error_ends = error_range(flat / 2, result.public)
         self.universe_ends = error_range(
             flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
         )

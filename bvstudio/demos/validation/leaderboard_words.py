@@ -24,7 +24,7 @@ def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
             "Training rows fit the models and validation rows choose one. "
             "Everyone sees the score on the public test rows; the private ones are opened last."
         )
-        return Description(caption, tables, facts=facts)
+        return Description(caption, tables if view.show_chosen else {}, facts=facts)
     tables["board"] = _board(picture, view)
     return Description(_caption(picture, view, facts), tables, facts=facts)
 

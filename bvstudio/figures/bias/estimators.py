@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.estimators import Estimates, EstimatorView, Samples, densities
+from bvstudio.demos.bias.estimators_picture import FEW, Estimates, EstimatorView, Samples, densities
 from bvstudio.demos.description import Description
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Floats, Ints
+from bvstudio.figures.bias.parts import bin_text, ends_beyond
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import num, percent, tr
+from bvstudio.text import num, tr
 
-# Up to this many values are drawn one by one, as a pile of so few has no shape.
-FEW = 20
+MOST_DRAWS = 100
 
 
 def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Description) -> None:
@@ -40,8 +40,8 @@ def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Descrip
 def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
     """A histogram of the values, with an edge marker if any lie beyond it."""
     if len(values) <= FEW:
-        heights = plot.y.high * (0.06 + 0.04 * np.arange(len(values)))
-        plot.points("values", values, heights, "fit", hover=lambda i: num(values[i], 4))
+        heights = plot.y.high * (0.06 + 0.075 * _levels(plot, values))
+        plot.points("values", values, heights, "fit", 13, hover=lambda i: num(values[i], 4))
         return
     heights = densities(values, edges)
     some = heights > 0
@@ -56,20 +56,24 @@ def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
         outline="ground" if len(heights) <= 40 else "",
         width=1,
     )
-    if beyond := [
-        end for end in (values.min(), values.max()) if not plot.x.low <= end <= plot.x.high
-    ]:
+    if beyond := ends_beyond(values, plot.x):
         plot.points("beyond", beyond, 0.06 * plot.y.high, "fit", hover=lambda i: num(beyond[i], 4))
+    plot.respond(hover=lambda x, _: bin_text(edges, heights * np.diff(edges), x))
 
-    def hover(x: float, y: float) -> str:
-        index = int(np.clip(np.searchsorted(edges, x) - 1, 0, len(heights) - 1))
-        low, high = edges[index : index + 2]
-        share = percent(heights[index] * (high - low), 1)
-        return tr(
-            "{share} from {low} to {high}", share=share, low=num(round(low, 6)), high=num(high)
-        )
 
-    plot.respond(hover=hover)
+def _levels(plot: Plot, values: Floats) -> Ints:
+    """How many earlier values each one would touch, and so is stacked upon."""
+    at = plot.x.share(values) * plot.inner.width()
+    return np.asarray(np.tril(np.abs(at[:, None] - at) < 12, -1).sum(axis=1))
+
+
+def _first_only() -> str:
+    return tr("only the first {count} draws are marked", count=MOST_DRAWS)
+
+
+def _height(top: float, view: EstimatorView) -> Axis:
+    """Single values are only stacked, so their heights are no density."""
+    return Axis(0, top, tr("density") if view.frame > FEW else "", ticks=())
 
 
 def _draw_means(
@@ -78,22 +82,33 @@ def _draw_means(
     distribution, edges = picture.distribution, picture.mean_edges(samples.points)
     x = np.linspace(*distribution.reach, 401)
     bell = distribution.bell(x, samples.points)
-    legend = [Key(tr("mean of m"), "mean_fit")]
+    few = view.frame <= FEW
+    legend = [Key(tr("newest sample"), "train", "point"), Key("m", "fit", "point")] * few
+    legend += [Key(tr("mean of m"), "mean_fit")] * (view.frame > 1)
     if view.show_theory:
-        legend += [Key("μ", "truth"), Key(tr("normal, σ² / N"), "train")]
+        legend += [Key("μ", "truth")] + [Key(tr("normal, σ² / N"), "train")] * (not few)
     top = 1.15 * max(bell.max(), densities(samples.means, edges).max() * (len(samples.means) > FEW))
     plot = figure.plot(
         name,
         Axis(*distribution.reach, tr("sample mean m")),
-        Axis(0, top, tr("density"), ticks=()),
+        _height(top, view),
         title=f"N = {samples.points:,}",
         legend=legend,
     )
     means = samples.means[: view.frame]
     _pile(plot, means, edges)
-    plot.vertical("mean", float(means.mean()), "mean_fit", 4, dash="solid")
+    if few:
+        draws = samples.first[view.frame - 1, :MOST_DRAWS]
+        levels = _levels(plot, draws)
+        heights = top * (0.92 - levels * min(0.06, 0.45 / max(levels.max(), 1)))
+        plot.points("sample", draws, heights, "train", 9, alpha=0.7)
+        if samples.points > MOST_DRAWS:
+            plot.text("note", _first_only(), plot.x.high, 0.1 * top, "muted", "w")
+    if view.frame > 1:
+        plot.vertical("mean", float(means.mean()), "mean_fit", 4, dash="solid")
     if view.show_theory:
-        plot.curve("theory", x, bell, "train", 2)
+        if not few:
+            plot.curve("theory", x, bell, "train", 2)
         plot.vertical("truth", distribution.mean, "truth", 2.5)
 
 
@@ -111,7 +126,7 @@ def _draw_spreads(
     plot = figure.plot(
         name,
         Axis(0, edges[-1], tr("sample variance s²")),
-        Axis(0, top, tr("density"), ticks=()),
+        _height(top, view),
         title=f"N = {samples.points:,}",
         legend=legend,
     )
@@ -144,10 +159,10 @@ def _draw_running(figure: Figure, picture: Estimates, view: EstimatorView) -> No
     )
     # On a log axis late draws crowd together, so fewer of them are drawn.
     at = np.unique(np.rint(np.geomspace(1, count, 600)).astype(np.intp))
-    early = at[at <= 100]
+    early = at[at <= MOST_DRAWS]
     plot.points("draws", early, picture.draws[early - 1], "train", 8, alpha=0.55)
-    if count > 100:
-        text = tr("only the first 100 draws are marked")
+    if count > MOST_DRAWS:
+        text = _first_only()
         plot.text("note", text, plot.x.high, plot.y.value(0.025), "muted", "w")
     if view.show_theory:
         plot.horizontal("expectation", distribution.mean, "truth", 2.5)

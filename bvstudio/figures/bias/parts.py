@@ -1,4 +1,4 @@
-"""What the tab's figures share: the plot of the universes' curves, and the target."""
+"""What the tab's figures share: the plot of the universes' curves, histograms, and the target."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -12,7 +12,7 @@ from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import exact, tr
+from bvstudio.text import exact, num, percent, tr
 
 T = TypeVar("T")
 
@@ -54,6 +54,19 @@ def stride(model: Model) -> int:
 
 def point_size(count: int) -> float:
     return 11 if count <= 60 else 6 if count <= 500 else 4
+
+
+def ends_beyond(values: Floats, axis: Axis) -> list[float]:
+    """The least and the greatest value, where a histogram on this axis leaves them out."""
+    return [end for end in (values.min(), values.max()) if not axis.low <= end <= axis.high]
+
+
+def bin_text(edges: Floats, shares: Floats, at: float) -> str:
+    """What hovering over a histogram says."""
+    index = int(np.clip(np.searchsorted(edges, at) - 1, 0, len(shares) - 1))
+    # An edge that is 0 but for rounding is shown as 0.
+    low, high = (num(e * (abs(e) > 1e-6 * np.ptp(edges)), 4) for e in edges[index : index + 2])
+    return tr("{share} from {low} to {high}", share=percent(shares[index], 1), low=low, high=high)
 
 
 def target_plot(figure: Figure, name: str, radius: float, below: float = 0.0) -> Plot:

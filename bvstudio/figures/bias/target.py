@@ -6,7 +6,6 @@ from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.description import Cell, Description, Grid, Words
-from bvstudio.engine.basics import Floats
 from bvstudio.figures.bias.parts import (
     curves_plot,
     draw_aim,
@@ -18,12 +17,13 @@ from bvstudio.figures.bias.parts import (
     stride,
     target_plot,
 )
+from bvstudio.figures.bias.probe import draw_predictions, draw_probe
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import exact, num, percent, tr
+from bvstudio.text import exact, num, tr
 
 
 def draw(figure: Figure, picture: Picture, view: TargetView, words: Description) -> None:
@@ -31,28 +31,37 @@ def draw(figure: Figure, picture: Picture, view: TargetView, words: Description)
     if view.page == "proof":
         figure.arrange("proof", "predictions", main=0.7)
         figure.working("proof", words.working["proof"], size=28)
-        _draw_predictions(figure, moment, Axis(*picture.stage.y_range))
+        draw_predictions(figure, moment, Axis(*picture.stage.y_range))
     elif view.page == "probe":
         figure.place(
             universes=(0, 0, 0.52, 1), predictions=(0.52, 0, 0.2, 1), working=(0.72, 0, 0.28, 1)
         )
         plot = _draw_universes(figure, moment)
-        _draw_probe(figure, plot, moment)
-        _draw_predictions(figure, moment, Axis(plot.y.low, plot.y.high, ticks=()))
+        draw_probe(figure, plot, moment)
+        draw_predictions(figure, moment, Axis(plot.y.low, plot.y.high, ticks=()))
         figure.working("working", words.working["probe"], size=22)
     else:
-        figure.arrange("universes", "target", "terms", main=0.56, upper=0.72)
+        if view.show_darts:
+            figure.arrange(
+                "universes", "target", *["terms"] * view.show_bars, main=0.56, upper=0.72
+            )
+            _draw_darts(figure, moment)
+        elif view.show_bars:
+            figure.place(universes=(0, 0, 1, 0.72), terms=(0, 0.72, 1, 0.28))
+        else:
+            figure.arrange("universes")
         _draw_universes(figure, moment)
-        _draw_darts(figure, moment)
-        _draw_terms(figure, moment, words.tables["terms"])
+        if view.show_bars:
+            _draw_terms(figure, moment, words.tables["terms"])
 
 
 def _draw_universes(figure: Figure, moment: Moment) -> Plot:
     picture, view, count, universe = moment.picture, moment.view, moment.count, moment.universe
     stage, bundle, grid = picture.stage, picture.trial.bundle, picture.stage.grid
-    show_mean = view.show_mean and count > 1
+    show_mean = moment.shows_mean and count > 1
     keys = [
-        (Key(tr("fits"), "fit"), True),
+        (Key(tr("sample"), "train", "point"), universe is not None),
+        (Key(tr("fit") if count == 1 else tr("fits"), "fit"), True),
         (Key(tr("mean fit"), "mean_fit"), show_mean),
         (Key(tr("truth"), "truth"), moment.truth is not None),
         (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
@@ -134,7 +143,7 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
 
     draw_target(plot, radius, darts, aimed=aimed, hover=hover, click=pick)
     plot.respond(click=click)
-    show_aim = moment.count > 1 and moment.view.show_mean
+    show_aim = moment.count > 1 and moment.shows_mean
     if show_aim:
         draw_aim(plot, radius, darts, aimed=aimed)
     if (index := moment.universe) is not None:
@@ -163,8 +172,7 @@ def _draw_terms(figure: Figure, moment: Moment, table: Grid) -> None:
     )
     ticks = (1.55, total[0].text), (0.55, measured[0].text)
     plot = figure.plot("terms", Axis(0, most), Axis(0, 3.1, ticks=ticks))
-    # A hidden truth leaves only the terms that do not give the bias away.
-    known = moment.truth is not None or split.noise is None
+    known = not moment.hides_bias
     sizes = np.array([split.missed * known, split.variance, split.noise or 0.0])
     ends = {1.55: float(sizes.sum()), 0.55: (moment.measured or 0.0) * known}
     # A bar that is too long is drawn broken, with its terms still in proportion.
@@ -196,68 +204,3 @@ def _draw_terms(figure: Figure, moment: Moment, table: Grid) -> None:
         role = "muted" if name.role == "noise" else name.role
         line += [Words(" + "), Words(f"{name.text} {value}", role)]
     plot.text("terms", line[1:], plot.x.high, 2.65, side="w", backed=True)
-
-
-def _draw_probe(figure: Figure, plot: Plot, moment: Moment) -> None:
-    probe, (low, high) = moment.probe, moment.picture.stage.grid[[0, -1]]
-
-    def move(x: float, y: float) -> None:
-        figure.edit(probe=float(np.clip(x, low, high)))
-
-    plot.vertical("probe", probe.x, "chosen", 2.5, dash="solid")
-    handle = plot.y.value(0.03)
-    plot.points(
-        "handle", probe.x, handle, "chosen", 18, symbol="t1", hover=lambda _: tr("Probe x₀")
-    )
-    at_right = plot.x.share(probe.x) > 0.9
-    plot.text(
-        "probe name", "x₀", probe.x, handle, "chosen", "w" if at_right else "e", gap=14, bold=True
-    )
-    plot.respond(click=move, drag=move)
-
-
-def _draw_predictions(figure: Figure, moment: Moment, y: Axis) -> None:
-    """The predictions at the probe, on their side so that heights match the curves'."""
-    probe = moment.probe
-    edges, shares = probe.histogram(y.low, y.high)
-    most = max(0.2, 1.1 * shares.max())
-    x = Axis(0, most, tr("share of fits"), ticks=[(0, "0"), (most / 1.25, percent(most / 1.25))])
-    plot = figure.plot("predictions", x, y, title=tr("Predictions at x₀"))
-    some = shares > 0
-    plot.boxes("shares", 0, edges[:-1][some], shares[some], edges[1:][some], "fit", alpha=0.55)
-    plot.respond(hover=lambda _, at: _share_text(edges, shares, at))
-    if beyond := [
-        end
-        for end in (probe.predictions.min(), probe.predictions.max())
-        if not y.low <= end <= y.high
-    ]:
-        plot.points("beyond", most / 10, beyond, "fit", hover=lambda i: exact(beyond[i]))
-    plot.horizontal("mean", probe.mean, "mean_fit", 3, dash="solid")
-    above = probe.truth is None or probe.mean >= probe.truth
-    if probe.truth is not None:
-        plot.horizontal("truth", probe.truth, "truth", 3)
-        plot.arrow("bias", 0.93 * most, probe.truth, 0.93 * most, probe.mean, "bias")
-        plot.label(
-            "truth name",
-            tr("truth"),
-            0.72 * most,
-            probe.truth,
-            "truth",
-            "s" if above else "n",
-            gap=5,
-        )
-    plot.label(
-        "mean name",
-        tr("mean fit"),
-        0.72 * most,
-        probe.mean,
-        "mean_fit",
-        "n" if above else "s",
-        gap=5,
-    )
-
-
-def _share_text(edges: Floats, shares: Floats, at: float) -> str:
-    index = int(np.clip(np.searchsorted(edges, at) - 1, 0, len(shares) - 1))
-    low, high = (num(edge, 4) for edge in edges[index : index + 2])
-    return tr("{share} from {low} to {high}", share=percent(shares[index], 1), low=low, high=high)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
-from bvstudio.demos.bias.tradeoff_words import missed_name, name_of
 from bvstudio.demos.description import Description, Words, Working
 from bvstudio.demos.timeline import END
 from bvstudio.engine.basics import Floats
@@ -47,10 +46,10 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
     shown = len(sweep.values) if finished else marked + 1
     values = np.array(sweep.values[:shown], dtype=np.float64)
     lines: list[tuple[str, str, Floats, str, Dash]] = []
-    if view.show_train or sweep.sweep == "points":
+    if picture.shows_train(view):
         lines.append(("train", tr("training"), sweep.train_error, "train", "dot"))
     if view.show_terms:
-        lines.append(("bias", missed_name(sweep), sweep.missed, "bias", "solid"))
+        lines.append(("bias", sweep.missed_name, sweep.missed, "bias", "solid"))
         lines.append(("variance", tr("variance"), sweep.variance, "variance", "dash_dot"))
     lines.append(("total", tr("total"), sweep.total, "test", "solid"))
 
@@ -74,7 +73,7 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         plot.curve(key, values, heights[:shown], role, 4.5 if key == "total" else 3, dash=dash)
 
         def hover(index: int, name: str = name, heights: Floats = heights) -> str:
-            return f"{name_of(sweep, index)}\n{name} = {exact(heights[index])}"
+            return f"{sweep.name(index)}\n{name} = {exact(heights[index])}"
 
         size = 11 if key == "total" else 8
         plot.points(f"{key} points", values, heights[:shown], role, size, hover=hover)
@@ -117,7 +116,7 @@ def _draw_bundle(
     figure: Figure, name: str, picture: Picture, view: TradeoffView, index: int, legend: list[Key]
 ) -> None:
     stage, trial = picture.stage, picture.sweep.trials[index]
-    plot = curves_plot(figure, name, stage, title=name_of(picture.sweep, index), legend=legend)
+    plot = curves_plot(figure, name, stage, title=picture.sweep.name(index), legend=legend)
     draw_rows(plot, stage)
     if picture.closest and picture.shows_closest(view) and stage.truth is not None:
         plot.band("gap", stage.grid, stage.truth, picture.closest[index], "validation")
@@ -140,7 +139,7 @@ def _draw_three(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         figure.place(**{name: (left, 0.06, width, 0.86), numbers: (left, 0.92, width, 0.08)})
         _draw_bundle(figure, name, picture, view, index, [])
         line = (
-            Words(f"{missed_name(sweep)} {num(sweep.missed[index])}     ", "bias"),
+            Words(f"{sweep.missed_name} {num(sweep.missed[index])}     ", "bias"),
             Words(f"{tr('variance')} {num(sweep.variance[index])}", "variance"),
         )
         figure.working(numbers, Working("", [line]), size=22)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bvstudio.demos.description import Description
-from bvstudio.demos.validation.choose_k import ChooseKPicture, ChooseKView
+from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, ChooseKView
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -76,7 +76,13 @@ def _bundle(
         title = tr(
             "One sample, K = {count}: the first {shown} fits", count=count, shown=len(curves)
         )
-    plot = figure.plot(name, Axis(-1.04, 1.04), Axis(*span(y, pad=0.25), "y"), title=title)
+    plot = figure.plot(
+        name,
+        Axis(-1.04, 1.04),
+        Axis(*span(y, pad=0.25), "y"),
+        title=title,
+        legend=[Key(tr("truth"), "truth")] * view.show_truth,
+    )
     if view.show_truth:
         plot.curve("truth", picture.grid, picture.truth, "truth", 2)
     if len(curves) > 5:
@@ -85,8 +91,6 @@ def _bundle(
         for index, curve in enumerate(curves):
             plot.curve(f"fit {index}", picture.grid, curve, "fit", 2.5)
     plot.points("train", x, y, "train", marker_size(3 * len(x)))
-    if view.show_truth:
-        plot.label_curve("truth", tr("truth"), along=0.5)
 
 
 def _variances(figure: Figure, picture: ChooseKPicture) -> None:

@@ -26,14 +26,15 @@ def draw(
         figure.table("means", words.tables["means"])
         return
     if view.page == "sets":
-        under_strip(figure, "data", "ways", 0.63)
+        under_strip(figure, "data", "ways", 0.63 if view.show_chosen else 1)
         _strip(figure, picture)
         _data(figure, picture, view)
     else:
         figure.arrange("peeks", "board", "ways", main=0.57, upper=0.45)
         _peeks(figure, picture, view)
         figure.table("board", words.tables["board"])
-    figure.table("ways", words.tables["ways"])
+    if "ways" in words.tables:
+        figure.table("ways", words.tables["ways"])
 
 
 def _noise_floor(plot: Plot, picture: LeaderboardPicture, view: LeaderboardView) -> None:
@@ -126,8 +127,8 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
         )
     for _, role, (x, y) in sets:
         plot.points(role, x[:MOST_DRAWN], y[:MOST_DRAWN], role, marker_size(len(x)))
-    curves = [("winner", picture.winner_curve, "chosen", tr("peeking"))]
-    if view.show_honest:
+    curves = [("winner", picture.winner_curve, "chosen", tr("peeking"))] * view.show_chosen
+    if view.show_chosen and view.show_honest:
         curves.append(("honest", picture.honest_curve, "validation", tr("honest")))
     if view.show_truth and picture.truth is not None:
         curves.append(("truth", picture.truth, "truth", tr("truth")))

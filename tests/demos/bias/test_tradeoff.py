@@ -74,8 +74,8 @@ def test_the_diagnosis_names_the_fault_and_its_cure():
     ("values", "words"),
     [
         ({}, "least at degree 3"),
-        ({"truth": "1"}, "no U here: the simplest"),
-        ({"max_degree": 3}, "no U here: the richest"),
+        ({"truth": "1"}, "no U here: no model clearly beats the simplest"),
+        ({"max_degree": 3}, "no U here: no model clearly beats the richest"),
         (
             {"truth": "x^2", "noise": 0, "design": "fixed"},
             "tie, which goes to the simplest: degree 2",
