@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,55 +15,50 @@ from PySide6.QtGui import QImage, QPainter
 
 from bvstudio.export.easel import blank_image, easel_for, painting
 from bvstudio.export.jobs import Job, aside
-from bvstudio.export.look import Look, Subject
-from bvstudio.export.pages import TITLE_SHARE, Page, each_page, page_unit, under_title
+from bvstudio.export.look import Look
+from bvstudio.export.pages import TITLE_SHARE, each_page, page_unit, under_title
 from bvstudio.export.picture import save_png
-from bvstudio.figures.card import card_lines
+from bvstudio.export.subject import Page, Subject
+from bvstudio.figures.card import card_body
 from bvstudio.figures.kit.figure import MARGIN
 from bvstudio.figures.kit.fonts import FAMILIES, text_width
-from bvstudio.figures.kit.lines import fit_lines
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.files import replacing
-from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import Lesson, spoken
+from bvstudio.scenes.lesson import spoken
 
 _TITLE_ONLY = 5
 _HEIGHT = 540  # points, as PowerPoint's own slides are
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def deck_job(lesson: Lesson, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
-    # A see-through figure suits whatever design the teacher gives the deck.
-    figure_look = replace(under_title(look), transparent=True)
+def deck_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
+    figure_look = under_title(look)
 
     def add(page: Page, subject: Subject) -> Job[None]:
-        notes = spoken(page.step.notes)
         if subject.outcome:
-            notes = fill(notes, subject.outcome, subject.view)
             with easel_for(figure_look) as easel:
                 easel.show(subject)
                 image, words = easel.image(), easel.canvas.figure.caption
         else:
             words = subject.words.partition("\n")[2].strip()
-            image = _card_body(words, figure_look)
-        size = deck.title_size(page.step.heading)
-        yield from aside(lambda _: deck.add(page.step.heading, size, image, words, notes))
+            image = _card_image(words, figure_look)
+        heading, notes = page.step.heading, spoken(page.step.notes)
+        size = deck.title_size(heading)
+        yield from aside(lambda _: deck.add(heading, size, image, words, notes))
 
     with replacing(path) as draft:
-        deck = yield from aside(lambda _: _Deck(figure_look, look, spoken(lesson.title)))
+        deck = yield from aside(lambda _: _Deck(look, title))
         yield from each_page(pages, add)
         yield from aside(lambda _: deck.file.save(str(draft)))
 
 
-def _card_body(text: str, look: Look) -> QImage:
+def _card_image(text: str, look: Look) -> QImage:
     image, (width, height) = blank_image(look), look.size.pixels
     unit = page_unit(QRectF(0, 0, width, height / (1 - TITLE_SHARE)))
-    box = QRectF(0, 0, width / unit, height / unit).adjusted(3 * MARGIN, 30, -3 * MARGIN, -30)
-    sizes = 36, 32, 30, 28, 26, 24, 21, 18
-    block = fit_lines(card_lines(text), box, sizes, THEMES[look.theme], 0.75, 0.9)
+    box = QRectF(0, 0, width / unit, height / unit).adjusted(3 * MARGIN, 60, -3 * MARGIN, -30)
     with painting(QPainter(image)) as painter:
         painter.scale(unit, unit)
-        for shape in block.shapes(box.adjusted(0, max(box.height() - block.height, 0) / 3, 0, 0)):
+        for shape in card_body(text, box, THEMES[look.theme]):
             shape.paint(painter)
     return image
 
@@ -74,8 +68,8 @@ def _xml_text(text: str) -> str:
 
 
 class _Deck:
-    def __init__(self, figure_look: Look, look: Look, title: str) -> None:
-        self._look = figure_look
+    def __init__(self, look: Look, title: str) -> None:
+        self._look = look
         self._width = min(max(_HEIGHT * look.size.width / look.size.height, 72), 4032)
         self.file: Any = Presentation()
         self.file.slide_width, self.file.slide_height = Pt(self._width), Pt(_HEIGHT)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
-from bvstudio.export.look import Look, Subject
+from bvstudio.export.look import Look
+from bvstudio.export.subject import Subject
 from bvstudio.figures.canvas import Canvas
 from bvstudio.figures.kit.panel import Panel
 from bvstudio.figures.kit.theme import THEMES

@@ -55,7 +55,7 @@ _WORD = rf"(?:{_LETTER}){{3,}}|[A-Z]{{2}}|\b(?:of|in|is|to|if|or|at|on|no|so)\b"
 _MATH = re.compile(
     rf"(?P<accented>{_ACCENTED})|(?P<scripts>{_SCRIPTS}+)"
     r"|√(?P<root>\((?:[^()]|\([^()]*\))*\)|[\d.]+|[A-Za-z])"
-    rf"|(?P<function>(?:{_FUNCTIONS})(?![A-Za-z_]))"
+    rf"| ?(?P<function>(?:{_FUNCTIONS})(?![A-Za-z_]))"
     rf"|(?P<word> ?(?:{_WORD})(?: (?:{_WORD}))* ?)"
     r"|(?P<comma>(?<=\d),(?=\d{3}))|(?P<gap> {2,})|.",
     re.DOTALL,
@@ -98,7 +98,7 @@ def _math_token(match: re.Match[str]) -> str:
         case "root":
             return rf"\sqrt{{{math_latex(match['root'].removeprefix('(').removesuffix(')'))}}}"
         case "function":
-            return f"\\{token}\0"
+            return f"\\{match['function']}\0"
         case "comma":
             return "{,}"
         case "gap":

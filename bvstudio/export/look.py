@@ -1,37 +1,13 @@
-"""What is exported, and how it is to look. No Qt, so that a command can refuse bad input early."""
+"""How an export is to look. No Qt, so that a command can refuse bad input early."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bvstudio.demos.demo import View
-from bvstudio.demos.timeline import END
 from bvstudio.notices import UserError
-from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import Step
-from bvstudio.scenes.outcome import Outcome
 from bvstudio.text import N_, listing, shorten, tr
 
 MIN_SIDE, MAX_SIDE = 160, 8000
-
-
-@dataclass(frozen=True)
-class Subject:
-    """An outcome in a view, with any `words` in place of its caption; or else a card's `words`."""
-
-    outcome: Outcome | None = None
-    view: View = View()
-    words: str = ""
-
-    @staticmethod
-    def at_stop(step: Step, stop: int, outcome: Outcome | None) -> "Subject":
-        if outcome is None:
-            return Subject(words=step.card_at(stop))
-        view = step.scenes[stop].view
-        return Subject(outcome, view, fill(step.caption_at(stop), outcome, view))
-
-    def at_frame(self, frame: int, phase: int = END) -> "Subject":
-        """Another position. A lesson's caption speaks of its own, so the demo's returns."""
-        return Subject(self.outcome, replace(self.view, frame=frame, phase=phase))
+PAPER_DPI = 400
 
 
 @dataclass(frozen=True)
@@ -66,8 +42,8 @@ class Size:
 PRESETS = {
     "16:9": (N_("Slide, 16:9"), Size()),
     "4:3": (N_("Slide, 4:3"), Size(1440, 1080)),
-    "column": (N_("A paper's column, 89 mm"), Size(1400, 1050, 400, 2.0)),
-    "page": (N_("A paper's full width, 183 mm"), Size(2880, 1620, 400)),
+    "column": (N_("A paper's column, 89 mm"), Size(1400, 1050, PAPER_DPI, 2.0)),
+    "page": (N_("A paper's full width, 183 mm"), Size(2880, 1620, PAPER_DPI)),
 }
 
 

@@ -3,14 +3,17 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
 from bvstudio.scenes.outcome import Outcome, plain, report
 
-# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# A spreadsheet runs such a cell, unless an apostrophe comes first. A class "-1" or "+" is harmless.
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.]*\Z))")
+# Lists of lists this short always run across, so that a tree's columns do not turn as it grows.
+_SHORT = 20
 
 
 def json_pieces(outcome: Outcome) -> Iterator[str]:
@@ -38,7 +41,7 @@ def csv_pieces(outcome: Outcome) -> Iterator[str]:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+    if isinstance(value, str) and _FORMULA.match(value):
         return "'" + value
     return value
 
@@ -54,7 +57,7 @@ def _columns(name: str, value: Any) -> Iterator[tuple[str, list[Any]]]:
     elif all(isinstance(item, dict) for item in value):
         for key in dict.fromkeys(key for item in value for key in item):
             yield from _columns(f"{name}.{key}", [item.get(key) for item in value])
-    elif all(isinstance(item, list) and len(item) < len(value) for item in value):
+    elif all(isinstance(item, list) and len(item) <= max(len(value), _SHORT) for item in value):
         # Of two directions the longer runs down, since a sheet has few columns.
         for place, column in enumerate(zip_longest(*value)):
             yield from _columns(f"{name}[i][{place}]", list(column))

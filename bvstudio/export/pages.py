@@ -1,7 +1,7 @@
-"""A lesson as pages, and those pages as a PDF."""
+"""Painting the pages of a lesson, and writing them as a PDF."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from PySide6.QtGui import QImage, QPainter
 from bvstudio.demos.description import Words
 from bvstudio.export.easel import blank_image, easel_for, ground_of, painting
 from bvstudio.export.jobs import Job, aside
-from bvstudio.export.look import Look, Subject
+from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
+from bvstudio.export.subject import Page, Subject
 from bvstudio.figures.canvas import HEIGHT, WIDTH
 from bvstudio.figures.kit.figure import MARGIN
 from bvstudio.figures.kit.fonts import SMALL, text_width
@@ -21,29 +22,11 @@ from bvstudio.figures.kit.shapes import Text
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
-from bvstudio.scenes.lesson import Lesson, Step, spoken
 from bvstudio.scenes.outcome import Outcome, run
 from bvstudio.text import tr
 
 # The share of a page's height that its title takes.
 TITLE_SHARE = 0.09
-
-
-@dataclass(frozen=True)
-class Page:
-    # The step's, from 1.
-    number: int
-    step: Step
-    stop: int
-
-
-def pages_of(lesson: Lesson, every_stop: bool = False) -> list[Page]:
-    """A page a step, at its last stop so that its answers show; or else a page a stop."""
-    return [
-        Page(number, step, stop)
-        for number, step in enumerate(lesson.steps, 1)
-        for stop in range(0 if every_stop else len(step.stops), len(step.stops) + 1)
-    ]
 
 
 def each_page(pages: Sequence[Page], use: Callable[[Page, Subject], Job[None]]) -> Job[None]:
@@ -103,9 +86,9 @@ def page_image(page: Page, look: Look) -> Job[QImage]:
     return image
 
 
-def handout_job(lesson: Lesson, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
+def handout_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
     with replacing(path) as draft:
-        pdf = Pdf(look.size.points, spoken(lesson.title) or path.stem)
+        pdf = Pdf(look.size.points, title or path.stem)
         with pdf.painting() as painter:
 
             def paint(page: Page, subject: Subject) -> Job[None]:

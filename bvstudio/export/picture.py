@@ -7,16 +7,12 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from bvstudio.export.easel import Easel, easel_for, ground_of
-from bvstudio.export.jobs import Job, aside, run_out
-from bvstudio.export.look import Look, Subject
+from bvstudio.export.jobs import Job, aside
+from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
+from bvstudio.export.subject import Subject
 from bvstudio.export.svg import finish_svg, paint_svg
 from bvstudio.files import replacing
-
-
-def export_picture(subject: Subject, path: Path, look: Look | None = None) -> None:
-    """Write a .png, .svg or .pdf at once."""
-    run_out(picture_job(subject, path, look or Look()))
 
 
 def picture_job(subject: Subject, path: Path, look: Look) -> Job[None]:

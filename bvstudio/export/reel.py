@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bvstudio.demos.timeline import END, Position, Timeline
-from bvstudio.export.look import Subject
-from bvstudio.export.series import series_message
+from bvstudio.export.subject import Subject
 from bvstudio.notices import UserError
-from bvstudio.text import listing, tr, trn
+from bvstudio.text import listing, tr
 
 MIN_SPEED, MAX_SPEED = 0.2, 50.0
+# Seconds for which the last picture stays.
+HOLD = 1.5
 _SAMPLES = 160
 _LONGEST_SECONDS = 12
 _NUMBER = re.compile(r"%(0[1-9])?d")
@@ -21,6 +22,10 @@ class Reel:
     positions: tuple[Position, ...]
     # Pictures a second.
     speed: float
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.positions) <= self.positions[-1][0] - self.positions[0][0]
 
 
 def timeline_of(subject: Subject) -> Timeline:
@@ -94,11 +99,3 @@ def numbered(pattern: Path, count: int) -> list[Path]:
     *_, match = _NUMBER.finditer(pattern.name)
     before, after = pattern.name[: match.start()], pattern.name[match.end() :]
     return [pattern.with_name(before + match[0] % n + after) for n in range(1, count + 1)]
-
-
-def numbered_message(pattern: Path, count: int) -> str:
-    first, *_, following = numbered(pattern, count + 1)
-    done = trn(
-        "Exported {n} picture, {file}.", "Exported {n} pictures, from {file} on.", count, file=first
-    )
-    return series_message(done, following)

@@ -7,11 +7,13 @@ from pathlib import Path
 from bvstudio.engine.basics import Tick
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.latex import latex_document
-from bvstudio.export.look import Subject
 from bvstudio.export.numbers import csv_pieces, json_pieces
+from bvstudio.export.subject import Subject
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
 from bvstudio.text import tr
+
+TEXT_ENDINGS = (".csv", ".json", ".tex")
 
 
 def pieces(subject: Subject, ending: str, captioned: bool = True) -> Iterator[str]:

@@ -6,7 +6,8 @@ from bvstudio.app.exporting.choices import recall
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
 from bvstudio.export.easel import easel_for
-from bvstudio.export.look import Look, Subject
+from bvstudio.export.look import Look
+from bvstudio.export.subject import Subject
 
 
 def subject_of(store: Store) -> Subject:

@@ -6,41 +6,33 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFileDialog, QWidget
 
 from bvstudio.app.exporting.base import JobDialog, chosen, spin_box
 from bvstudio.app.exporting.choices import CUSTOM, FORMATS, KINDS, Choices, recall, remember
 from bvstudio.app.exporting.clipboard import copy_picture, subject_of
-from bvstudio.app.exporting.previews import panel_names, picture_preview, smaller, text_preview
+from bvstudio.app.exporting.previews import panel_names, preview
+from bvstudio.app.exporting.summary import summary
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import Combo, boxed, button, label, row
-from bvstudio.export.animation import animation_job, check_film
+from bvstudio.export.animation import check_film
 from bvstudio.export.jobs import Job
-from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look
-from bvstudio.export.pages import Page, handout_job, page_image, pages_of
-from bvstudio.export.picture import picture_job
+from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS
+from bvstudio.export.order import Order
 from bvstudio.export.reel import (
     MAX_SPEED,
     MIN_SPEED,
-    Reel,
     is_numbered,
-    numbered,
-    numbered_message,
     plan_reel,
 )
-from bvstudio.export.written import text_job
-from bvstudio.figures.canvas import HEIGHT, WIDTH
-from bvstudio.figures.kit.fonts import SMALL
+from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.notices import UserError
 from bvstudio.scenes.lesson import spoken
-from bvstudio.text import fixed, sentences, tr, trn
-
-_PAPER = ("column", "page")
-_LEAST_POINTS = 6
+from bvstudio.text import tr
 
 
 class ExportDialog(JobDialog):
@@ -100,7 +92,7 @@ class ExportDialog(JobDialog):
     def _take(self, kind: str = "") -> None:
         """Take what the window shows now."""
         self._subject = subject = subject_of(self._store)
-        self._lesson, self._place = self._store.work.as_lesson(), self._store.work.place
+        self._lesson, self._step = self._store.work.as_lesson(), self._store.work.place[0] + 1
         outcome = subject.outcome
         self._timeline = timeline = outcome.timeline(subject.view) if outcome else None
         words = outcome.describe(subject.view) if outcome else None
@@ -118,10 +110,9 @@ class ExportDialog(JobDialog):
         self.panel.offer([("", tr("Whole figure")), *(panels if len(panels) > 1 else ())], "")
         if timeline:
             for box, value in ((self.first, timeline.first), (self.last, timeline.last)):
-                box.blockSignals(True)
-                box.setRange(timeline.first, timeline.last)
-                box.setValue(value)
-                box.blockSignals(False)
+                with QSignalBlocker(box):
+                    box.setRange(timeline.first, timeline.last)
+                    box.setValue(value)
         self._changed()
 
     def _speed_changed(self) -> None:
@@ -154,9 +145,14 @@ class ExportDialog(JobDialog):
             self.form.setRowVisible(field, bool(shown))
         self.copy.setVisible(kind == "figure")
         try:
-            note, trouble = self._summary(), ""
+            order = self._order()
         except UserError as error:
             note, trouble = "", str(error)
+        else:
+            note, trouble = summary(order, ending), ""
+            if order.reel:
+                with QSignalBlocker(self.speed):
+                    self.speed.setValue(order.reel.speed)
         self.note.setText(note)
         self.complain(trouble)
         self.go.setEnabled(not trouble and not self.runner.busy)
@@ -177,68 +173,29 @@ class ExportDialog(JobDialog):
             "every_stop": self.every_stop.isChecked(),
         }
 
-    def _look(self) -> Look:
+    def _order(self) -> Order:
         look = Choices(**self._choices()).look(self.preferences.now.theme)
-        return replace(
+        look = replace(
             look,
             transparent=look.transparent and self.form.isRowVisible(self.transparent),
             panel=chosen(self.panel) if self.form.isRowVisible(self.panel) else "",
         )
-
-    def _reel(self) -> Reel:
-        assert self._timeline
-        speed = self.speed.value() if self._own_speed else None
-        frames = self.first.value(), self.last.value()
-        return plan_reel(self._timeline, frames, speed, self.phases.isChecked())
-
-    def _lesson_pages(self) -> list[Page]:
-        return pages_of(self._lesson, self.every_stop.isChecked())
-
-    def _summary(self) -> str:
-        look, ending = self._look(), chosen(self.format)
-        if self._kind == "numbers":
-            return tr("The whole result at full precision, with any answers that are hidden.")
-        if self._kind == "working":
-            return tr("A LaTeX document of this position's working and tables.")
         if self._kind == "lesson":
-            return trn("{n} page.", "{n} pages.", len(self._lesson_pages()))
-        size = look.size
-        pixels = tr("{width} × {height} pixels.", width=size.width, height=size.height)
-        if self._kind == "animation":
-            check_film(ending, look)
-            reel = self._reel()
-            if not self._own_speed:
-                self.speed.blockSignals(True)
-                self.speed.setValue(reel.speed)
-                self.speed.blockSignals(False)
-            count = len(reel.positions)
-            sampled = count <= self.last.value() - self.first.value()
-            return sentences(
-                pixels,
-                trn("{n} picture.", "{n} pictures.", count),
-                tr("{time} seconds.", time=fixed(count / reel.speed, 1)) * (ending != ".png"),
-                tr("This long run is sampled, most closely at its start.") * sampled,
-            )
-        if chosen(self.preset) not in _PAPER:
-            return pixels if ending == ".png" else tr("Lines and text stay sharp at any size.")
-        points = SMALL * look.zoom * min(size.points[0] / WIDTH, size.points[1] / HEIGHT)
-        return sentences(
-            tr("On paper the text is {points} points high.", points=fixed(points, 1)),
-            tr("Choose one panel, or the full width, to make it larger.")
-            * (points < _LEAST_POINTS),
-        )
+            pages = pages_of(self._lesson, self.every_stop.isChecked())
+            return Order(look, pages=pages, title=spoken(self._lesson.title))
+        if self._kind == "animation" and self._timeline:
+            check_film(chosen(self.format), look)
+            speed = self.speed.value() if self._own_speed else None
+            frames = self.first.value(), self.last.value()
+            reel = plan_reel(self._timeline, frames, speed, self.phases.isChecked())
+            return Order(look, self._subject, reel)
+        return Order(look, self._subject)
 
     def preview_job(self) -> Job[QImage | str]:
-        look = self._look()
-        if self._kind in ("numbers", "working"):
-            return text_preview(self._subject, chosen(self.format), look.captioned)
-        if self._kind == "lesson":
-            return page_image(pages_of(self._lesson)[self._place[0]], smaller(look))
-        frame = self.last.value() if self._kind == "animation" else None
-        return picture_preview(self._subject, look, frame)
+        return (yield from preview(self._order(), chosen(self.format), self._step))
 
     def _copy(self) -> None:
-        copy_picture(self._subject, self._look())
+        copy_picture(self._subject, self._order().look)
         self.said.emit(tr("Copied."))
         self.accept()
 
@@ -260,27 +217,11 @@ class ExportDialog(JobDialog):
 
     def _export(self, picked: Path) -> None:
         remember(self.preferences, folder=str(picked.parent))
-        path, look, subject = picked, self._look(), self._subject
+        path, order = picked, self._order()
         # A typed ending of the same kind wins; any other is part of the name.
         if path.suffix.lower() not in FORMATS[self._kind]:
             path = path.with_name(path.name + chosen(self.format))
-        ending, files = path.suffix.lower(), [path]
-        message = partial(tr, "Exported {file}.", file=path.name)
-        if self._kind == "figure":
-            job = picture_job(subject, path, look)
-        elif self._kind == "animation":
-            reel = self._reel()
-            if ending == ".png":
-                path = path if is_numbered(path) else path.with_stem(path.stem + "-%03d")
-                files = numbered(path, len(reel.positions))
-                message = partial(numbered_message, path, len(files))
-            job = animation_job(subject, path, look, reel)
-        elif ending == ".pptx":
-            from bvstudio.export.deck import deck_job
-
-            job = deck_job(self._lesson, self._lesson_pages(), path, look)
-        elif self._kind == "lesson":
-            job = handout_job(self._lesson, self._lesson_pages(), path, look)
-        else:
-            job = text_job(subject, path, look.captioned)
-        self.write(job, [file for file in files if file != picked], message)
+        if order.reel and path.suffix.lower() == ".png" and not is_numbered(path):
+            path = path.with_stem(path.stem + "-%03d")
+        unasked = [file for file in order.files(path) if file != picked]
+        self.write(order.job(path), unasked, partial(order.message, path))

@@ -7,8 +7,11 @@ from PySide6.QtGui import QImage
 
 from bvstudio.export.easel import easel_for
 from bvstudio.export.jobs import Job, aside
-from bvstudio.export.look import MIN_SIDE, Look, Subject
-from bvstudio.export.written import pieces
+from bvstudio.export.look import MIN_SIDE, Look
+from bvstudio.export.order import Order
+from bvstudio.export.pages import page_image
+from bvstudio.export.subject import Subject
+from bvstudio.export.written import TEXT_ENDINGS, pieces
 from bvstudio.figures.kit.panel import Panel
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Text
@@ -18,7 +21,17 @@ _LONGEST_SIDE = 1280
 _PIECES, _CHARACTERS = 300, 20_000
 
 
-def smaller(look: Look) -> Look:
+def preview(order: Order, ending: str, step: int) -> Job[QImage | str]:
+    """The start of a text, the figure, an animation's last picture, or the page of `step`."""
+    if ending in TEXT_ENDINGS:
+        return _text(order.subject, ending, order.look.captioned)
+    if order.pages:
+        page = next(page for page in reversed(order.pages) if page.number <= step)
+        return page_image(page, _smaller(order.look))
+    return _picture(order)
+
+
+def _smaller(look: Look) -> Look:
     """A figure scales as a whole, so a small one shows the same layout."""
     width, height = look.size.pixels
     scale = min(max(_LONGEST_SIDE / max(width, height), MIN_SIDE / min(width, height)), 1)
@@ -26,16 +39,16 @@ def smaller(look: Look) -> Look:
     return replace(look, size=size)
 
 
-def picture_preview(subject: Subject, look: Look, frame: int | None = None) -> Job[QImage]:
-    with easel_for(smaller(look)) as easel:
-        easel.show(subject)
-        if frame is not None:
-            easel.show(subject.at_frame(frame))
+def _picture(order: Order) -> Job[QImage]:
+    with easel_for(_smaller(order.look)) as easel:
+        easel.show(order.subject)
+        if order.reel:
+            easel.show(order.subject.at_frame(*order.reel.positions[-1]))
         yield 0.5
         return easel.image()
 
 
-def text_preview(subject: Subject, ending: str, captioned: bool) -> Job[str]:
+def _text(subject: Subject, ending: str, captioned: bool) -> Job[str]:
     text = pieces(subject, ending, captioned)
     start = yield from aside(lambda _: "".join(islice(text, _PIECES)))
     whole = len(start) <= _CHARACTERS and next(text, None) is None
@@ -44,15 +57,16 @@ def text_preview(subject: Subject, ending: str, captioned: bool) -> Job[str]:
 
 def panel_names(subject: Subject) -> list[tuple[str, str]]:
     """Each panel's name, and what to call it in a list."""
-    with easel_for(smaller(Look())) as easel:
+    with easel_for(_smaller(Look())) as easel:
         easel.show(subject)
         panels = sorted(easel.panels().items(), key=lambda p: (p[1].rect.left(), p[1].rect.top()))
         return [(name, _called(panel, n)) for n, (name, panel) in enumerate(panels, 1)]
 
 
 def _called(panel: Panel, number: int) -> str:
-    heads = (s for s in panel.shapes() if isinstance(s, Text) and s.bold)
-    title = next((s.text for s in heads if s.rect.top() < panel.rect.top() + 4), "")
+    texts = [shape for shape in panel.shapes() if isinstance(shape, Text)]
+    top = [text for text in texts if text.rect.top() < panel.rect.top() + 8]
+    title = min(top, key=lambda text: text.x).text if top else ""
     if isinstance(panel, Plot) and panel.x.label and panel.y.label:
         title = tr("{y} against {x}", y=shorten(panel.y.label, 24), x=shorten(panel.x.label, 24))
     if not title:

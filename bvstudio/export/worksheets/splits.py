@@ -64,7 +64,10 @@ def best_split(chance: RandomState) -> Question:
     whole = np.bincount(labels)
     before = float(entropy(whole))
     gains: list[Line] = []
-    ratios: list[Line] = []
+    share = Fraction("|Dᵢ|", "|D|")
+    ratios: list[Line] = [
+        [Words(tr("The split information is")), " S = −Σ ", share, " log₂ ", share]
+    ]
     ginis: list[Line] = [["Gini(Dᵢ) = 1 − Σp²"]]
     for name, values, spoken, score in zip(names, features, words, found, strict=True):
         counts = _counts(values, labels)

@@ -1,0 +1,161 @@
+"""bvstudio export."""
+
+import argparse
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bvstudio.cli.arguments import Parser, lesson_of, step_of
+from bvstudio.cli.exporting.running import run_watched, start_drawing
+from bvstudio.demos.timeline import END
+from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
+from bvstudio.export.order import Order
+from bvstudio.export.reel import (
+    check_frame,
+    is_numbered,
+    plan_reel,
+    timeline_of,
+)
+from bvstudio.export.subject import Subject, pages_of
+from bvstudio.export.written import TEXT_ENDINGS
+from bvstudio.notices import UserError
+from bvstudio.scenes.lesson import Step, spoken
+from bvstudio.scenes.outcome import run
+from bvstudio.text import language, listing, shorten, tr
+
+_PICTURE = {"frame", "stop", "panel", "transparent"}
+_FILM = {"stop", "panel", "frames", "speed", "phases"}
+# Each ending, and those options that it takes which not all do.
+_OPTIONS = {
+    ".png": _PICTURE,
+    ".svg": _PICTURE,
+    ".pdf": _PICTURE,
+    ".gif": _FILM,
+    ".mp4": _FILM,
+    ".csv": {"frame", "stop"},
+    ".json": {"frame", "stop"},
+    ".tex": {"frame", "stop"},
+    ".pptx": {"frame", "stop", "every_stop"},
+}
+_NUMBERED = {"stop", "panel", "frames", "phases", "transparent"}
+
+
+def _export_parser() -> Parser:
+    parser = Parser("export", tr("Write a figure, an animation, numbers or a lesson to a file."))
+    parser.add_what()
+    add = parser.add_argument
+    # Every option that is not given is None, so that `_allow` can tell.
+    flag = partial(add, action="store_const", const=True)
+    endings = listing([*_OPTIONS, "frame-%%03d.png"], 20)
+    out = tr("the file, whose ending picks the format: {endings}", endings=endings)
+    add("-o", "--out", type=Path, required=True, metavar="OUT", help=out)
+    size = tr(
+        "WIDTHxHEIGHT, each from {low} to {high}, or one of {names}",
+        low=MIN_SIDE,
+        high=MAX_SIDE,
+        names=listing(PRESETS),
+    )
+    add("--size", default="1920x1080", help=size)
+    add("--theme", choices=("light", "dark", "print"), default="light", help=tr("the colours"))
+    add("--frame", type=int, metavar="N", help=tr("this frame of the timeline, completed"))
+    add("--stop", type=int, metavar="N", help=tr("the step after N presses of the clicker"))
+    add("--panel", metavar="NAME", help=tr("only this plot or table of the figure"))
+    flag("--transparent", help=tr("leave the ground clear"))
+    flag("--no-caption", help=tr("leave out the caption"))
+    add("--frames", metavar="A-B", help=tr("an animation's first and last frame"))
+    add("--speed", type=float, metavar="N", help=tr("an animation's pictures a second"))
+    flag("--phases", help=tr("animate the phases of each frame too"))
+    flag("--every-stop", help=tr("give a lesson a page for every stop"))
+    return parser
+
+
+def export(words: list[str]) -> None:
+    args = _export_parser().parse_args(words)
+    out, ending = args.out, args.out.suffix.lower()
+    if ending not in _OPTIONS:
+        message = tr(
+            "The ending of “{file}” names no format. Choose from: {endings}.",
+            file=shorten(out.name),
+            endings=listing(_OPTIONS, 20),
+        )
+        raise UserError(message)
+    look = Look(
+        read_size(args.size),
+        args.theme,
+        bool(args.transparent),
+        not args.no_caption,
+        args.panel or "",
+    )
+    order = _order(args, look)
+    if ending not in TEXT_ENDINGS:
+        start_drawing()
+    run_watched(order.job(out))
+    print(order.message(out))
+
+
+def _order(args: argparse.Namespace, look: Look) -> Order:
+    ending, lesson = args.out.suffix.lower(), lesson_of(args)
+    whole = args.step is None and len(lesson.steps) > 1
+    if ending == ".pptx" or (ending == ".pdf" and (whole or args.every_stop)):
+        _allow(args, {"every_stop"} if whole or args.every_stop else {"frame", "stop"}, whole)
+        if not whole:
+            lesson = replace(lesson, steps=(_lone_step(args, step_of(args, lesson)),))
+        pages = pages_of(lesson, bool(args.every_stop))
+        return Order(look, pages=pages, title=spoken(lesson.title))
+    _allow(args, _NUMBERED if is_numbered(args.out) else _OPTIONS[ending])
+    subject = _subject(args, step_of(args, lesson))
+    if ending in (".gif", ".mp4") or is_numbered(args.out):
+        reel = plan_reel(timeline_of(subject), _frames(args), args.speed, bool(args.phases))
+        return Order(look, subject, reel)
+    return Order(look, subject)
+
+
+def _allow(args: argparse.Namespace, allowed: set[str], whole: bool = False) -> None:
+    """Refuse an option that would be ignored."""
+    special = {"every_stop", *_PICTURE, *_FILM, *(("data", "set") if whole else ())}
+    for name in sorted(special - allowed):
+        if getattr(args, name) not in (None, []):
+            option = "--" + name.replace("_", "-")
+            if whole and name not in ("frames", "speed", "phases"):
+                raise UserError(tr("{option} needs --step to name one step.", option=option))
+            raise UserError(
+                tr("{option} does not apply to {file}.", option=option, file=args.out.name)
+            )
+
+
+def _subject(args: argparse.Namespace, step: Step) -> Subject:
+    stop = args.stop or 0
+    if not 0 <= stop <= len(step.stops):
+        message = tr(
+            "--stop must be from 0 to {last}, not {number}.", last=len(step.stops), number=stop
+        )
+        raise UserError(message)
+    subject = Subject.at_stop(step, stop, run(step.scenes[stop]) if step.scene else None)
+    if args.frame is None:
+        return subject
+    timeline = timeline_of(subject)
+    check_frame(timeline, args.frame)
+    if timeline.clamp(subject.view.frame, subject.view.phase) == (args.frame, END):
+        return subject
+    return subject.at_frame(args.frame)
+
+
+def _frames(args: argparse.Namespace) -> tuple[int, int] | None:
+    if args.frames is None:
+        return None
+    if match := re.fullmatch(r"\s*(\d{1,9})\s*[-–:]\s*(\d{1,9})\s*", args.frames):
+        return int(match[1]), int(match[2])
+    raise UserError(
+        tr("--frames takes a range such as 0-20, not “{text}”.", text=shorten(args.frames))
+    )
+
+
+def _lone_step(args: argparse.Namespace, step: Step) -> Step:
+    """The step, held at the position that --stop and --frame name."""
+    if args.frame is None and args.stop is None:
+        return step
+    subject = _subject(args, step)
+    scene = replace(step.scenes[args.stop or 0], view=subject.view) if step.scene else None
+    words = subject.words if scene else subject.words.partition("\n")[2]
+    return replace(step, scene=scene, stops=(), caption={language(): words})

@@ -1,0 +1,49 @@
+"""bvstudio worksheet."""
+
+import re
+from pathlib import Path
+
+from bvstudio.cli.arguments import Parser, changes_of, lesson_of
+from bvstudio.cli.exporting.running import run_watched, start_drawing
+from bvstudio.demos import DEMOS, TABS, tab_of
+from bvstudio.export.worksheets.sheets import MAX_STUDENTS, Homework, tabs_of
+from bvstudio.notices import UserError
+from bvstudio.text import language, shorten, tr
+
+
+def worksheet(words: list[str]) -> None:
+    parser = Parser("worksheet", tr("Write a question sheet for each student, and an answer key."))
+    add = parser.add_argument
+    add("what", metavar="WHAT", help=tr("a demo, a built-in lesson, a .bvs file, or all"))
+    add(
+        "-o",
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help=tr("the folder for the PDFs"),
+    )
+    students = tr("how many sheets, up to {most}", most=MAX_STUDENTS)
+    add("--students", type=int, default=1, metavar="N", help=students)
+    add("--seed", default="1", metavar="N", help=tr("the same seed gives the same sheets"))
+    add("--set", action="append", default=[], metavar="seed=N", help=tr("the same as --seed"))
+    parser.set_defaults(data=None)
+    args = parser.parse_args(words)
+    changes = changes_of(args)
+    seed = changes.pop("seed", args.seed).strip()
+    if changes:
+        raise UserError(
+            tr("Worksheets have one setting, seed, and no “{name}”.", name=shorten(min(changes)))
+        )
+    if args.what == "all":
+        tabs = tuple(TABS)
+    else:
+        tabs = (tab_of(args.what),) if args.what in DEMOS else tabs_of(lesson_of(args))
+    # Homework refuses −1, and says what a seed must be.
+    number = int(seed) if re.fullmatch(r"\d{1,9}", seed) else -1
+    homework = Homework(tabs, args.students, number, language())
+    start_drawing()
+    from bvstudio.export.worksheets.paper import worksheets_job
+
+    run_watched(worksheets_job(homework, args.out))
+    print(homework.message(args.out))

@@ -1,0 +1,46 @@
+"""What is exported: a figure, a card, or the pages of a lesson."""
+
+from dataclasses import dataclass, replace
+
+from bvstudio.demos.demo import View
+from bvstudio.demos.timeline import END
+from bvstudio.scenes.captions import fill
+from bvstudio.scenes.lesson import Lesson, Step
+from bvstudio.scenes.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class Subject:
+    """An outcome in a view, with any `words` in place of its caption; or else a card's `words`."""
+
+    outcome: Outcome | None = None
+    view: View = View()
+    words: str = ""
+
+    @staticmethod
+    def at_stop(step: Step, stop: int, outcome: Outcome | None) -> "Subject":
+        if outcome is None:
+            return Subject(words=step.card_at(stop))
+        view = step.scenes[stop].view
+        return Subject(outcome, view, fill(step.caption_at(stop), outcome, view))
+
+    def at_frame(self, frame: int, phase: int = END) -> "Subject":
+        """Another position. A lesson's caption speaks of its own, so the demo's returns."""
+        return Subject(self.outcome, replace(self.view, frame=frame, phase=phase))
+
+
+@dataclass(frozen=True)
+class Page:
+    # The step's, from 1.
+    number: int
+    step: Step
+    stop: int
+
+
+def pages_of(lesson: Lesson, every_stop: bool = False) -> list[Page]:
+    """A page a step, at its last stop so that its answers show; or else a page a stop."""
+    return [
+        Page(number, step, stop)
+        for number, step in enumerate(lesson.steps, 1)
+        for stop in range(0 if every_stop else len(step.stops), len(step.stops) + 1)
+    ]
