@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from bvstudio.demos.description import HELD_BACK, Cell, Fraction, Grid, Line, Math, Part, Words
-from bvstudio.demos.split.conditions import branch_words, split_words
+from bvstudio.demos.split.conditions import branch_words, brief_words, split_words
 from bvstudio.demos.split.survey import Survey, Trial
 from bvstudio.engine.basics import Ints
 from bvstudio.text import N_, fixed, subscript, tr
@@ -18,6 +18,8 @@ SCORES = {"gain": N_("Gain"), "gain_ratio": N_("Gain ratio"), "gini": N_("Gini a
 # Branches beyond this many get no line of their own, and sums stop at this many terms.
 MAX_BRANCH_LINES = 20
 MAX_TERMS = 8
+# More branches than this, all pure, share a line.
+MAX_PURE_LINES = 5
 _INDENT = " " * 4
 _WEIGHT = Fraction("|Dᵢ|", "|D|")
 
@@ -97,8 +99,12 @@ def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step
     if trial is None or trial.split is None:
         return
     each, sizes = (trial.ginis if by_gini else trial.entropies).tolist(), trial.counts.sum(axis=1)
+    alike = len(each) > MAX_PURE_LINES and not any(each)
     for i in range(branch_steps(trial)):
-        yield [line(f"{symbol}(D{subscript(i + 1)})", trial.counts[i], each[i])]
+        if not alike or i == 0:
+            yield [line(f"{symbol}(D{subscript(i + 1)})", trial.counts[i], each[i])]
+        else:
+            yield [[Words(tr("Every other branch also has")), f" {symbol}(Dᵢ) = 0"]] * (i == 1)
     if by_gini:
         yield _weighted("Gini(D, A)", symbol, sizes, each, trial.gini)
         return
@@ -122,12 +128,19 @@ def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step
 def working_title(survey: Survey, trial: Trial | None) -> str:
     if trial is None or trial.split is None:
         return tr("The node D (logarithms to base 2)")
-    return tr("A: {split} (logarithms to base 2)", split=split_words(survey.rows, trial.split))
+    return tr("A: {split} (logarithms to base 2)", split=brief_words(survey.rows, trial.split))
 
 
 def trial_words(survey: Survey, trial: Trial) -> str:
     rows = survey.rows
     return split_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
+
+
+def ranked_words(survey: Survey, trial: Trial, winners: Sequence[Trial]) -> str:
+    """A split's name in a ranking, marked if it is best only by a tie."""
+    name = trial_words(survey, trial)
+    tied = trial in winners and (len(winners) > 1 or trial.tied)
+    return tr("{split} (tie)", split=name) if tied else name
 
 
 def branch_name(survey: Survey, trial: Trial, branch: int) -> str:
@@ -175,9 +188,7 @@ def score_table(
                 [Cell(survey.rows.feature_word(trial.feature))] + [Cell(HELD_BACK)] * len(keys)
             )
             continue
-        name, wins = trial_words(survey, trial), trial in winners
-        if wins and (len(winners) > 1 or trial.tied):
-            name = tr("{split} (tie)", split=name)
+        name, wins = ranked_words(survey, trial, winners), trial in winners
         role = "ink" if trial.split else "muted"
         row = [Cell(name, role, wins)]
         for key in keys:

@@ -105,6 +105,17 @@ def split_words(rows: Rows, split: Split) -> str:
     return condition_words(rows, split.condition(0))
 
 
+def brief_words(rows: Rows, split: Split) -> str:
+    """`split_words` for a sentence. A long name is cut short, and a threshold never is."""
+    name = shorten(rows.feature_word(split.feature), 24)
+    if split.kind == "multiway":
+        return name
+    condition = split.condition(0)
+    value = rows.value_word(split.feature, split.cut)
+    value = shorten(value, 16) if split.kind == "value" else value
+    return f"{name} {SIGNS[condition.relation]} {value}"
+
+
 def simplified(path: Path) -> Path:
     """The path without the conditions that a later one implies."""
 

@@ -166,7 +166,7 @@ class InformationDemo(
         }
         line = entropy_line("H", result.counts, result.entropy)
         lines = [
-            [Typeset(r"H = -\sum p_k \log_2 p_k")],
+            [Typeset(r"H = {-}\sum p_k \log_2 p_k")],
             line if known else [*line[:-1], f" = {HELD_BACK}"],
         ]
         if view.page == "arch" and view.show_gini:

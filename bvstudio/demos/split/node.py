@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bvstudio.data.table import MAX_ROWS
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Action, Changes, Demo, Result, Seeded, View
 from bvstudio.demos.description import Description
 from bvstudio.demos.regression import on_world
-from bvstudio.demos.settings import Now, gesture, inherit, layer
+from bvstudio.demos.settings import Now, gesture, inherit, layer, number
 from bvstudio.demos.split.blackboard import last_step, listed
 from bvstudio.demos.split.conditions import condition_key, path_key, read_choice, read_path
 from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
+from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.node_picture import NodePicture, prepare_node
 from bvstudio.demos.split.node_words import describe_node, step_name
 from bvstudio.demos.split.rows import sample_notices
-from bvstudio.demos.split.survey import Survey, Trial, rows_for, survey_of
+from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Tick
 from bvstudio.engine.splits import split_at
@@ -54,6 +56,15 @@ class NodeView(View):
         N_("Best split"),
         N_("Every feature's score. Turn it off to let the class pick a split first."),
         answer=True,
+    )
+    row: int = number(
+        1,
+        N_("Go to row"),
+        N_("A long table shows the rows around this one."),
+        (1, MAX_ROWS),
+        slider=(1, float("inf")),
+        of_data=True,
+        when=lambda now: now.page == "rows",
     )
     brush: str = brush("cuts")
 
@@ -218,7 +229,7 @@ class NodeDemo(Demo[NodeSettings, NodeView, NodeResult, NodePicture]):
     def describe(self, picture: NodePicture, view: NodeView) -> Description:
         timeline = self.timeline(picture, view)
         step = view.frame if timeline and view.frame < timeline.last else None
-        return describe_node(picture, view.page, step, view.show_best)
+        return describe_node(picture, view.page, step, view.show_best, view.row)
 
 
 DEMO = NodeDemo()

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.demos.split.conditions import cut_key, path_key
+from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import drawn_sample
-from bvstudio.demos.split.survey import Latest, Survey, Trial, survey
+from bvstudio.demos.split.survey import Survey, Trial, survey
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import Scores, scores
 from bvstudio.engine.splits import against_rest, threshold_curve, value_counts
 
-MAX_CURVE_POINTS = 1200
+MAX_CURVE_POINTS = 400
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from bvstudio.demos.split.blackboard import (
     worked,
     working_title,
 )
-from bvstudio.demos.split.conditions import condition_words
+from bvstudio.demos.split.conditions import brief_words, condition_words
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.node_picture import NodePicture, Thresholds, Values
 from bvstudio.demos.split.survey import Survey, Trial
@@ -31,8 +31,10 @@ def step_name(trial: Trial | None, criterion: str, step: int) -> str:
     return names[step - branch_steps(trial) - 1]
 
 
-def describe_node(picture: NodePicture, page: str, step: int | None, reveal: bool) -> Description:
-    """`step` is None when the working is complete."""
+def describe_node(
+    picture: NodePicture, page: str, step: int | None, reveal: bool, row: int
+) -> Description:
+    """`step` is None when the working is complete. A long list of rows shows those about `row`."""
     survey, trial = picture.survey, picture.shown(reveal)
     criterion = survey.method.criterion
     title = working_title(survey, trial)
@@ -47,7 +49,7 @@ def describe_node(picture: NodePicture, page: str, step: int | None, reveal: boo
         tables["values"] = _value_table(survey, trial, picture.candidates, reveal)
 
     if page == "rows" or trial is None:
-        tables["rows"] = _row_table(survey, trial, 9 if page == "rows" else 4)
+        tables["rows"] = _row_table(survey, trial, 9 if page == "rows" else 5, row)
 
     if page == "rows":
         caption = trn(
@@ -91,7 +93,10 @@ def _facts(survey: Survey, trial: Trial | None, reveal: bool) -> dict[str, str]:
 
 
 def _name(survey: Survey, trial: Trial) -> str:
-    return shorten(trial_words(survey, trial), 32)
+    rows = survey.rows
+    return (
+        brief_words(rows, trial.split) if trial.split else shorten(rows.feature_word(trial.feature))
+    )
 
 
 def _without_split(survey: Survey, trial: Trial | None, reveal: bool) -> str:
@@ -232,36 +237,46 @@ def _cut_caption(picture: NodePicture, trial: Trial, reveal: bool) -> str:
     )
 
 
-def _row_table(survey: Survey, trial: Trial | None, most: int) -> Grid:
+def _row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Grid:
     """The node's rows, with at most `most` features, among them the one that is split on."""
     rows, features = survey.rows, list(range(min(len(survey.trials), most)))
     if trial and trial.feature not in features:
         features[-1] = trial.feature
+    more = ["⋯"] * (len(features) < len(survey.trials))
 
     def row(i: int) -> list[str | Cell]:
         index = rows.trains[survey.members[i]]
         values = (shorten(rows.value_word(f, rows.everyone.x[f, index]), 16) for f in features)
         label = int(rows.everyone.y[index])
         name = Cell(shorten(rows.class_word(label), 16), class_role(label), bold=True)
-        return [Cell(str(rows.numbers[index]), "muted"), *values, name]
+        return [Cell(str(rows.numbers[index]), "muted"), *values, *more, name]
 
-    names = [*map(rows.feature_word, features), rows.table.word(rows.label)]
+    names = [*map(rows.feature_word, features), *more, rows.table.word(rows.label)]
     header = ["#", *(shorten(name, 16) for name in names)]
-    return Grid("", header, Lazy(len(survey.members), row), names=len(header))
+    current = None
+    if number > 1 and len(survey.members):
+        later = rows.numbers[rows.trains[survey.members]].searchsorted(number)
+        current = min(int(later), len(survey.members) - 1)
+    return Grid("", header, Lazy(len(survey.members), row), current, names=len(header))
 
 
 def _value_table(survey: Survey, trial: Trial, values: Values, reveal: bool) -> Grid:
     """Each value against the rest, as CART tries them."""
     assert trial.split
-    current = None
+    best, current = survey.trials[trial.feature].split, None
+    picked_by = "gini" if survey.method.criterion == "gini" else "gain"
     if trial.split.kind == "value" and trial.split.cut in values.cuts:
         current = int(values.cuts.searchsorted(trial.split.cut))
 
     def row(i: int) -> list[Cell]:
         name = condition_words(survey.rows, Condition(trial.feature, "=", float(values.cuts[i])))
         known = reveal or i == current
-        scores = (fixed(getattr(values.scores, key)[i]) if known else HELD_BACK for key in SCORES)
-        return [Cell(name), Cell(f"{values.sizes[i]:,}"), *map(Cell, scores)]
+        wins = reveal and best is not None and best.cut == values.cuts[i]
+        cells = [Cell(name, bold=wins), Cell(f"{values.sizes[i]:,}")]
+        for key in SCORES:
+            text, marked = fixed(getattr(values.scores, key)[i]), wins and key == picked_by
+            cells.append(Cell(text if known else HELD_BACK, bold=marked, shaded=marked))
+        return cells
 
     header = [tr("Against the rest"), "|D₁|", *map(tr, SCORES.values())]
     return Grid("", header, Lazy(len(values.cuts), row), current)

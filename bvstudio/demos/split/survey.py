@@ -1,32 +1,14 @@
 """One node: its rows, and the best split of every feature with all its scores."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
 
 import numpy as np
 
-from bvstudio.data.world import Data
-from bvstudio.demos.split.inputs import SplitSettings
-from bvstudio.demos.split.rows import Rows, load_rows
+from bvstudio.demos.split.latest import Latest
+from bvstudio.demos.split.rows import Rows
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import TIE, entropy, gini, scores
 from bvstudio.engine.splits import Method, Path, Split, branch_counts, offers, split_at
-
-T = TypeVar("T")
-
-
-class Latest(Generic[T]):
-    """Keeps the last thing made, so that a drag on a large table redoes only its own part."""
-
-    def __init__(self) -> None:
-        self._kept: tuple[Hashable, T] | None = None
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        kept = self._kept
-        if kept is None or kept[0] != key:
-            kept = self._kept = key, make()
-        return kept[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,16 +108,6 @@ def survey(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
     best, tied = winner or (None, False)
     impurities = float(entropy(counts)), float(gini(counts))
     return Survey(rows, method, path, members, counts, *impurities, tuple(trials), best, tied)
-
-
-_rows: Latest[Rows] = Latest()
-
-
-def rows_for(data: Data, s: SplitSettings, test_share: float) -> Rows:
-    """`load_rows`, giving the very same object while nothing that it reads has changed."""
-    columns = s.label, s.features, s.categories, s.add_id
-    draws = s.seed, s.points, s.noise, s.placed, s.removed, test_share
-    return _rows.get((data, columns, draws), lambda: load_rows(data, s, test_share))
 
 
 _survey: Latest[Survey] = Latest()

@@ -5,24 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.data.table import MAX_ROWS, Table
+from bvstudio.data.table import Table
 from bvstudio.data.world import Data
-from bvstudio.demos.demo import Action, Changes, Demo, Result, View
+from bvstudio.demos.demo import Action, Changes, Demo, Result
 from bvstudio.demos.description import Description
-from bvstudio.demos.settings import Now, declared, gesture, inherit, layer, number
+from bvstudio.demos.settings import Now, declared
 from bvstudio.demos.split.conditions import path_key, read_choice, read_path
-from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, is_plane, suit_columns
+from bvstudio.demos.split.inputs import follow_edit, suit_columns
+from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.rows import Rows, sample_notices
-from bvstudio.demos.split.survey import rows_for
 from bvstudio.demos.split.tree_picture import (
     HORIZON,
     LARGE,
+    SMALL,
     Grower,
-    Overrule,
     TreePicture,
     grower_for,
     prepare_tree,
 )
+from bvstudio.demos.split.tree_settings import TreeSettings, TreeView
 from bvstudio.demos.split.tree_words import describe_tree, tree_timeline
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Ints, Tick
@@ -31,79 +32,7 @@ from bvstudio.engine.tree import Tree
 from bvstudio.notices import Notice
 from bvstudio.text import N_, spans
 
-# Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
-SMALL = 20
 MAX_LISTED_NODES = 5000
-
-
-@dataclass(frozen=True, kw_only=True)
-class TreeSettings(SplitSettings):
-    max_depth: int = number(
-        3,
-        N_("Greatest depth"),
-        N_("The most questions on the way from the root to a leaf."),
-        (0, 100),
-        slider=(0, HORIZON),
-        main=True,
-    )
-    min_leaf: int = inherit(SplitSettings, "min_leaf", 1, main=True)
-    test_share: float = number(
-        0.5,
-        N_("Test share"),
-        N_("The share of the rows held out at random for testing."),
-        (0, 0.9),
-        of_data=True,
-    )
-    resamples: int = number(
-        5,
-        N_("Regrown trees"),
-        N_("How many trees are regrown, each on training rows drawn with replacement."),
-        (1, 30),
-        when=lambda now: now.page == "regrow",
-    )
-    overruled: tuple[Overrule, ...] = gesture(
-        (),
-        N_("Splits made by hand: a node's path, then a feature, a condition, or “” for a leaf."),
-        of_data=True,
-    )
-
-
-def _tests(now: Now) -> bool:
-    return bool(now.test_share > 0)
-
-
-def _shows_points(now: Now) -> bool:
-    return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
-
-
-@dataclass(frozen=True, kw_only=True)
-class TreeView(View):
-    show_test: bool = layer(
-        True,
-        N_("Test error"),
-        N_("How the tree does on the rows held out."),
-        answer=True,
-        when=_tests,
-    )
-    show_test_points: bool = layer(
-        False,
-        N_("Test points"),
-        N_("The rows held out, as hollow marks."),
-        answer=True,
-        when=_shows_points,
-    )
-    row: int = number(
-        1,
-        N_("Row to trace"),
-        N_("The row to follow from the root to its leaf, counted from 1."),
-        (1, MAX_ROWS),
-        slider=(1, float("inf")),
-        of_data=True,
-        when=lambda now: now.page == "trace",
-    )
-    brush: str = brush("tree", "depth")
-    opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
-    folded: tuple[int, ...] = gesture((), N_("The nodes folded by hand."), of_data=True)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

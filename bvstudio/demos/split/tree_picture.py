@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.demos.split.conditions import path_key
+from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import Rows, drawn_sample
-from bvstudio.demos.split.survey import Latest, Survey, Trial, survey_of
+from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of, stream
 from bvstudio.engine.splits import Method, Path
 from bvstudio.engine.tree import Choice, grow
@@ -16,6 +17,8 @@ from bvstudio.engine.tree import Tree as Tree
 # Error against depth goes this deep, or less deep on a large table.
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
 QUICK_SPLITS, QUICK_ROWS = 80, 1000
+# Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
+SMALL = 20
 
 Overrule = tuple[tuple[str, ...], str]
 
@@ -97,6 +100,11 @@ class TreePicture:
         return 1 - self.test_accuracy[self.splits_by_depth]
 
     @property
+    def depth_limit(self) -> int:
+        """The greatest depth, as far as the error curves go."""
+        return min(self.max_depth, len(self.splits_by_depth) - 1)
+
+    @property
     def best_depth(self) -> int | None:
         """The shallowest depth with the least test error."""
         return int(self.test_errors.argmin()) if len(self.rows.tests) else None
@@ -167,7 +175,11 @@ def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, I
         tree.accuracy_by_split(tree.reach(data.x, tick), data.y)
         for data in (grower.rows.train, grower.rows.test)
     )
-    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(tree.depth + 1))
+    # The curve runs on flat past the full tree, so that its axis holds still under the sliders.
+    reach = (
+        tree.depth if len(grower.rows.numbers) < SMALL else max(tree.depth, min(horizon, HORIZON))
+    )
+    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(reach + 1))
 
 
 def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Regrown, ...]:

@@ -4,13 +4,19 @@ from functools import reduce
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
 from bvstudio.demos.split.blackboard import class_role, score_table, worked, working_title
-from bvstudio.demos.split.conditions import branch_words, condition_words, simplified, split_words
+from bvstudio.demos.split.conditions import (
+    branch_words,
+    brief_words,
+    condition_words,
+    simplified,
+    split_words,
+)
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.node_words import score_sentence
 from bvstudio.demos.split.tree_picture import TreePicture
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.tree import Tree
-from bvstudio.text import UNDEFINED, percent, sentences, shorten, tr, trn
+from bvstudio.text import UNDEFINED, percent, sentences, tr, trn
 
 
 def tree_timeline(picture: TreePicture, page: str, row: int) -> Timeline | None:
@@ -67,6 +73,7 @@ def describe_tree(
         )
     elif page == "trace":
         caption, working["trace"] = _trace(picture, row, frame, show_test)
+        tables["row"] = _row_values(picture, row, frame)
     elif page == "depth":
         caption = _depth_caption(picture, facts, tested)
     elif page == "regrow":
@@ -112,7 +119,7 @@ def _growth(picture: TreePicture, splits: int, facts: dict[str, str]) -> str:
     if splits == len(tree.forks):
         return tr("Depth {depth}, with {leaves} leaves.", **facts)
     node = tree.split_order[splits - 1]
-    split, count = shorten(split_words(rows, tree.forks[node].split)), tree.counts[node].sum()
+    split, count = brief_words(rows, tree.forks[node].split), tree.counts[node].sum()
     if tree.forks[node].tied:
         return tr("{split} wins a tie, and splits {count} rows.", split=split, count=f"{count:,}")
     return tr("{split} splits {count} rows.", split=split, count=f"{count:,}")
@@ -195,14 +202,29 @@ def _trace(picture: TreePicture, row: int, frame: int, show_test: bool) -> tuple
     return sentences(caption, verdict), Working(title, lines)
 
 
+def _row_values(picture: TreePicture, row: int, frame: int) -> Grid:
+    """The traced row's features. The current one is that which the tree asks about."""
+    rows, index, header = picture.rows, picture.find_row(row), [tr("Feature"), tr("Its value")]
+    if index is None:
+        return Grid("", header, [], names=2)
+    fork = picture.tree.forks.get(picture.walk(row)[frame])
+    body = Lazy(
+        len(rows.features),
+        lambda f: [rows.feature_word(f), rows.value_word(f, rows.everyone.x[f, index])],
+    )
+    return Grid("", header, body, fork.split.feature if fork else None, names=2)
+
+
 def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) -> str:
+    facts = facts | {"depth": str(picture.depth_limit)}
     if not tested:
-        first = tr("At depth {depth} the training error is {train_error}.", **facts)
+        first = tr("With depth up to {depth}, the training error is {train_error}.", **facts)
         if len(picture.rows.tests):
             return sentences(first, tr("What will the test error do as the tree gets deeper?"))
         return sentences(first, tr("Hold out some test rows to see whether the tree overfits."))
     first = tr(
-        "At depth {depth} the training error is {train_error} and the test error {test_error}.",
+        "With depth up to {depth}, the training error is {train_error} and the test error "
+        "{test_error}.",
         **facts,
     )
     best = picture.best_depth

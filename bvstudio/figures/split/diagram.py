@@ -10,15 +10,15 @@ from PySide6.QtCore import QRectF
 from bvstudio.demos.split.blackboard import bits
 from bvstudio.demos.split.conditions import branch_words, path_words
 from bvstudio.demos.split.rows import Rows
-from bvstudio.demos.split.tree import TreeView
 from bvstudio.demos.split.tree_picture import Tree
+from bvstudio.demos.split.tree_settings import TreeView
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Rule, Shape
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import centred, class_keys, counts_text
+from bvstudio.figures.split.parts import centred, class_keys, count_lines, counts_text
 from bvstudio.figures.split.tidy import MORE_WIDTH, Layout, lay_out
 from bvstudio.text import fixed, language, tr
 
@@ -27,6 +27,9 @@ _LEAST_PITCH, _MOST_PITCH = 118, 190
 _WIDEST_BOX, _WIDEST_LABEL = 190, 200
 # Under the lowest boxes, for the badges of folded nodes; over the highest, for the way up.
 _FOOT, _HEAD = 24, 30
+
+# Gets the node, and the pointer's x and y.
+NodeClick = Callable[[int, float, float], None]
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,8 @@ class Drawing:
 
     def hover(self, node: int, x: float, y: float) -> str:
         tree, rows = self.tree, self.rows
-        counts = enumerate(tree.counts[node].tolist())
         lines = [path_words(rows, tree.path(node))] if node else []
-        lines += [f"{rows.class_word(k)}: {count:,}" for k, count in counts if count]
+        lines += count_lines(rows, tree.counts[node])
         lines.append(f"H = {fixed(tree.entropies[node], 4)}, Gini = {fixed(tree.ginis[node], 4)}")
         return "\n".join(lines)
 
@@ -102,7 +104,7 @@ def draw_tree(
     splits: int | None = None,
     current: int | None = None,
     lit: Collection[int] = (),
-    click: Callable[[int], None] | None = None,
+    click: NodeClick | None = None,
     legend: bool = False,
 ) -> None:
     """The tree after its first `splits`. `current` is ringed and kept in sight, and the branches
@@ -148,9 +150,7 @@ class _Painter:
     def _has_split(self, node: int) -> bool:
         return node in self.tree.forks and self.tree.forks[node].first_child < self.size
 
-    def paint(
-        self, current: int | None, lit: Collection[int], click: Callable[[int], None] | None
-    ) -> None:
+    def paint(self, current: int | None, lit: Collection[int], click: NodeClick | None) -> None:
         rects = {node: self._rect(node) for node in self.layout.x}
         grown = [n for n in rects if (n < self.size if n >= 0 else self._has_split(~n))]
         # Picked-out branches share their first stretch with their siblings, so they go on top.
@@ -167,7 +167,7 @@ class _Painter:
                 Region(
                     rects[node],
                     hover=partial(self.drawing.hover, node),
-                    click=(lambda x, y, node=node: click(node)) if click else None,  # type: ignore[misc]
+                    click=partial(click, node) if click else None,
                 )
             )
         for node in grown:

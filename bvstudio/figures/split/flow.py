@@ -12,11 +12,11 @@ from bvstudio.demos.split.node_picture import NodePicture
 from bvstudio.demos.split.survey import Trial
 from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Shape
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import centred, class_keys, counts_text
+from bvstudio.figures.split.parts import centred, class_keys, count_lines, counts_text
 from bvstudio.text import shorten, spans, subscript, tr
 
 _LINE = 23
@@ -51,9 +51,8 @@ class _Flow:
         self.texts: list[Shape] = []
 
         tall, self.slot = max(min(0.23 * height, 110), 30), self.width / len(self.counts)
-        parent = QRectF(
-            0.2 * self.width, _LINE + 6, 0.6 * self.width, tall * (0.85 if trial else 2)
-        )
+        depth = 0.85 * tall if trial else min(max(height - _LINE - 24, 30), 130)
+        parent = QRectF(0.2 * self.width, _LINE + 6, 0.6 * self.width, depth)
         wide, top = min(self.slot - min(14, self.slot / 6), 210), height - 2 * _LINE - tall - 2
         lefts = (self.slot * (i + 0.5) - wide / 2 for i in range(len(self.counts)))
         self.children = [QRectF(left, top, wide, tall) for left in lefts]
@@ -116,7 +115,8 @@ class _Flow:
             if lit:
                 self._draw_flight(self.token_box == i)
         name, middle = self.survey.rows.feature_word(trial.feature), self.width / 2
-        board.text("feature", name + "?", middle, top + 18, bold=True, backed=True, width=middle)
+        question = elide(name, self.width - 40, SMALL, True) + "?"
+        board.text("feature", question, middle, top + 18, bold=True, backed=True)
 
     def _label_child(self, trial: Trial, branch: int, box: QRectF, full: bool) -> None:
         x, room = box.center().x(), self.slot - 6
@@ -233,9 +233,7 @@ def _ribbon(board: Plot, i: int, edges: Floats, top: float, child: QRectF, lit: 
 
 def _child_words(picture: NodePicture, trial: Trial, branch: int, x: float, y: float) -> str:
     rows = picture.survey.rows
-    counts = enumerate(trial.counts[branch].tolist())
-    lines = [branch_name(picture.survey, trial, branch)]
-    lines += [f"{rows.class_word(k)}: {count:,}" for k, count in counts if count]
+    lines = [branch_name(picture.survey, trial, branch), *count_lines(rows, trial.counts[branch])]
     if len(numbers := picture.child_rows(trial, branch)):
         lines.append(tr("Table rows: {rows}", rows=spans(numbers, 16)))
     return "\n".join([*lines, tr("Click to open this node.")])

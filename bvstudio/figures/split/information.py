@@ -1,5 +1,7 @@
 """The figure of split.information: bars to drag, the curve of surprise, and the arch."""
 
+from functools import partial
+
 import numpy as np
 
 from bvstudio.demos.description import Description, Working
@@ -13,8 +15,9 @@ from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Side
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import blackboard, write_lines
+from bvstudio.figures.split.blackboard import blackboard, write_lines
 from bvstudio.text import exact, fixed, tr
 
 _TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
@@ -53,7 +56,7 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
     pinned = (("counts", plot.x.low, plot.x.high, plot.y.low, plot.y.high),)
     slot = plot.inner.width() / (len(counts) + 0.2)
 
-    def drag(k: int, y: float) -> None:
+    def drag(k: int, x: float, y: float) -> None:
         changed = [*counts[:k], min(max(round(y), 0), MAX_COUNT), *counts[k + 1 :]]
         if any(changed):
             figure.edit(counts=changed, ranges=pinned)
@@ -62,11 +65,8 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
         role = class_role(k)
         plot.boxes(f"bar {k}", k - 0.34, 0, k + 0.34, count, role, alpha=0.3, outline=role)
         plot.points(f"handle {k}", k, count, role, min(16, slot * 0.6))
-        plot.respond(
-            (k - 0.5, plot.y.low, k + 0.5, plot.y.high),
-            drag=lambda x, y, k=k: drag(k, y),  # type: ignore[misc]
-            click=lambda x, y, k=k: drag(k, y),  # type: ignore[misc]
-        )
+        lane = k - 0.5, plot.y.low, k + 0.5, plot.y.high
+        plot.respond(lane, drag=partial(drag, k), click=partial(drag, k))
         if text_width(f"{count:,}") + 4 <= slot and plot.inside(plot.place(k, count))[0]:
             plot.text(f"count {k}", f"{count:,}", k, count, role, "n", gap=9, bold=True)
 
@@ -87,7 +87,9 @@ def _sum(
         if text_width(text) + 6 < ends[k + 1] - ends[k]:
             board.text(f"value {k}", text, (ends[k] + ends[k + 1]) / 2, 26)
     board.text("least", "0", 0, 46, "muted", "se")
-    limit = f"log₂ {len(result.counts)} = {exact(picture.most, 4)}" if picture.most else "1"
+    # For equal classes the limit is the answer.
+    most_text = f" = {exact(picture.most, 4)}" if view.show_entropy else ""
+    limit = f"log₂ {len(result.counts)}{most_text}" if picture.most else "1"
     board.text("most", limit, width, 46, "muted", "sw")
     write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
 
@@ -148,9 +150,12 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
     for name, curve, value, key, _ in arches:
         plot.curve(name, picture.p, curve, key.role, 2.5 if key.dash else 3.5, dash=key.dash)
         plot.points(f"{name} here", p, value, key.role, 14, hollow=bool(key.dash))
+    # Gini is the lowest arch, so its value goes inside it and the others' outside.
+    inside: Side = "sw" if p > 0.5 else "se"
+    outside: Side = "ne" if p > 0.5 else "nw"
     for name, _, value, key, _ in arches:
-        side = "s" if name == "gini" else "n"
-        plot.label(f"{name} value", fixed(value), p, value, key.role, side, bold=True)  # type: ignore[arg-type]
+        side = inside if name == "gini" else outside
+        plot.label(f"{name} value", fixed(value), p, value, key.role, side, bold=True)
 
     def slide(x: float, y: float) -> None:
         """Two classes trade rows. With more, the first grows or shrinks against the rest."""

@@ -32,7 +32,8 @@ def brush_hint(rows: Rows, brush: str) -> str:
     return tr("Double-click: add {name}", name=brush.upper()) if rows.editable and brush else ""
 
 
-def row_words(rows: Rows, index: int, features: tuple[int, ...]) -> str:
+def row_words(rows: Rows, features: tuple[int, ...], members: Ints, i: int) -> str:
+    index = members[i]
     name = rows.class_word(int(rows.everyone.y[index]))
     values = (
         f"{rows.feature_word(f)} = {rows.value_word(f, rows.everyone.x[f, index])}"
@@ -81,9 +82,6 @@ def draw_points(
     def trace(members: Ints, i: int) -> None:
         figure.edit(row=int(rows.numbers[members[i]]))
 
-    def words(members: Ints, i: int) -> str:
-        return row_words(rows, members[i], (0, 1))
-
     for k in range(len(rows.classes)):
         members = drawn[y[drawn] == k]
         click = trace if traces else relabel if editable else None
@@ -94,7 +92,7 @@ def draw_points(
             class_role(k),
             point_size(len(drawn)),
             hollow=hollow,
-            hover=partial(words, members),
+            hover=partial(row_words, rows, (0, 1), members),
             click=partial(click, members) if click else None,
             right_click=partial(remove, members) if editable else None,
             drag=partial(move, members) if editable else None,

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from bvstudio.demos.split.conditions import cut_key
-from bvstudio.demos.split.tree import TreeView
 from bvstudio.demos.split.tree_picture import Tree, TreePicture
+from bvstudio.demos.split.tree_settings import TreeView
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.marks import HAIRLINE

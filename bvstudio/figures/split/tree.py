@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from bvstudio.demos.description import Description, Working
-from bvstudio.demos.split.tree import TreeView
 from bvstudio.demos.split.tree_picture import TreePicture
+from bvstudio.demos.split.tree_settings import TreeView
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL
@@ -14,8 +14,8 @@ from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.lines import Block, set_lines
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.shapes import Box, Shape
+from bvstudio.figures.split.blackboard import blackboard
 from bvstudio.figures.split.diagram import draw_tree
-from bvstudio.figures.split.parts import blackboard
 from bvstudio.figures.split.regions import draw_overlaid, draw_regions
 from bvstudio.text import percent, tr
 
@@ -24,7 +24,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
     rows, tree, frame = picture.rows, picture.tree, max(view.frame, 0)
     by_gini, splits, plane = picture.survey.method.criterion == "gini", len(tree.forks), rows.plane
 
-    def select(node: int) -> None:
+    def select(node: int, x: float, y: float) -> None:
         figure.edit(path=picture.path(node), page="node", opened=view.opened)
 
     diagram = partial(draw_tree, figure, rows, tree, by_gini, view, click=select, legend=not plane)
@@ -42,7 +42,8 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         diagram(current=leaf, lit=tree.lineage(leaf))
         _rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
     elif view.page == "trace":
-        figure.arrange("tree", *["plane"] * plane, "trace", main=0.62, upper=0.66)
+        side, upper = ("plane", 0.66) if plane else ("row", 0.5)
+        figure.arrange("tree", side, "trace", main=0.62, upper=upper)
         walk = picture.walk(view.row)[: frame + 1]
         diagram(current=walk[-1] if walk else None, lit=walk)
         blackboard(figure, "trace", words.working["trace"])
@@ -51,6 +52,8 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
             if (index := picture.find_row(view.row)) is not None:
                 x, y = rows.everyone.x[:, index]
                 plot.points("traced", x, y, "ink", 24, hollow=True)
+        else:
+            figure.table("row", words.tables["row"])
     elif view.page == "depth":
         figure.arrange("errors", "plane" if plane else "tree", main=0.52 if plane else 0.45)
         _errors(figure, picture, view)
@@ -103,6 +106,10 @@ def _rules(figure: Figure, rules: Working, current: int) -> None:
         if spare < 0 and blocks:
             break
         blocks[i] = block
+
+    def pick(rule: int, x: float, y: float) -> None:
+        figure.edit(frame=rule)
+
     shapes: list[Shape] = []
     for i in sorted(blocks):
         place = room.adjusted(-8, 0, 4, 0)
@@ -110,13 +117,13 @@ def _rules(figure: Figure, rules: Working, current: int) -> None:
         if i == current:
             shapes.append(Box(place, figure.theme.colour("shade"), radius=4))
         shapes += blocks[i].shapes(room.adjusted(0, 5, 0, 0))
-        board.targets.append(Region(place, click=lambda x, y, i=i: figure.edit(frame=i)))  # type: ignore[misc]
+        board.targets.append(Region(place, click=partial(pick, i)))
         room.setTop(place.bottom())
     board.sketch("rules", shapes, bounds=board.rect)
 
 
 def _errors(figure: Figure, picture: TreePicture, view: TreeView) -> None:
-    depths, depth = np.arange(len(picture.train_errors)), picture.tree.depth
+    depths, depth = np.arange(len(picture.train_errors)), picture.depth_limit
     curves = [("train", tr("Training error"), picture.train_errors)]
     best = picture.best_depth if view.show_test else None
     if best is not None:
@@ -124,7 +131,7 @@ def _errors(figure: Figure, picture: TreePicture, view: TreeView) -> None:
     top = max(1.2 * picture.train_errors[0], *(1.05 * errors.max() for *_, errors in curves))
     plot = figure.plot(
         "errors",
-        Axis(-0.3, max(depths[-1], 1) + 0.3, tr("Depth"), whole=True),
+        Axis(-0.3, max(depths[-1], 1) + 0.3, tr("Greatest depth"), whole=True),
         Axis(0, 100 * top or 100, tr("Rows answered wrongly (%)")),
         legend=[Key(name, role, "line_point") for role, name, _ in curves],
     )
