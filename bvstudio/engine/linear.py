@@ -17,7 +17,7 @@ from math import log10
 import numpy as np
 from numpy.typing import NDArray
 
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Floats, Tick, no_tick
 
 Decimals = NDArray[np.object_]
 
@@ -102,7 +102,7 @@ class PolynomialFit:
 
     def _times(self, matrix: Decimals) -> Floats:
         size = len(self.solution)
-        with self.problem.precision():
+        with self.problem.precision(size):
             return np.asarray(matrix[:size, :size] @ self.solution, dtype=np.float64)
 
 
@@ -121,12 +121,15 @@ class PolynomialProblem:
         # Each power of x widens the range of the penalty's entries by about this many digits.
         smallest = float(self.basis.sizes.min(initial=self._reach))
         width = 1 + log10(self._reach) - log10(smallest)
-        if scale != "standard" and (self._reach < 1 or self.basis.rank <= degree):
-            width += abs(log10(self._reach))
         self._digits = 60 + round(2 * degree * width)
 
-    def precision(self) -> AbstractContextManager[Context]:
-        return localcontext(Context(prec=self._digits))
+    def precision(self, size: int | None = None) -> AbstractContextManager[Context]:
+        """Enough digits for the first `size` weights, or for all."""
+        # Where the rows leave a weight free the penalty alone fixes it. If x is large, the raw
+        # penalty on each further power is smaller by a factor x², and must not be rounded away.
+        free = max((size or self.degree + 1) - self.basis.rank, 0)
+        extra = 2 * free * max(log10(self._reach), 0) if self.scale != "standard" else 0
+        return localcontext(Context(prec=self._digits + round(extra)))
 
     @cached_property
     def powers(self) -> Decimals:
@@ -156,23 +159,26 @@ class PolynomialProblem:
     def fit(self, degree: int, penalty: float = 0.0) -> PolynomialFit:
         return self.fits([degree], penalty)[0]
 
-    def fits(self, degrees: list[int], penalty: float = 0.0) -> list[PolynomialFit]:
+    def fits(
+        self, degrees: list[int], penalty: float = 0.0, tick: Tick = no_tick
+    ) -> list[PolynomialFit]:
         """Solve (AᵀA + λPᵀP)c = Aᵀy. Lower degrees are its corners, so one elimination serves all.
 
         Where the rows leave a choice, the curve of the lowest degree is taken.
         """
         size = max(degrees) + 1 if penalty else min(max(degrees) + 1, self.basis.rank)
         fits = []
-        with self.precision():
+        with self.precision(size):
             left, right = self._gram[:size, :size].copy(), self._moments[:size].copy()
             if penalty:
                 left += Decimal(float(penalty)) * self._penalty_gram[:size, :size]
             # The matrix is symmetric, so only its upper half is kept up to date.
             for k in range(size - 1):
-                shares = left[k] / left[k, k]
-                right[k + 1 :] -= shares[k + 1 :] * right[k]
-                for row in range(k + 1, size):
-                    left[row, row:] -= shares[row] * left[k, row:]
+                tick(k / size)
+                shares = left[k, k + 1 :] / left[k, k]
+                right[k + 1 :] -= shares * right[k]
+                for row, share in enumerate(shares, k + 1):
+                    left[row, row:] -= share * left[k, row:]
             for degree in degrees:
                 solution = np.full(degree + 1, Decimal(0))
                 used = min(degree + 1, size)

@@ -7,9 +7,9 @@ from sklearn.preprocessing import StandardScaler
 from bvstudio.engine.linear import PolynomialProblem, fit_polynomial
 
 
-def exact_fit(x, y, degree, penalty, scale, at):
-    """The textbook's normal equations on raw powers, with 400 digits."""
-    with mpmath.workdps(400):
+def exact_fit(x, y, degree, penalty, scale, at, digits=400):
+    """The textbook's normal equations on raw powers, in long arithmetic."""
+    with mpmath.workdps(digits):
         powers = mpmath.matrix([[mpmath.mpf(v) ** k for k in range(degree + 1)] for v in x])
         left = powers.T * powers
         for k in range(1, degree + 1):
@@ -42,6 +42,18 @@ def test_degree_15_agrees_with_long_arithmetic(low, high, count, penalty, scale)
     fit = fit_polynomial(x, y, 15, penalty, scale)
     assert fit.predict(at) == pytest.approx(curve, rel=1e-9)
     assert fit.coefficients == pytest.approx(weights, rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize("count", [2, 4, 9])
+@pytest.mark.parametrize("size", [1e-100, 1e-30, 1e30, 1e99])
+def test_a_raw_penalty_keeps_its_digits_at_any_size_of_x(size, count):
+    random = np.random.RandomState(3)
+    x, y = size * random.uniform(1, 9, count), random.normal(50, 10, count)
+    at = size * np.linspace(1, 9, 5)
+    weights, curve = exact_fit(x, y, 6, 2.0, "none", at, 3000)
+    fit = PolynomialProblem(x, y, 15, "none").fit(6, 2.0)
+    assert fit.predict(at) == pytest.approx(curve, rel=1e-9)
+    assert fit.coefficients == pytest.approx(weights, rel=1e-8, abs=1e-300)
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,11 @@ import numpy as np
 from bvstudio.data.world import Data, World
 from bvstudio.demos.demo import Action, Changes, Demo, table_of
 from bvstudio.demos.description import Description
-from bvstudio.demos.fit.curve_result import (
-    CurvePicture,
-    CurveResult,
-    compute_curve,
-    knots_of,
-    prepare_curve,
-)
-from bvstudio.demos.fit.curve_settings import RESTORE, CurveSettings, CurveView, on_page
+from bvstudio.demos.fit.curve_picture import CurvePicture, knots_of, prepare_curve
+from bvstudio.demos.fit.curve_result import CurveResult, compute_curve
+from bvstudio.demos.fit.curve_settings import CurveSettings, CurveView, is_penalised, on_page
 from bvstudio.demos.fit.curve_words import describe_curve
+from bvstudio.demos.fit.shared import EXAMPLES, NEXT, RESTORE
 from bvstudio.demos.sample import MAX_VALUE, forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.engine.basics import Tick
@@ -39,10 +35,7 @@ def _pin(now: Now, picture: CurvePicture) -> Changes:
 
 
 def _can_pin(now: Now) -> bool:
-    return now.page in ("errors", "nudge") and bool(now.show_fit)
-
-
-_EXAMPLES, _NEXT = N_("Examples"), N_("Go on to")
+    return is_penalised(now) and bool(now.show_fit)
 
 
 class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
@@ -64,7 +57,7 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
             N_("Unpin"),
             N_("Remove the pinned curve."),
             {"ghost": (), "ghost_penalty": 0.0},
-            when=lambda now: bool(now.ghost) and now.page in ("errors", "nudge"),
+            when=lambda now: bool(now.ghost) and is_penalised(now),
         ),
         Action(
             N_("Copy the equation"),
@@ -78,27 +71,27 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
             N_("Degree 7 follows the training points and misses the test points."),
             {"degree": 7},
             data="evolution",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("Tame it with λ"),
             N_("A penalty smooths a curve of high degree."),
             {"degree": 15, "penalty": 0.316, "sweep": "penalty", "show_truth": True},
             data="formula",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("The lecture's points"),
             N_("Its ten training points, scored with its error measure."),
             {"degree": 2, "metric": "lecture"},
             data="lecture",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("Cross-validation"),
             N_("Choose the degree without looking at the test points."),
             demo="validation.folds",
-            heading=_NEXT,
+            heading=NEXT,
             when=on_page("errors"),
         ),
         Action(
@@ -106,7 +99,7 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
             N_("Fit these points with groups and further features."),
             {"degree": 1, "frame": 0},
             demo="fit.features",
-            heading=_NEXT,
+            heading=NEXT,
             when=lambda now: now.page == "errors" and table_of(now.data) is not None,
         ),
     )

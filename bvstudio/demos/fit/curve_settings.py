@@ -2,38 +2,20 @@
 
 from dataclasses import dataclass
 
-from bvstudio.data.evolution import NOISE, POINTS
-from bvstudio.demos.demo import Action, View
-from bvstudio.demos.regression import (
-    HoldoutSettings,
-    MetricSettings,
-    PenaltySettings,
-    on_formula,
-    on_world,
-)
+from bvstudio.demos.demo import View
+from bvstudio.demos.fit.polynomials import MAX_DEGREE
+from bvstudio.demos.fit.shared import FitSettings, Judging, has_tests
+from bvstudio.demos.regression import MetricSettings, PenaltySettings, on_formula
 from bvstudio.demos.sample import MAX_VALUE
 from bvstudio.demos.settings import Now, When, choice, gesture, inherit, layer, number
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
-MAX_DEGREE = 15
 Knots = tuple[tuple[float, float], ...]
-RESTORE = Action(
-    N_("Restore the points"),
-    N_("Undo every point that was moved, added or deleted."),
-    {"moved": (), "deleted": ()},
-    when=lambda now: bool(now.moved or now.deleted),
-)
 
 
 def on_page(*pages: str) -> When:
     return lambda now: now.page in pages
-
-
-def has_tests(now: Now) -> bool:
-    if on_world(now):
-        return bool(now.test_points)
-    return bool(now.test_share or now.train_rows or now.test_rows)
 
 
 def shows_model(now: Now) -> bool:
@@ -57,14 +39,6 @@ def _clean_ghost(knots: Knots) -> Knots:
     if len(knots) > MAX_DEGREE + 1 or any(abs(v) > MAX_VALUE for knot in knots for v in knot):
         raise UserError(tr("A pinned curve has at most 16 points, all within ±1e100."))
     return knots
-
-
-@dataclass(frozen=True, kw_only=True)
-class FitSettings(HoldoutSettings, PenaltySettings, MetricSettings):
-    """What the two demos share. They open on the evolution world, where y is in the hundreds."""
-
-    points: int = inherit(HoldoutSettings, "points", POINTS)
-    noise: float = inherit(HoldoutSettings, "noise", NOISE, slider=(0.01, 100), log=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,19 +138,14 @@ class CurveView(View):
         answer=True,
         when=on_page("errors"),
     )
-    show_test: bool = layer(
-        True,
-        N_("Test points"),
-        N_("The points kept out of the fit, and their error."),
-        answer=True,
-        when=lambda now: now.page == "errors" and has_tests(now),
+    show_test: bool = inherit(
+        Judging, "show_test", True, when=lambda now: now.page == "errors" and has_tests(now)
     )
-    show_verdict: bool = layer(
+    show_verdict: bool = inherit(
+        Judging,
+        "show_verdict",
         True,
-        N_("Best choice"),
-        N_("The lowest test error, and the sides that underfit and overfit."),
-        answer=True,
-        when=lambda now: _plots_errors(now) and now.show_test and has_tests(now),
+        when=lambda now: _plots_errors(now) and now.show_fit and now.show_test and has_tests(now),
     )
     show_truth: bool = layer(
         False,

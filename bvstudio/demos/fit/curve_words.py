@@ -3,12 +3,14 @@
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
-from bvstudio.demos.fit.curve_result import CurvePicture, CurveResult
+from bvstudio.demos.fit.curve_picture import CurvePicture
+from bvstudio.demos.fit.curve_result import CurveResult
 from bvstudio.demos.fit.curve_settings import CurveView
 from bvstudio.demos.fit.words import (
     choice_name,
     loss_lines,
     measure,
+    optimism_line,
     polynomial,
     power_of,
     verdict_on,
@@ -65,8 +67,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
     ]
     if judged:
         caption = sentences(caption, verdict_on(sweep, getattr(settings, sweep.setting)))
-        note = tr("Choosing by the test error makes it optimistic. Cross-validation avoids that.")
-        lines.append([Words(note, "muted")])
+        lines.append(optimism_line())
     elif not tested:
         caption = sentences(caption, tr("With no test points, overfitting cannot be measured."))
     everything = Working("", [["ŷ = ", *_in_full(picture)]])
@@ -109,9 +110,9 @@ def _hand(picture: CurvePicture, view: CurveView) -> Description:
         if view.show_best_line:
             verdict = _against_best(result, facts)
         caption = sentences(tr("Your line has loss {hand_loss}.", **facts), verdict)
-    return Description(
-        caption, {"misses": _misses(picture, view)}, {"loss": Working("", lines)}, facts
-    )
+    measured = view.show_loss or view.residuals != "none"
+    tables = {"misses": _misses(picture, view)} if measured else {}
+    return Description(caption, tables, {"loss": Working("", lines)}, facts)
 
 
 def _against_best(result: CurveResult, facts: dict[str, str]) -> str:
@@ -203,8 +204,9 @@ def _nudge(picture: CurvePicture, view: CurveView) -> Description:
         )
     else:
         moral = tr("Raise λ: smaller weights make a smoother function.")
+    digits = next((n for n in range(5, 15) if exact(to, n - 1) != exact(x, n - 1)), 5)
     lines: list[Line] = [
-        [f"Δŷ = ŷ({exact(to, 5)}) − ŷ({exact(x, 5)})"],
+        [f"Δŷ = ŷ({exact(to, digits)}) − ŷ({exact(x, digits)})"],
         [
             f"     = {told(moved, 5)} {'+' if y < 0 and view.show_fit else '−'} {told(abs(y), 5)}",
             " = ",

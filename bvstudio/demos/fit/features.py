@@ -5,15 +5,11 @@ from typing import ClassVar
 from bvstudio.data.world import Data, World
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
-from bvstudio.demos.fit.curve_settings import RESTORE
-from bvstudio.demos.fit.features_model import CURVES, GREY, FeaturesSettings
-from bvstudio.demos.fit.features_result import (
-    FeaturesPicture,
-    FeaturesResult,
-    compute_features,
-    prepare_features,
-)
-from bvstudio.demos.fit.features_words import FeaturesView, describe_features
+from bvstudio.demos.fit.features_picture import FeaturesPicture, prepare_features
+from bvstudio.demos.fit.features_result import FeaturesResult, compute_features
+from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesSettings, FeaturesView
+from bvstudio.demos.fit.features_words import describe_features
+from bvstudio.demos.fit.shared import EXAMPLES, NEXT, RESTORE
 from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import END, Timeline
@@ -22,7 +18,6 @@ from bvstudio.text import N_, tr
 
 STAGES = (N_("A grey cloud"), N_("Coloured by group"), N_("A curve for each group"))
 EVERYTHING = {"degree": 2, "features": ("hp", "height", "weight"), "feature_degree": 2}
-_EXAMPLES = N_("Examples")
 
 
 def _next_group(now: Now, picture: FeaturesPicture) -> Changes:
@@ -66,27 +61,27 @@ class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPict
             N_("The residuals of one curve show what it lacks."),
             {"group": "", "page": "residuals"},
             data="evolution",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("Everything in"),
             N_("Every feature and its square: training error falls and test error explodes."),
             EVERYTHING,
             data="evolution",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("Tame it with λ"),
             N_("The same model with a penalty does best of all."),
             EVERYTHING | {"penalty": 0.1, "page": "penalty"},
             data="evolution",
-            heading=_EXAMPLES,
+            heading=EXAMPLES,
         ),
         Action(
             N_("Cross-validation"),
             N_("See how to choose a model without the test points, on x and y alone."),
             demo="validation.folds",
-            heading=N_("Go on to"),
+            heading=NEXT,
             when=lambda now: now.page == "penalty",
         ),
     )

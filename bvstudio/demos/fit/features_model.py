@@ -1,4 +1,4 @@
-"""The settings of fit.features, and its model fitted to a table's columns."""
+"""The model of fit.features, fitted to a table's columns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,62 +7,16 @@ import numpy as np
 
 from bvstudio.data.table import Column
 from bvstudio.data.world import Data
-from bvstudio.demos.fit.curve_settings import FitSettings
-from bvstudio.demos.regression import PenaltySettings
+from bvstudio.demos.fit.features_settings import FeaturesSettings
 from bvstudio.demos.sample import MAX_VALUE, Points, Sample, load_sample
-from bvstudio.demos.settings import Now, column, columns, inherit, number
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.groups import GroupProblem, Inputs
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, listing, shorten, spans, tr
 
-MAX_DEGREE = 8
 MAX_PARAMETERS = 300
 # The group of a test row whose group has no training row.
 UNSEEN = -1
-# The frames of the Groups page.
-GREY, COLOURED, CURVES = range(3)
-
-
-def shows_model(now: Now) -> bool:
-    """False on the first frames of the Groups page, which show one plain curve."""
-    return not (now.page == "groups" and now.group and 0 <= now.frame < CURVES)
-
-
-@dataclass(frozen=True, kw_only=True)
-class FeaturesSettings(FitSettings):
-    group: str = column(
-        N_("Group"),
-        N_("A text column. Each of its values gets a curve of its own."),
-        "text",
-        optional=True,
-        main=True,
-    )
-    degree: int = number(
-        1, N_("Degree"), N_("The highest power of x in each group."), (0, MAX_DEGREE), main=True
-    )
-    features: tuple[str, ...] = columns(
-        N_("Further features"),
-        N_("More number columns, with weights that the groups share."),
-        "number",
-        main=True,
-        when=shows_model,
-    )
-    feature_degree: int = number(
-        1,
-        N_("Degree of the features"),
-        N_("The highest power of each further feature."),
-        (1, MAX_DEGREE),
-        main=True,
-        when=lambda now: bool(now.features) and shows_model(now),
-    )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=shows_model)
-    scale: str = inherit(
-        PenaltySettings,
-        "scale",
-        "standard",
-        when=lambda now: shows_model(now) and bool(now.penalty or now.page == "penalty"),
-    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,7 @@
 """What each page of fit.features says."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bvstudio.demos.demo import View
 from bvstudio.demos.description import (
     HELD_BACK,
     Cell,
@@ -13,18 +12,18 @@ from bvstudio.demos.description import (
     Words,
     Working,
 )
-from bvstudio.demos.fit.curve_settings import has_tests
-from bvstudio.demos.fit.features_model import CURVES, GREY
-from bvstudio.demos.fit.features_result import FeaturesPicture, Term
+from bvstudio.demos.fit.features_picture import FeaturesPicture
+from bvstudio.demos.fit.features_result import Term
+from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesView
 from bvstudio.demos.fit.words import (
     loss_lines,
     measure,
+    optimism_line,
     polynomial,
     power_of,
     signed_terms,
     verdict_on,
 )
-from bvstudio.demos.settings import gesture, layer
 from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
 
 MOST_LINES = 4
@@ -36,26 +35,6 @@ RUNGS = {
     "features": N_("+ features"),
     "penalty": N_("+ penalty"),
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class FeaturesView(View):
-    picked: str = gesture("", N_("The group whose terms stay lit."), of_data=True)
-    against: str = gesture("", N_("The column that the residuals are plotted on."), of_data=True)
-    show_test: bool = layer(
-        True,
-        N_("Test points"),
-        N_("The points kept out of the fit, and their error."),
-        answer=True,
-        when=lambda now: now.page != "residuals" and has_tests(now),
-    )
-    show_verdict: bool = layer(
-        True,
-        N_("Best choice"),
-        N_("The lowest test error, and the sides that underfit and overfit."),
-        answer=True,
-        when=lambda now: now.page == "penalty" and now.show_test and has_tests(now),
-    )
 
 
 def stage_of(picture: FeaturesPicture, view: FeaturesView) -> int:
@@ -107,11 +86,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
     if view.page == "penalty":
         verdict = verdict_on(picture.path, settings.penalty) if judged else ""
         lines = loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale)
-        if judged:
-            note = tr(
-                "Choosing by the test error makes it optimistic. Cross-validation avoids that."
-            )
-            lines.append([Words(note, "muted")])
+        lines += [optimism_line()] * judged
         caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)
         return Description(caption, working={"loss": Working("", lines)}, facts=facts)
 
@@ -203,7 +178,9 @@ def _residuals(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, st
     clue = picture.clue(view.against)
     facts |= {"column": word(clue.column.name), "share": percent(clue.share)}
     if clue.column.kind == "text":
-        caption = tr("Grouping by {column} explains {share} of what the model misses.", **facts)
+        caption = tr(
+            "A line for each value of {column} explains {share} of what the model misses.", **facts
+        )
     else:
         caption = tr("A line in {column} explains {share} of what the model misses.", **facts)
     moral = tr("The model lacks this factor.") if clue.share >= CLEAR else tr("That is little.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bvstudio.data.table import date_text
-from bvstudio.demos.description import Line
+from bvstudio.demos.description import Line, Words
 from bvstudio.demos.fit.sweep import Sweep
 from bvstudio.demos.sample import Sample
 from bvstudio.engine.basics import Floats
@@ -21,8 +21,9 @@ def measure(metric: str) -> str:
     return tr(MEASURES[metric])
 
 
-def x_text(sample: Sample, x: float, digits: int = 4) -> str:
-    return date_text(x) if sample.x_dates else exact(x, digits)
+def x_text(sample: Sample, x: float) -> str:
+    """A date if x is one. A point placed by hand may lie outside the calendar."""
+    return date_text(x) if sample.x_dates and -719_000 < x < 2_932_000 else exact(x, 6)
 
 
 def power_of(name: str, power: int) -> str:
@@ -57,6 +58,11 @@ def loss_lines(squares: float, penalty: float, term: float, scale: str) -> list[
         [f"L = Σ(y − ŷ)² + λ {weights}"],
         [f"   = {exact(squares, 5)} + {exact(term, 5)}", f" = {total}"],
     ]
+
+
+def optimism_line() -> Line:
+    note = tr("Choosing by the test error makes it optimistic. Cross-validation avoids that.")
+    return [Words(note, "muted")]
 
 
 def choice_name(setting: str, value: float) -> str:

@@ -17,7 +17,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import exact, num, tr
 
-ARROW = 85
+SHORTEST_ARROW, ARROW = 24, 85
 
 
 def roles_of(picture: SurfacePicture, view: SurfaceView) -> list[str]:
@@ -90,7 +90,7 @@ def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceV
 
 
 def _arrow(plot: Plot, picture: SurfacePicture, moment: Moment) -> None:
-    """The direction −∇L at a fixed length, or in its phase the move at its true length."""
+    """The direction −∇L, or in its phase the move at its true length."""
     w, b = picture.weights_at(moment.at)
     if moment.stage is Stage.WAITING or not plot.inside(plot.place(w, b))[0]:
         return
@@ -100,10 +100,12 @@ def _arrow(plot: Plot, picture: SurfacePicture, moment: Moment) -> None:
         label = "−η∇L" if picture.result.settings.optimizer == "plain" else tr("move")
     else:
         moved = moment.stage is Stage.MOVED
-        if moved and picture.settled(moment.at):
+        # A longer arrow would point past the lowest point, and so uphill.
+        room = math.dist(*plot.place(*zip((w, b), picture.loss.best, strict=True)))
+        if room < SHORTEST_ARROW or (moved and picture.settled(moment.at)):
             return
         dw, db = picture.loss.gradient(w, b) if moved else picture.slopes(moment.step)
-        factor = stretch(plot, dw, db, ARROW)
+        factor = stretch(plot, dw, db, min(ARROW, room))
         dw, db = -factor * dw, -factor * db
     if math.isfinite(dw + db) and (dw or db):
         plot.arrow("arrow", w, b, w + dw, b + db, "chosen", 4)

@@ -52,9 +52,12 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
     legend = [Key(tr("this line"), roles_of(picture, view)[0])]
     legend += [Key(tr("best fit"), "ghost")] * view.show_best
     legend += [Key(tr("batch"), "chosen", "point")] * (not result.batches.whole)
+    name = sample.x_label
+    if sample.x_dates:
+        name = tr("{name} (x, in days since 1970)", name=name)
     plot = figure.plot(
         "data",
-        Axis(*span(x_range), sample.x_label, dates=sample.x_dates),
+        Axis(*span(x_range), name, dates=sample.x_dates),
         Axis(*span(y_range, pad=0.25), sample.y_label),
         legend=legend,
     )

@@ -3,26 +3,26 @@
 import numpy as np
 
 from bvstudio.demos.description import Description, Grid
-from bvstudio.demos.fit.curve_result import CurvePicture
-from bvstudio.demos.fit.curve_settings import CurveView
+from bvstudio.demos.fit.curve_picture import CurvePicture
+from bvstudio.demos.fit.curve_settings import CurveView, is_penalised
 from bvstudio.demos.fit.words import choice_name
-from bvstudio.demos.sample import add_point
-from bvstudio.figures.fit.shared import (
-    Floats,
+from bvstudio.engine.basics import Floats
+from bvstudio.figures.fit.points import (
+    add_on_double_click,
     data_plot,
     editable_points,
+    held_out_points,
     point_size,
-    row_text,
-    sweep_plot,
     tidy,
-    weight_bars,
 )
+from bvstudio.figures.fit.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot, Side
 from bvstudio.text import exact, subscript, tr
 
 RINGS = 6
+WIDE = {"data": (0, 0, 1, 0.85), "working": (0, 0.85, 1, 0.16)}
 
 
 def draw(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
@@ -34,7 +34,7 @@ def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) ->
     """The plot of the data, with what lies under every fit: the truth and the ghost."""
     sample, settings = picture.result.sample, picture.result.settings
     truth = picture.truth if view.show_truth else None
-    ghost = picture.ghost if view.page in ("errors", "nudge") else None
+    ghost = picture.ghost if is_penalised(view) else None
     legend = list(keys)
     if truth is not None:
         legend.append(Key(tr("truth f"), "truth"))
@@ -48,12 +48,7 @@ def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) ->
         plot.curve("truth", picture.grid, truth, "truth", 2.5)
     if ghost is not None:
         plot.curve("ghost", picture.grid, ghost, "ghost", 3, dash="dash_dot")
-    plot.respond(
-        hover=lambda x, y: tr("Double-click to add a point."),
-        double_click=lambda x, y: figure.edit(
-            **add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y))
-        ),
-    )
+    add_on_double_click(figure, plot, sample, settings)
     return plot
 
 
@@ -86,7 +81,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
     if view.show_errors:
         figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
     else:
-        figure.place(data=(0, 0, 1, 0.84), working=(0, 0.84, 1, 0.17))
+        figure.place(**WIDE)
     tested = view.show_test and bool(len(cloud.test))
     keys = [Key(tr("training"), "train", "point")]
     keys += [Key(tr("test"), "test", "point")] * tested + [Key(tr("fit"), "fit")] * view.show_fit
@@ -95,16 +90,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         _residuals(plot, picture, picture.predicted, view.residuals, "fit")
         plot.curve("fit", picture.grid, picture.curve, "fit", 4)
     if tested:
-        size = min(point_size(cloud), 9)
-        plot.points(
-            "test",
-            cloud.test.x,
-            cloud.test.y,
-            "test",
-            size,
-            alpha=0.6,
-            hover=lambda i: row_text(plot, cloud.test, i),
-        )
+        held_out_points(plot, cloud, 9, 0.6)
     _train(figure, plot, picture)
     figure.working("working", words.working["fit"], 22)
     if not view.show_errors:
@@ -124,7 +110,11 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
 
 
 def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
-    figure.arrange("data", "working", "misses", main=0.57, upper=0.3)
+    if "misses" in words.tables:
+        figure.arrange("data", "working", "misses", main=0.57, upper=0.3)
+        figure.table("misses", words.tables["misses"])
+    else:
+        figure.place(**WIDE)
     w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
     keys = [Key(tr("your line"), "chosen"), *[Key(tr("best line"), "fit")] * view.show_best_line]
     plot = _plot(figure, picture, view, *keys)
@@ -149,7 +139,6 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
     )
     plot.respond(drag=lambda x, y: figure.edit(hand_b=tidy(y - w * x, plot.y)))
     figure.working("working", words.working["loss"], 22)
-    figure.table("misses", words.tables["misses"])
 
 
 def _sets(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:

@@ -3,28 +3,23 @@
 import numpy as np
 
 from bvstudio.demos.description import Description
-from bvstudio.demos.fit.features_model import CURVES, GREY
-from bvstudio.demos.fit.features_result import MOST_CURVES, FeaturesPicture
-from bvstudio.demos.fit.features_words import (
-    FeaturesView,
-    group_name,
-    stage_of,
-    term_name,
-)
-from bvstudio.demos.sample import add_point
-from bvstudio.figures.fit.shared import (
+from bvstudio.demos.fit.features_picture import MOST_CURVES, FeaturesPicture
+from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesView
+from bvstudio.demos.fit.features_words import group_name, stage_of, term_name
+from bvstudio.engine.basics import Floats
+from bvstudio.figures.fit.points import (
+    add_on_double_click,
     data_plot,
     editable_points,
+    held_out_points,
     plot_title,
     point_size,
-    row_text,
-    sweep_plot,
-    tidy,
-    weight_bars,
 )
+from bvstudio.figures.fit.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import shorten, tr
 
@@ -58,6 +53,14 @@ def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Ke
     return keys + [Key(tr("test"), "test", "point", alpha=0.5)] * tested
 
 
+def _group_points(plot: Plot, picture: FeaturesPicture, x: Floats, y: Floats) -> None:
+    """The drawn training points in their groups' colours. An x of NaN leaves one out."""
+    groups, roles = picture.result.rows.train.group[picture.cloud.train_at], _roles(picture)
+    for group in np.unique(groups).tolist():
+        mine = (groups == group) & ~np.isnan(x)
+        plot.points(f"train {group}", x[mine], y[mine], roles[group], point_size(picture.cloud))
+
+
 def _groups(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
@@ -71,11 +74,7 @@ def _groups(
     plot = data_plot(figure, sample, cloud, _legend(picture, roles, tested))
     plot.respond(click=(lambda x, y: figure.edit(picked="")) if picked is not None else None)
     if not settings.group and not settings.features:
-        plot.respond(
-            double_click=lambda x, y: figure.edit(
-                **add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y))
-            )
-        )
+        add_on_double_click(figure, plot, sample, settings)
     if stage < CURVES:
         plot.curve("single", picture.grid, picture.single_curve, "fit", 4)
     else:
@@ -84,15 +83,7 @@ def _groups(
             plot.curve(f"curve {group}", x, y, role, alpha=1 if picked in (None, group) else 0.2)
     size = point_size(cloud)
     if tested:
-        plot.points(
-            "test",
-            cloud.test.x,
-            cloud.test.y,
-            "test",
-            min(size, 8),
-            alpha=0.45 if picked is None else 0.2,
-            hover=lambda i: row_text(plot, cloud.test, i),
-        )
+        held_out_points(plot, cloud, 8, 0.45 if picked is None else 0.2)
     groups = result.rows.train.group[cloud.train_at]
     for group in np.unique(groups).tolist():
 
@@ -121,28 +112,22 @@ def _residuals(
     figure.arrange("residuals", "clues", main=0.7)
     result, cloud = picture.result, picture.cloud
     sample, clue = result.rows.sample, picture.clue(view.against)
-    column, values = clue.column, clue.values
-    x = Axis(*clue.span, sample.table.word(column.name), dates=column.kind == "date")
+    column, word = clue.column, sample.table.word
+    x = Axis(*clue.span, word(column.name), dates=column.kind == "date")
     if column.kind == "text":
-        ticks = [
-            (k, shorten(sample.table.word(level), 14)) for k, level in enumerate(column.levels)
-        ]
-        x = Axis(-0.6, len(ticks) - 0.4, x.label, ticks=ticks)
-        # The golden ratio spreads a level's points evenly without chance.
-        values = values + 0.4 * (cloud.train.rows * 0.618034 % 1 - 0.5)
+        ticks = [(k, shorten(word(level), 14)) for k, level in enumerate(column.levels)]
+        label = tr("{column}, each from low to high {x}", column=x.label, x=sample.x_label)
+        x = Axis(*clue.span, label, ticks=ticks)
     roles = _roles(picture)
+    legend = [*_legend(picture, roles, False), Key(tr("trend"), "chosen")]
     y = Axis(*picture.residual_span, tr("residual y − ŷ"))
-    plot = figure.plot(
-        "residuals", x, y, title=plot_title(sample, cloud), legend=_legend(picture, roles, False)
-    )
+    plot = figure.plot("residuals", x, y, title=plot_title(sample, cloud), legend=legend)
     plot.horizontal("zero", 0, "muted")
-    residuals = cloud.train.y - result.train_predicted[cloud.train_at]
-    groups = result.rows.train.group[cloud.train_at]
-    for group in np.unique(groups).tolist():
-        mine = (groups == group) & ~np.isnan(values)
-        plot.points(
-            f"train {group}", values[mine], residuals[mine], roles[group], point_size(cloud)
-        )
+    (left, right), (start, end) = clue.line_places.T, clue.line_heights.T
+    plot.segments("trend", left, start, right, end, "chosen", 3)
+    _group_points(
+        plot, picture, clue.places, cloud.train.y - result.train_predicted[cloud.train_at]
+    )
     figure.table(
         "clues",
         words.tables["clues"],
@@ -153,7 +138,7 @@ def _residuals(
 def _predictions(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.arrange("predictions", "counts", "ladder", main=0.54, upper=0.62)
+    figure.arrange("predictions", "counts", "ladder", main=0.58, upper=0.62)
     result, cloud = picture.result, picture.cloud
     sample, roles = result.rows.sample, _roles(picture)
     tested = view.show_test and bool(len(cloud.test))
@@ -165,23 +150,10 @@ def _predictions(
         legend=_legend(picture, roles, tested),
     )
     plot.curve("perfect", cloud.y_span, cloud.y_span, "muted", 1.5, dash="dash")
-    size = point_size(cloud)
     if tested:
-        plot.points(
-            "test",
-            cloud.test.y,
-            result.test_predicted[cloud.test_at],
-            "test",
-            min(size, 10),
-            alpha=0.6,
-        )
-    groups, predicted = (
-        result.rows.train.group[cloud.train_at],
-        result.train_predicted[cloud.train_at],
-    )
-    for group in np.unique(groups).tolist():
-        mine = groups == group
-        plot.points(f"train {group}", cloud.train.y[mine], predicted[mine], roles[group], size)
+        predicted = result.test_predicted[cloud.test_at]
+        plot.points("test", cloud.test.y, predicted, "test", min(point_size(cloud), 10), alpha=0.6)
+    _group_points(plot, picture, cloud.train.y, result.train_predicted[cloud.train_at])
     plot.label_curve("perfect", "ŷ = y", along=0.6)
     _counts(figure, picture)
     figure.table("ladder", words.tables["ladder"])

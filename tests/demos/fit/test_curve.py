@@ -107,6 +107,24 @@ def test_the_copied_equation_keeps_its_digits_and_drops_rounding_noise():
     assert plain_text(working) == "ŷ = 0 + 2.12345678901*x + 0*x^2"
 
 
+def test_a_result_does_not_depend_on_what_was_computed_before():
+    def computed(**settings):
+        return bvstudio.compute("fit.curve", "lecture", sweep="penalty", degree=4, **settings)
+
+    first = computed(penalty=7)
+    for other in ({"penalty": 9}, {"scale": "none"}, {"deleted": [1]}, {"metric": "mae"}):
+        assert computed(**{"penalty": 7} | other)["result"] != first["result"]
+        assert computed(penalty=7) == first
+
+
+def test_a_slow_penalty_sweep_can_be_cancelled_within_one_fit():
+    shares = []
+    points = {"x": 1e99 * np.arange(1.0, 5), "y": [1, 3, 2, 5]}
+    changes = {"degree": 6, "sweep": "penalty", "scale": "none"}
+    run(new_scene("fit.curve", open_data(points), changes), shares.append)
+    assert np.diff(shares).min() > -1e-12 and len(set(shares)) > 6 * 37
+
+
 def test_the_axes_hold_still_while_degree_and_penalty_move():
     changes = [{}, {"degree": 15}, {"penalty": 1e6}]
     pictures = [run(new_scene("fit.curve", changes=change)).picture for change in changes]

@@ -87,6 +87,32 @@ def test_hidden_answers_leave_no_trace(show):
     assert set(marks(show("fit.curve", show_fit=False), "data")) == {"train", "test"}
 
 
+def test_without_the_error_plot_the_points_take_the_width_and_no_verdict_shows(show):
+    narrow = show("fit.curve").figure.plots()["data"].inner.width()
+    canvas = show("fit.curve", show_errors=False)
+    assert list(canvas.figure.plots()) == ["data"]
+    assert canvas.figure.plots()["data"].inner.width() > 1.7 * narrow
+    assert not any(word in " ".join(texts(canvas)) for word in ("degree 3", "underfits", "best"))
+
+
+def test_a_hidden_loss_is_in_no_caption_line_or_table(show):
+    """The flat line at 5 misses by 4, 2, 0, 2 and 4."""
+    canvas = show("fit.curve", LINE, page="hand")
+    assert {"40", "16", "(y − ŷ)²"} <= set(texts(canvas))
+    canvas.edited.emit({"show_loss": False, "show_best_line": True})
+    shown = " ".join(texts(canvas))
+    assert "y − ŷ" in shown and not any(text in shown for text in ("40", "16", "²", "loss"))
+    canvas.edited.emit({"residuals": "none"})
+    assert "y − ŷ" not in " ".join(texts(canvas)) and faults(canvas) == []
+
+
+def test_dates_are_shown_as_dates_and_their_unit_is_named(show):
+    days = np.array(["2020-01-01", "2020-01-11", "2020-01-21"], dtype="datetime64[D]")
+    canvas = show("fit.curve", {"day": days, "y": [0, 5, 10]}, page="hand", show_best_line=True)
+    assert {"day (x, in days since 1970)", "2020-01-21"} <= set(texts(canvas))
+    assert canvas.words.facts["w"] == "0.5"
+
+
 def test_clicking_a_set_chooses_its_degree(show, qtbot):
     canvas = show("fit.curve", "lecture", page="sets")
     ring = marks(canvas, "sets")["set 3"]

@@ -39,10 +39,19 @@ def test_picking_a_group_fades_the_terms_that_are_zero(show, qtbot):
 def test_residuals_open_on_the_hidden_factor(show):
     canvas = show("fit.features", TWO_GROUPS, page="residuals")
     assert marks(canvas, "residuals")["train 0"].y == pytest.approx([0.5, 1, 1.5, -0.5, -1, -1.5])
-    # R² = 6/7, and adjusted 1 − (1/7)(5/4).
-    assert "Grouping by g explains 82%" in canvas.figure.caption
+    assert "A line for each value of g explains 100%" in canvas.figure.caption
+    drawn = marks(canvas, "residuals")
+    assert drawn["train 0"].x == pytest.approx([-0.35, 0, 0.35, 0.65, 1, 1.35])
+    assert drawn["trend"].y.ravel() == pytest.approx([0.5, 1.5, -0.5, -1.5])
     canvas.acted.emit(next(a for a in canvas.current.demo.actions if a.label == "Next column"))
     assert list(marks(canvas, "residuals")["train 0"].x) == TWO_GROUPS["x"]
+
+
+def test_the_example_finds_the_species(show):
+    canvas = show("fit.features")
+    actions = canvas.current.demo.actions
+    canvas.acted.emit(next(a for a in actions if a.label == "Find the hidden factor"))
+    assert "species" in canvas.figure.caption and "lacks this factor" in canvas.figure.caption
 
 
 def test_predictions_and_parameters_against_rows(show):

@@ -1,95 +1,17 @@
-"""The plots that both Fit figures draw: the points, errors along a sweep, and weight bars."""
+"""What a degree or a penalty does: the errors along a sweep, and the weights as bars."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bvstudio.demos.fit.cloud import Cloud, Span
+from bvstudio.demos.fit.cloud import Span
 from bvstudio.demos.fit.sweep import Sweep, path_penalties
 from bvstudio.demos.fit.words import choice_name, measure
-from bvstudio.demos.regression import SampleSettings
-from bvstudio.demos.sample import Points, Sample, delete_points, move_point
+from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, tr
-
-Floats = NDArray[np.float64]
-
-
-def data_plot(figure: Figure, sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> Plot:
-    x = Axis(*cloud.x_span, _named(sample.x_label, "x"), dates=sample.x_dates)
-    y = Axis(*cloud.y_span, _named(sample.y_label, "y"))
-    return figure.plot("data", x, y, title=plot_title(sample, cloud), legend=legend)
-
-
-def _named(label: str, letter: str) -> str:
-    return label if label == letter else f"{label} ({letter})"
-
-
-def plot_title(sample: Sample, cloud: Cloud) -> str:
-    if cloud.notices:
-        return cloud.notices[0].message
-    simulated = sample.truth is not None or (
-        sample.table.builtin and sample.table.name == "evolution"
-    )
-    return tr("Simulated data") if simulated else ""
-
-
-def point_size(cloud: Cloud) -> float:
-    return 13 if len(cloud.train) <= 60 else 10 if len(cloud.train) <= 200 else 7
-
-
-def tidy(value: float, axis: Axis) -> float:
-    """A dragged value, without the digits that are finer than a pixel."""
-    return round(value, 3 - int(np.floor(np.log10(abs(axis.high - axis.low))))) + 0.0
-
-
-def row_text(plot: Plot, points: Points, index: int) -> str:
-    x, y = plot.x.text(points.x[index]), plot.y.text(points.y[index])
-    return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
-
-
-def editable_points(
-    figure: Figure,
-    plot: Plot,
-    key: str,
-    points: Points,
-    role: str,
-    size: float,
-    sample: Sample,
-    settings: SampleSettings,
-    *,
-    alpha: float = 1.0,
-    click: Callable[[int], None] | None = None,
-) -> None:
-    def move(index: int, x: float, y: float) -> None:
-        row = int(points.rows[index])
-        figure.edit(**move_point(settings, row, tidy(x, plot.x), tidy(y, plot.y)))
-
-    def delete(index: int) -> None:
-        if len(sample.train) > 1:
-            figure.edit(**delete_points(settings, [int(points.rows[index])]))
-
-    def hover(index: int) -> str:
-        return (
-            row_text(plot, points, index) + "\n" + tr("Drag to move it. Right-click to delete it.")
-        )
-
-    plot.points(
-        key,
-        points.x,
-        points.y,
-        role,
-        size,
-        alpha=alpha,
-        hover=hover,
-        click=click,
-        drag=move,
-        right_click=delete,
-    )
 
 
 def sweep_plot(
@@ -125,16 +47,15 @@ def sweep_plot(
     if best is not None:
         plot.boxes("overfit side", best, bottom, ends[by_degree], top, "test", alpha=0.07)
     plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
+
+    def choose(index: int) -> None:
+        figure.edit(**{sweep.setting: int(values[index]) if by_degree else float(values[index])})
+
     for role, errors in curves.items():
 
         def hover(index: int, role: str = role, errors: Floats = errors) -> str:
             name = choice_name(sweep.setting, values[index])
             return f"{name}\n{names[role]}: {exact(errors[index])}"
-
-        def choose(index: int) -> None:
-            figure.edit(
-                **{sweep.setting: int(values[index]) if by_degree else float(values[index])}
-            )
 
         plot.curve(role, values, errors, role, 2.5)
         plot.points(
@@ -144,8 +65,7 @@ def sweep_plot(
         plot.points(f"{role} chosen", chosen, here, role, 16)
 
     def nearest(at: float, _: float) -> None:
-        value = values[np.abs(plot.x.share(values) - plot.x.share(at)).argmin()]
-        figure.edit(**{sweep.setting: int(value) if by_degree else float(value)})
+        choose(int(np.abs(plot.x.share(values) - plot.x.share(at)).argmin()))
 
     plot.respond(click=nearest, drag=nearest)
     if best is None:

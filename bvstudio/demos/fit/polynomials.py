@@ -1,0 +1,84 @@
+"""Polynomials fitted to one sample, and scored on its training and test points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.demos.fit.sweep import path_penalties, score
+from bvstudio.demos.sample import Sample
+from bvstudio.engine.basics import Floats, Tick, part_of
+from bvstudio.engine.linear import PolynomialFit, PolynomialProblem
+
+MAX_DEGREE = 15
+DEGREES = list(range(MAX_DEGREE + 1))
+# Predictions held at once, which bounds both memory and the wait between ticks.
+_CELLS = 400_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """A fit with its two errors and its Σ(y − ŷ)²."""
+
+    fit: PolynomialFit
+    train_error: float
+    test_error: float
+    squares: float
+
+
+class Polynomials:
+    """It keeps the fits that do not depend on the chosen λ, so that a slider repeats little."""
+
+    def __init__(self, sample: Sample, scale: str, metric: str) -> None:
+        self.sample, self._metric = sample, metric
+        self._problem = PolynomialProblem(sample.train.x, sample.train.y, MAX_DEGREE, scale)
+        # All the fits share one basis, so its columns are worked out once.
+        self._train = self._problem.basis.columns(sample.train.x, MAX_DEGREE)
+        self._test = np.nan_to_num(self._problem.basis.columns(sample.test.x, MAX_DEGREE))
+        self._plain: list[Scored] = []
+        self._paths: dict[int, dict[float, Scored]] = {}
+
+    def by_degree(self, penalty: float, tick: Tick) -> list[Scored]:
+        if not penalty and self._plain:
+            return self._plain
+        fits = self._problem.fits(DEGREES, penalty, part_of(tick, 0, 0.5))
+        scored = self._scored(fits, part_of(tick, 0.5, 1))
+        if not penalty:
+            self._plain = scored
+        return scored
+
+    def by_penalty(self, degree: int, chosen: float, tick: Tick) -> dict[float, Scored]:
+        """The fits on a grid of λ, and at the chosen one, in rising order."""
+        if degree not in self._paths:
+            grid = path_penalties(self._problem.scale, len(self.sample.train), 0.0).tolist()
+            self._paths[degree] = self._along(degree, grid, part_of(tick, 0, 0.95))
+        path = self._paths[degree]
+        if chosen not in path:
+            path = path | self._along(degree, [chosen], part_of(tick, 0.95, 1))
+        return dict(sorted(path.items()))
+
+    def _along(self, degree: int, penalties: list[float], tick: Tick) -> dict[float, Scored]:
+        fits, share = [], 0.7 / len(penalties)
+        for done, penalty in enumerate(penalties):
+            part = part_of(tick, done * share, (done + 1) * share)
+            fits += self._problem.fits([degree], penalty, part)
+        return dict(zip(penalties, self._scored(fits, part_of(tick, 0.7, 1)), strict=True))
+
+    def _scored(self, fits: list[PolynomialFit], tick: Tick) -> list[Scored]:
+        weights = np.zeros((len(fits), MAX_DEGREE + 1))
+        for row, fit in zip(weights, fits, strict=True):
+            row[: fit.degree + 1] = fit.newton_weights
+        step = max(1, _CELLS // (len(self._train) + len(self._test)))
+        scores = []
+        for start in range(0, len(fits), step):
+            tick(start / len(fits))
+            scores += self._scores(weights[start : start + step]).tolist()
+        return [Scored(fit, *row) for fit, row in zip(fits, scores, strict=True)]
+
+    def _scores(self, weights: Floats) -> Floats:
+        train, test, metric = self.sample.train, self.sample.test, self._metric
+        with np.errstate(over="ignore", invalid="ignore"):
+            predicted = weights @ self._train.T
+            mse = score(train.y, predicted, "mse")
+            train_errors = mse if metric == "mse" else score(train.y, predicted, metric)
+            test_errors = score(test.y, weights @ self._test.T, metric)
+            return np.column_stack([train_errors, test_errors, mse * len(train)])

@@ -1,0 +1,46 @@
+"""The settings, layers and buttons that both Fit demos have."""
+
+from dataclasses import dataclass
+
+from bvstudio.data.evolution import NOISE, POINTS
+from bvstudio.demos.demo import Action
+from bvstudio.demos.regression import HoldoutSettings, MetricSettings, PenaltySettings, on_world
+from bvstudio.demos.settings import Now, inherit, layer
+from bvstudio.text import N_
+
+EXAMPLES, NEXT = N_("Examples"), N_("Go on to")
+RESTORE = Action(
+    N_("Restore the points"),
+    N_("Undo every point that was moved, added or deleted."),
+    {"moved": (), "deleted": ()},
+    when=lambda now: bool(now.moved or now.deleted),
+)
+
+
+def has_tests(now: Now) -> bool:
+    if on_world(now):
+        return bool(now.test_points)
+    return bool(now.test_share or now.train_rows or now.test_rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitSettings(HoldoutSettings, PenaltySettings, MetricSettings):
+    """Both demos open on the evolution world, where y is in the hundreds."""
+
+    points: int = inherit(HoldoutSettings, "points", POINTS)
+    noise: float = inherit(HoldoutSettings, "noise", NOISE, slider=(0.01, 100), log=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judging:
+    """The layers that give away a test error. Each demo says on which pages they apply."""
+
+    show_test: bool = layer(
+        True, N_("Test points"), N_("The points kept out of the fit, and their error."), answer=True
+    )
+    show_verdict: bool = layer(
+        True,
+        N_("Best choice"),
+        N_("The lowest test error, and the sides that underfit and overfit."),
+        answer=True,
+    )
