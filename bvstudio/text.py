@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 
 from bvstudio.assets import resource
@@ -85,6 +86,12 @@ def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
 
 
+def _written(value: float, style: str) -> str:
+    """`format`, but a half rounds away from zero, as by hand: 0.3125 gives 0.313."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format(Decimal(repr(float(value))), style)
+
+
 def num(value: float | None, digits: int = 3, *, trim: bool = False) -> str:
     """A readout with `digits` significant digits: 0.250, −188, 12,345, 2.66×10⁻⁶.
 
@@ -97,12 +104,12 @@ def num(value: float | None, digits: int = 3, *, trim: bool = False) -> str:
         return sign + "∞"
     if value == 0:
         return "0"
-    mantissa, _, exponent = f"{abs(value):.{digits - 1}e}".partition("e")
+    mantissa, _, exponent = _written(abs(value), f".{digits - 1}e").partition("e")
     power = int(exponent)
     plain = -4 <= power < max(6, digits)
     if plain:
         grouping = "," if power >= 4 else ""
-        mantissa = f"{abs(value):{grouping}.{max(0, digits - 1 - power)}f}"
+        mantissa = _written(abs(value), f"{grouping}.{max(0, digits - 1 - power)}f")
     if trim and "." in mantissa:
         mantissa = mantissa.rstrip("0").rstrip(".")
     if plain:
@@ -119,7 +126,7 @@ def fixed(value: float | None, decimals: int = 3) -> str:
     """A number with fixed decimals, as textbooks print entropies."""
     if value is None or not math.isfinite(value):
         return UNDEFINED
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return _written(value, f"z.{decimals}f").replace("-", "−")
 
 
 def percent(share: float | None, decimals: int = 0) -> str:

@@ -47,7 +47,7 @@ def test_a_readout_has_three_digits(value, text):
 def test_other_number_formats():
     assert [exact(v) for v in (0.68, 100.0, 1e-7, 1.1336)] == ["0.68", "100", "10⁻⁷", "1.1336"]
     assert [fixed(v) for v in (0.9403, -1e-17, -0.5)] == ["0.940", "0.000", "−0.500"]
-    assert percent(0.125, 1) == "12.5%"
+    assert (percent(9 / 16, 1), fixed(5 / 16), num(-1.125)) == ("56.3%", "0.313", "−1.13")
     assert spans([2, 5, 6, 7, 9]) == "2, 5–7, 9"
     assert shorten("a\n  b" + "c" * 9, 6) == "a bcc…"
 

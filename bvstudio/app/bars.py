@@ -74,6 +74,7 @@ class StatusBar(QFrame):
             line.setVisible(index == trouble)
             self._layout.setStretch(index, 1)
         self.setToolTip(tip(text))
+        self.ensurePolished()
         self.setFixedHeight(self.fontMetrics().lineSpacing() + 10)
         self._call = offer[1] if offer else None
         self.offer.setText(offer[0] if offer else "")

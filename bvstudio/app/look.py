@@ -36,6 +36,9 @@ QTabBar#tabs::tab {{
 }}
 QTabBar#tabs::tab:selected {{ color: {ink}; border-bottom-color: {fit}; }}
 QTabBar#tabs::tab:hover, QTabBar#tabs::tab:selected:focus {{ background: {shade}; }}
+QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked {{
+    border: 1px solid {muted}; border-radius: 2px; background: {ground};
+}}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 4px; background: {faint}; border-radius: 2px; }}
 QSlider::sub-page:horizontal {{ background: {fit}; border-radius: 2px; }}

@@ -34,6 +34,7 @@ class Options(TypedDict, total=False):
     main: bool  # one of the few controls that show without opening More
     when: When  # the control is hidden while this is false
     of_data: bool  # belongs to the data, so other data resets it
+    apart: tuple[str, ...]  # column settings whose chosen columns this one does not offer
     clean: Callable[[Any], Any]  # checks or tidies a typed value; raises UserError
 
 
@@ -53,6 +54,7 @@ class Setting:
     main: bool = False
     when: When | None = None
     of_data: bool = False
+    apart: tuple[str, ...] = ()
     clean: Callable[[Any], Any] | None = None
     # These three are filled in by `declared`.
     name: str = ""

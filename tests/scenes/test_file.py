@@ -138,7 +138,7 @@ def test_a_full_disk_gives_a_message_and_keeps_the_old_file(tmp_path, monkeypatc
     path = tmp_path / "a.bvs"
     path.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(UserError, match="Could not write .*a.bvs: No space left"):
+    with pytest.raises(UserError, match=r"Could not write .*a.bvs: No space left"):
         save(Work.start(), path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.bvs", "old")]
 
@@ -147,7 +147,7 @@ def test_a_read_only_or_missing_folder_gives_a_message(tmp_path, monkeypatch):
     def denied(*arguments, **options):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
-    with pytest.raises(UserError, match="folder .*nowhere does not exist"):
+    with pytest.raises(UserError, match=r"folder .*nowhere does not exist"):
         save(Work.start(), tmp_path / "nowhere" / "a.bvs")
     # Permissions would not stop a test run as root.
     monkeypatch.setattr(Path, "touch", denied)

@@ -185,7 +185,10 @@ class ChoiceField(Field):
 
 def _columns(scene: Scene, setting: Setting) -> list[tuple[str, str]]:
     table: Table | None = table_of(scene.data)
-    return [(name, table.word(name)) for name in table.names(*setting.kinds)] if table else []
+    if table is None:
+        return []
+    taken = {getattr(scene.now, name) for name in setting.apart}
+    return [(name, table.word(name)) for name in table.names(*setting.kinds) if name not in taken]
 
 
 class ColumnField(ChoiceField):
