@@ -1,10 +1,11 @@
 """Working the real window as a user does."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QPushButton
 
 LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def settle(qtbot, window):
@@ -17,6 +18,11 @@ def canvas(window):
     return (window.presenter.stage or window.workspace).easel.canvas
 
 
+def pixels(widget):
+    QApplication.processEvents()
+    return widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
 def field(window, name):
     return window.workspace.controls.fields[name]
 
@@ -24,6 +30,8 @@ def field(window, name):
 def press(qtbot, window, keys):
     """Press a key, such as "Ctrl+Z", on whatever has the focus."""
     combination = QKeySequence(keys)[0]
+    if QApplication.activeWindow() is None:
+        regain(qtbot, window)
     target = QApplication.focusWidget() or QApplication.activeWindow()
     qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
     settle(qtbot, window)
@@ -76,3 +84,50 @@ def present(qtbot, window):
     press(qtbot, window, "F5")
     qtbot.waitUntil(window.presenter.stage.isActiveWindow)
     return window.presenter.stage
+
+
+def drop(window, path):
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(str(path))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(600, 400), Qt.DropAction.CopyAction, files, LEFT, PLAIN)
+        QApplication.sendEvent(window, event)
+
+
+def wheel(widget, at, angle, modifiers=PLAIN):
+    still, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(at, at, QPoint(), QPoint(0, angle), still, modifiers, phase, False)
+    QApplication.sendEvent(widget, event)
+
+
+def pick(qtbot, window, submenu, text):
+    """Choose an entry of a submenu, such as a language."""
+    menu = window.menuBar().findChildren(QMenu, submenu)[-1]
+    menu.popup(QPoint(0, 0))
+    (action,) = [action for action in menu.actions() if text in action.text()]
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    settle(qtbot, window)
+
+
+def dialog(kind):
+    """The dialog that has just opened."""
+    found = QApplication.activeModalWidget()
+    assert isinstance(found, kind), found
+    return found
+
+
+def name_file(qtbot, window, path):
+    """Answer the open file dialog."""
+    box = dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+    # Typed letter by letter, a path would raise the completer, which takes the Return.
+    box.setText(str(path))
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    if window.isVisible() and not QApplication.activeModalWidget():
+        regain(qtbot, window)
+
+
+def regain(qtbot, window):
+    """Give the window back the keys, as a window manager does when a dialog closes."""
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)

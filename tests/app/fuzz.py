@@ -1,0 +1,362 @@
+"""A seeded monkey at the real window: python -m tests.app.fuzz --actions 50000 --seed 1"""
+
+import argparse
+import faulthandler
+import gc
+import os
+import random
+import sys
+import tempfile
+import traceback
+import warnings
+from collections import deque
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from PySide6 import QtWidgets as widgets
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QHelpEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bvstudio.app.application import Collector
+from bvstudio.app.commands import all_commands, key_sequences
+from bvstudio.app.preferences import Preferences
+from bvstudio.app.window import Window
+from bvstudio.figures.canvas import Canvas
+from bvstudio.scenes.scene import new_scene
+from bvstudio.scenes.work import Work
+from tests.app.driving import LEFT, canvas, drop, pixels, wheel
+
+FILES = {
+    "line.csv": "x,y\n1,3\n2,5\n3,7\n4,8\n5,12\n6,13\n",
+    "flat.csv": "x,y,c\n1,1,a\n1,1,a\n1,1,a\n1,1,a\n",
+    "one.csv": "x,y\n1,2\n",
+    "huge.csv": "x,y\n" + "".join(f"{k}e100,{k * k}e-90\n" for k in range(1, 9)),
+    "words.csv": "天气,<b>x</b>,a&b\n晴,是,=1+1\n雨,否,{0}\n晴,是,\n阴,是,{0}\n",
+    "mixed.csv": "day;v;w;kind\n"
+    + "".join(
+        f"2024-03-{k:02};{k % 7},5;{'NA' if k == 9 else k * k};{'pqr'[k % 3]}\n"
+        for k in range(1, 29)
+    ),
+    "empty.csv": "",
+    "broken.bvs": '{"format": 1, "steps": [',
+}
+TEXTS = [
+    *(
+        "0",
+        "1",
+        "2",
+        "3",
+        "7",
+        "15",
+        "40",
+        "-1",
+        "0.5",
+        "1e-9",
+        "1e6",
+        "1e300",
+        "nan",
+        "",
+        "1,2,5",
+        "2-4",
+    ),
+    *("x^2", "1/x", "log(w)", "exp(99*x)", "w^3", "((", "<b>{loss}</b>", "$\\frac{$", "- $x^2$"),
+]
+MORE_KEYS = ("Tab", "Space", "Up", "Right", "PgUp", "Ctrl+Z", *["PgDown"] * 4)
+CONTROLS = (
+    widgets.QAbstractButton,
+    widgets.QSlider,
+    widgets.QComboBox,
+    widgets.QLineEdit,
+    widgets.QPlainTextEdit,
+    widgets.QTabBar,
+    widgets.QListWidget,
+    widgets.QTableView,
+)
+# A job that takes longer is cancelled, as an impatient user would.
+PATIENCE_MS = 400
+
+
+class Monkey:
+    """`faults` gathers exceptions, Qt warnings and stale pictures, each with the last actions."""
+
+    def __init__(self, seed, folder):
+        self.random, self.folder = random.Random(seed), folder
+        self.faults, self.trail, self.demos = [], deque(maxlen=8), set()
+        self.keys = [key_sequences(c)[0] for c in all_commands() if c.keys and c.name != "quit"]
+        self.keys += map(QKeySequence, MORE_KEYS)
+        for name, text in FILES.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        self.open()
+
+    def open(self):
+        self.window = Window(Work.start(), Preferences(self.folder / "home"), "en")
+        self.window.store.crashed.connect(self.crashed)
+        self.window.showNormal()
+        self.window.resize(1280, 720)
+
+    def close(self):
+        self.window.close_now()
+        self.window.deleteLater()
+        pump()
+
+    def fault(self, text):
+        scene = self.window.store.scene
+        usual = new_scene(scene.demo_id).values
+        changed = {name: value for name, value in scene.values.items() if value != usual[name]}
+        where = f"{scene.demo_id} on {scene.data and scene.data.name}: {changed}"
+        self.faults.append("\n".join([text, " | ".join(self.trail), where]))
+
+    def crashed(self, error):
+        self.fault("".join(traceback.format_exception(error)))
+
+    def act(self):
+        deeds = {self.control: 45, self.point: 20, self.key: 22, self.menu: 4, self.file: 2}
+        deeds |= {self.tab: 5, self.resize: 0.5, self.reopen: 0.15}
+        popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
+        if popup:
+            self.answer_popup(popup)
+        elif dialog:
+            self.answer_dialog(dialog)
+        else:
+            if QApplication.activeWindow() not in (self.window, self.window.presenter.stage):
+                self.front().activateWindow()
+            self.random.choices(list(deeds), list(deeds.values()))[0]()
+        pump()
+        # Mostly the next action comes while the worker is still busy.
+        if self.random.random() < 0.4:
+            self.settle()
+            self.check()
+
+    def front(self):
+        return self.window.presenter.stage or self.window
+
+    def note(self, *words):
+        self.trail.append(" ".join(map(str, words)))
+
+    def spot(self, widget):
+        return QPoint(
+            self.random.randrange(max(widget.width(), 1)),
+            self.random.randrange(max(widget.height(), 1)),
+        )
+
+    def control(self, within=None):
+        found = (within or self.front()).findChildren(widgets.QWidget)
+        found = [w for w in found if isinstance(w, CONTROLS) and w.isVisible() and w.isEnabled()]
+        if not found:
+            self.key()
+            return
+        widget = self.random.choice(found)
+        self.note(type(widget).__name__, widget.accessibleName())
+        if isinstance(widget, widgets.QLineEdit | widgets.QPlainTextEdit):
+            text = self.random.choice(TEXTS)
+            self.note("types", text)
+            widget.setFocus()
+            widget.selectAll()
+            QTest.keyClicks(widget, text)
+            QTest.keyClick(widget, Qt.Key.Key_Tab if within else Qt.Key.Key_Return)
+        elif isinstance(widget, widgets.QSlider):
+            self.drag(widget, self.spot(widget))
+        elif isinstance(widget, widgets.QAbstractItemView):
+            QTest.mouseClick(widget.viewport(), LEFT, pos=QPoint(10, self.spot(widget).y()))
+        elif isinstance(widget, widgets.QAbstractButton):
+            QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+        else:
+            QTest.mouseClick(widget, LEFT, pos=self.spot(widget))
+
+    def drag(self, widget, start):
+        QTest.mousePress(widget, LEFT, pos=start)
+        for _ in range(self.random.randint(1, 3)):
+            end = self.spot(widget) * self.random.choice([1, 1, 1, 2])
+            QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, LEFT, pos=end)
+
+    def point(self):
+        """Click or drag in the figure, more often than not on one of its marks."""
+        figure = canvas(self.window)
+        view, at = figure.viewport(), self.spot(figure)
+        marks = [
+            (p, m) for p in figure.figure.plots().values() for m in p.marks.values() if len(m.x)
+        ]
+        if marks and self.random.random() < 0.6:
+            plot, mark = self.random.choice(marks)
+            index = self.random.randrange(len(mark.x))
+            x, y = plot.place(mark.x[index], mark.y[index])[0] * figure.unit
+            at = QPoint(round(x), round(y)) if abs(x) + abs(y) < 1e4 else at
+        deed = self.random.choice(
+            ["click", "click", "double", "right", "drag", "drag", "hover", "wheel"]
+        )
+        self.note(deed, at.toTuple())
+        if deed == "drag":
+            self.drag(view, at)
+        elif deed == "double":
+            QTest.mouseDClick(view, LEFT, pos=at)
+        elif deed == "hover":
+            QTest.mouseMove(view, at)
+            QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, at, at))
+        elif deed == "wheel":
+            wheel(
+                view,
+                at,
+                self.random.choice([-600, -120, 120, 600]),
+                Qt.KeyboardModifier.ControlModifier,
+            )
+        else:
+            QTest.mouseClick(view, Qt.MouseButton.RightButton if deed == "right" else LEFT, pos=at)
+
+    def key(self):
+        keys = self.random.choice(self.keys)
+        self.note("key", keys.toString())
+        target = QApplication.focusWidget() or self.front()
+        QTest.keyClick(target, keys[0].key(), keys[0].keyboardModifiers())
+
+    def menu(self):
+        menu = self.random.choice(self.window.menuBar().actions()).menu()
+        action = self.random.choice(menu.actions())
+        if submenu := action.menu():
+            submenu.aboutToShow.emit()
+            action = self.random.choice(submenu.actions())
+        if action.objectName() != "quit":
+            self.note("menu", action.text())
+            action.trigger()
+
+    def tab(self):
+        self.note("tab")
+        tabs = self.window.workspace.tabs
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(self.random.randrange(5)).center())
+
+    def file(self):
+        path = self.some_file()
+        self.note("drop", path.name)
+        drop(self.window, path)
+
+    def some_file(self):
+        return self.folder / self.random.choice([*FILES, "saved.bvs", "saved.bvs"])
+
+    def resize(self):
+        self.note("resize")
+        self.window.resize(self.random.randint(500, 1700), self.random.randint(400, 1000))
+
+    def reopen(self):
+        self.note("close while busy")
+        self.control()
+        self.close()
+        self.open()
+
+    def answer_popup(self, popup):
+        self.note("popup")
+        target = popup.findChild(widgets.QAbstractItemView) or popup
+        for _ in range(self.random.randrange(6)):
+            QTest.keyClick(
+                target, self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up])
+            )
+        QTest.keyClick(target, Qt.Key.Key_Return)
+        if QApplication.activePopupWidget() is popup:
+            popup.close()
+
+    def answer_dialog(self, dialog):
+        self.note("dialog", type(dialog).__name__)
+        chance = self.random.random()
+        if chance < 0.2:
+            dialog.reject()
+        elif isinstance(dialog, widgets.QFileDialog):
+            # The monkey never browses, so it touches nothing outside its own folder.
+            if dialog.fileMode() == dialog.FileMode.ExistingFile:
+                dialog.fileSelected.emit(str(self.some_file()))
+            elif dialog.defaultSuffix() == "bvs":
+                dialog.fileSelected.emit(str(self.folder / "saved.bvs"))
+            dialog.reject()
+        elif chance < 0.6 and (box := dialog.findChild(widgets.QDialogButtonBox)):
+            QTest.mouseClick(self.random.choice(box.buttons()), LEFT)
+        else:
+            self.control(dialog)
+
+    def settle(self):
+        store = self.window.store
+        if store.busy:
+            loop = QEventLoop()
+            store.settled.connect(loop.quit)
+            QTimer.singleShot(PATIENCE_MS, loop, loop.quit)
+            loop.exec()
+            store.settled.disconnect(loop.quit)
+            store.cancel()
+
+    def check(self):
+        store, figure = self.window.store, canvas(self.window)
+        self.demos.add(store.work.demo_id)
+        if store.busy or store.outcome is None or not figure.isVisible():
+            return
+        if figure.outcome is not store.outcome or figure.view != store.outcome.settle(
+            store.scene.view
+        ):
+            self.fault("The figure shows another scene.")
+        elif self.random.random() < 0.05:
+            fresh = Canvas()
+            fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            fresh.setFixedSize(figure.size())
+            fresh.show()
+            fresh.set_look(figure.theme, figure.zoom)
+            fresh.show_outcome(store.outcome, store.scene.view, store.shown.words)
+            if pixels(fresh) != pixels(figure):
+                self.fault("The figure differs from one drawn afresh.")
+            fresh.close()
+            fresh.deleteLater()
+
+
+def pump():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def monkey_in(folder, seed):
+    with chdir(folder):
+        monkey = Monkey(seed, folder)
+        try:
+            yield monkey
+        finally:
+            monkey.close()
+
+
+def megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--actions", type=int, default=50_000)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    application = QApplication([])
+    Collector(application)
+    faulthandler.enable()
+    with tempfile.TemporaryDirectory() as folder, monkey_in(Path(folder), args.seed) as monkey:
+
+        def warn(kind, context, text):
+            if "This plugin does not support" not in text:
+                monkey.fault(f"Qt: {text}\n{''.join(traceback.format_stack(limit=6))}")
+
+        qInstallMessageHandler(warn)
+        warnings.simplefilter("error", RuntimeWarning)
+        sys.excepthook = lambda kind, error, trace: monkey.crashed(error)
+        found = 0
+        for count in range(1, args.actions + 1):
+            faulthandler.dump_traceback_later(30, exit=True)
+            monkey.act()
+            while monkey.faults:
+                found += 1
+                print(f"FAULT at {count}: {monkey.faults.pop(0)}\n", flush=True)
+            if count % 1000 == 0:
+                held = f"{megabytes():.0f} MB, {len(application.allWidgets())} widgets"
+                print(f"{count} actions, {found} faults, {held}", flush=True)
+        qInstallMessageHandler(None)
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
