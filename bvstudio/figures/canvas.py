@@ -6,7 +6,15 @@ from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QPixmapCache,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QGraphicsRectItem,
@@ -28,6 +36,8 @@ from bvstudio.text import sentences, tr
 import pyqtgraph as pg  # isort: skip
 
 WIDTH, HEIGHT = 1280, 720
+# Room for the kept pixels of costly marks, on a 4K screen and a projector at once.
+_KEPT_KILOBYTES = 96 * 1024
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -43,6 +53,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(parent)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _KEPT_KILOBYTES))
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)

@@ -65,10 +65,6 @@ def _paragraphs(text: str) -> list[_Paragraph]:
     return paragraphs
 
 
-def card_lines(text: str) -> list[Line]:
-    return [[Words(p.marker and p.marker + " "), *p.line] for p in _paragraphs(text)]
-
-
 def card_body(text: str, box: QRectF, theme: Theme) -> list[Shape]:
     """The text from the top of the box, so that a line added later moves none before it."""
     paragraphs = _paragraphs(text)

@@ -58,7 +58,7 @@ def growth(plan):
         for name, size, make in CASES:
             size = 20 if plan.quick else size
             works = [make(count, Path(folder)) for count in (size, 10 * size)]
-            small, large = plan.race(5, *works)
+            small, large = plan.race(3, *works)
             less, more = map(megabytes, works)
             times = [f"{small} → {large}", f"{figure(large.median / small.median)}×"]
             sizes = [f"{figure(less)} → {figure(more)}", f"{figure(more / less)}×"]

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -30,6 +31,10 @@ class Plan:
 
     def picks(self, demos):
         return [demo for demo in demos if demo.startswith(self.only)]
+
+
+def run_part(module, part, plan):
+    return getattr(import_module(f"tests.benchmarks.{module}"), part)(plan)
 
 
 @dataclass(frozen=True)

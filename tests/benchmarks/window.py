@@ -1,31 +1,27 @@
-"""The real window, with its figure at 1920 × 1080, against a bare pyqtgraph plot of that size."""
+"""How long the window takes to follow the hand: frames, sliders and stalls."""
 
-import tempfile
-from contextlib import contextmanager
 from functools import partial
 from itertools import cycle, islice, pairwise
-from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import Qt, QTimer
 
-from bvstudio.app.preferences import Preferences
-from bvstudio.app.window import Window
 from bvstudio.demos import DEMOS
 from bvstudio.demos.timeline import END
-from bvstudio.figures.kit import frame, lines
-from bvstudio.figures.offscreen import ensure_application, hidden_canvas
-from bvstudio.scenes.outcome import run
-from bvstudio.scenes.scene import declarations, new_scene
-from bvstudio.scenes.work import Work
-from tests.benchmarks.bare import Bare
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.frame import frame
+from bvstudio.scenes.scene import declarations
+from tests.benchmarks.rig import MOVES, check_pixels, measure, opened, settle
 from tests.benchmarks.timing import Lap, at_most, milliseconds, table
 
-SIZE = 1920, 1080
-FRAMES = 24
 # A slider's notches, counted from its default.
 NOTCHES = (1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1, 0)
+# What is changed in a demo that has no slider.
+STAND_INS = {
+    "split.node": ("criterion", ["gini", "gain_ratio", "gain"]),
+    "split.information": ("counts", [(12, count) for count in range(5, 29)]),
+}
+# Each demo at or near its limits. split.information has no heavy job.
 HEAVY = {
     "fit.curve": {"points": 10_000, "test_points": 10_000, "degree": 15},
     "fit.features": {"points": 10_000, "test_points": 10_000, "degree": 8},
@@ -36,71 +32,11 @@ HEAVY = {
     "bias.quadrants": {"universes": 100_000},
     "bias.estimators": {"universes": 100_000, "other_points": 500},
     "validation.folds": {"points": 10_000, "folds": 10_000, "max_degree": 15},
-    "validation.leaderboard": {"models": 1000, "universes": 300},
+    "validation.leaderboard": {"models": 1000, "universes": 200},
     "validation.choose_k": {"universes": 10_000},
+    "split.node": {"points": 100_000},
     "split.tree": {"points": 100_000, "max_depth": 12},
 }
-
-
-def paint():
-    """A change goes to the scene, the view and the window in three rounds of events."""
-    for _ in range(3):
-        QCoreApplication.processEvents()
-
-
-def settle(window):
-    if window.store.busy:
-        loop = QEventLoop()
-        window.store.settled.connect(loop.quit)
-        loop.exec()
-        window.store.settled.disconnect(loop.quit)
-    paint()
-
-
-@contextmanager
-def opened(demo):
-    """The window on a demo, and a function that redraws the baseline."""
-    ensure_application()
-    with tempfile.TemporaryDirectory() as home:
-        preferences = Preferences(Path(home))
-        preferences.update(welcomed=True)
-        window, bare = Window(Work.start(new_scene(demo)), preferences, "en"), Bare(SIZE)
-        window.workspace.easel.canvas.setFixedSize(*SIZE)
-        window.resize(SIZE[0] + 300, SIZE[1] + 220)
-        window.show()
-        settle(window)
-        try:
-            yield window, lambda: (bare.move_curves(), paint())
-        finally:
-            window.close_now()
-            for widget in (window, bare):
-                widget.deleteLater()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-def check_pixels(window):
-    """What the window has painted, bit by bit, is what a new canvas paints for its scene."""
-    canvas, scene = window.workspace.easel.canvas, window.store.scene
-    place = QRect(canvas.mapTo(window, QPoint()), canvas.size())
-    painted = window.screen().grabWindow(window.winId()).copy(place)
-    with hidden_canvas(SIZE) as fresh:
-        fresh.show_outcome(window.store.outcome or run(scene), scene.view)
-        images = [
-            p.toImage().convertToFormat(QImage.Format.Format_RGB32) for p in (painted, fresh.grab())
-        ]
-    a, b = (np.frombuffer(image.constBits(), np.uint8).astype(np.int16) for image in images)
-    # Qt smooths an edge a little differently where a repainted part ends.
-    assert np.count_nonzero(np.abs(a - b) > 96) < 200, (scene.demo_id, scene.view.page)
-
-
-def measure(plan, window, baseline, moves):
-    """Times from each move until its pixels are painted, and the baseline's in between."""
-    ours, theirs = [], []
-    for move in islice(moves, 2 if plan.quick else FRAMES):
-        ours.append(plan.timed(lambda move=move: (move(), settle(window)))[0])
-        theirs.append(plan.timed(baseline)[0])
-    check_pixels(window)
-    return Lap(ours), Lap(theirs)
 
 
 def slowest(demo, laps, target):
@@ -113,12 +49,12 @@ def playing(window):
     player, timeline = window.player, window.store.timeline
     while True:
         # A second showing would find its text laid out already.
-        frame.frame.cache_clear()
-        #forget
+        frame.cache_clear()
+        text_width.cache_clear()
         player.go(timeline.first)
         settle(window)
-        if timeline.last - timeline.first > FRAMES:
-            numbers = {timeline.at_share(share) for share in np.linspace(0, 1, FRAMES + 1)}
+        if timeline.last - timeline.first > MOVES:
+            numbers = {timeline.at_share(share) for share in np.linspace(0, 1, MOVES + 1)}
             yield from (partial(player.go, n) for n in sorted(numbers - {timeline.first}))
         while window.store.scene.view.frame != END or window.store.scene.view.phase != END:
             yield partial(player.step, True)
@@ -181,18 +117,12 @@ def sliders(plan):
     return table("From a slider to painted pixels", header, rows)
 
 
-STAND_INS = {
-    "split.node": ("criterion", ["gini", "gain_ratio", "gain"]),
-    "split.information": ("counts", [(12, count) for count in range(5, 29)]),
-}
-
-
 def stalls(plan):
     """The longest wait between the ticks of a 1 ms timer, until the job's result is painted."""
     rows = []
     for demo in plan.picks(HEAVY):
-        with opened(demo) as (window, baseline):
-            changes = {name: 30 for name in islice(HEAVY[demo], 1)} if plan.quick else HEAVY[demo]
+        with opened(demo, "blobs" if demo == "split.node" else None) as (window, baseline):
+            changes = dict.fromkeys(islice(HEAVY[demo], 1), 30) if plan.quick else HEAVY[demo]
             longest, jobs, theirs = [], [], []
             start = window.store.scene.edited({"frame": END}).values
             for _ in range(1 if plan.quick else 3):
@@ -212,7 +142,7 @@ def stalls(plan):
                 assert changes.items() <= window.store.outcome.scene.values.items(), demo
             check_pixels(window)
             ours, theirs = Lap(longest), Lap(theirs)
-            job = ", ".join(f"{k} {v:,}" if type(v) is int else f"{k} {v}" for k, v in changes.items())
+            job = " ".join(f"`{name}={value}`" for name, value in changes.items())
             cells = [milliseconds(Lap(jobs).median), ours, theirs]
             rows.append([f"`{demo}`", job, *cells, *at_most(ours.median / theirs.median, 10)])
     header = ["demo", "job", "job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from bvstudio.data.table import EPOCH, date_text
 from bvstudio.engine.basics import Floats
-from bvstudio.text import exact, fixed, superscript
+from bvstudio.text import exact, superscript
 
 Ticks = Sequence[tuple[float, str]]
 LIMIT = 1e300
@@ -43,7 +43,8 @@ class Axis:
         if abs(high - low) <= max(1e-13 * abs(low), 1e-305):
             half = 0.1 * abs(low) if abs(low) > 1e-290 else 1.0
             low, high = (low / 10, low * 10) if self.log else (low - half, low + half)
-        return replace(self, low=low, high=high)
+        ticks = None if self.ticks is None else tuple(self.ticks)
+        return Axis(low, high, self.label, self.log, self.zero, self.whole, self.dates, ticks)
 
     def share(self, values: ArrayLike) -> Floats:
         """Where values lie along the axis: 0 at its start and 1 at its end."""
@@ -114,9 +115,16 @@ def _linear_ticks(low: float, high: float, most: int, whole: bool) -> Ticks:
     values = [
         k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     ]
-    if decimals > 0 and reach >= 1e-4 and reach < 1e4:
-        return [(v, fixed(v, decimals) if v else "0") for v in values]
-    return [(v, exact(v, digits)) for v in values]
+    # One notation serves all the ticks: powers of ten only where they are shorter.
+    if 1e-4 <= reach < 1e6 or (1e6 <= reach < 1e16 and digits > 4):
+        spec = f"z{',' if reach >= 1e4 else ''}.{max(decimals, 0)}f"
+        return [(v, format(v, spec).replace("-", "−") if v else "0") for v in values]
+    return [(v, _in_powers(v, digits)) for v in values]
+
+
+def _in_powers(value: float, digits: int) -> str:
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    return f"{exact(float(mantissa), digits)}×10{superscript(int(power))}" if value else "0"
 
 
 def _log_ticks(low: float, high: float, most: int) -> Ticks:

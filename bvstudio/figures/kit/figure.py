@@ -89,14 +89,11 @@ class Figure:
         if name in self._ranges and not bare:
             left, right, bottom, top = self._ranges[name]
             x, y = replace(x, low=left, high=right), replace(y, low=bottom, high=top)
-        x, y = (
-            replace(a, ticks=None if a.ticks is None else tuple(a.ticks)).sound() for a in (x, y)
-        )
         r = plot.rect
         made = frame(
             (r.x(), r.y(), r.width(), r.height()),
-            x,
-            y,
+            x.sound(),
+            y.sound(),
             title,
             tuple(legend),
             equal,

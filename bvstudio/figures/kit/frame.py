@@ -6,13 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTransform
 
 from bvstudio.figures.kit.axis import Axis, Ticks
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
-from bvstudio.figures.kit.shapes import Area, Box, Rule, Shape, Text
+from bvstudio.figures.kit.markers import Marker
+from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.figures.kit.theme import Dash, Theme
 
 _ROW = 26
@@ -173,7 +172,7 @@ def _sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
         return [Box(QRectF(x + 4, y - 8, _SAMPLE - 4, 16), colour)]
     line = Rule(x, y, x + _SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))
     centre = x + (_SAMPLE - 7 if key.kind == "point" else _SAMPLE / 2)
-    point = Area(QTransform(13, 0, 0, 13, centre, y).map(Symbols[theme.symbol(key.role)]), colour)
+    point = Marker(theme.symbol(key.role), 13, colour).at(centre, y)
     if key.kind == "line_point":
         return [line, point]
     return [line if key.kind == "line" else point]

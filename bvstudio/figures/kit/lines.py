@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF
 
@@ -109,7 +109,8 @@ def set_lines(
         row = _Row(half + (gap * size if rows else 0), half)
         rows.append(row)
         for part in line:
-            for piece in _pieces(part, width - hang * size, size, theme):
+            spare = width - row.indent - row.width
+            for piece in _pieces(part, spare, width - hang * size, size, theme):
                 advance, ink, above, below = _measure(piece, size, theme)
                 if row.pieces and row.indent + row.width + ink > width and _may_lead(piece):
                     row = _Row(half, half, hang * size)
@@ -137,7 +138,8 @@ def fit_lines(
     return block
 
 
-def _pieces(part: Part, width: float, size: int, theme: Theme) -> list[Piece]:
+def _pieces(part: Part, spare: float, width: float, size: int, theme: Theme) -> list[Piece]:
+    """Words stay whole if the row has `spare` for them, and mathematics if any row has."""
     piece = Math(part) if isinstance(part, str) else part
     if isinstance(piece, Typeset) and not typeset(
         piece.latex, size * 1.1, "#" + theme.colour(piece.role)[3:]
@@ -145,8 +147,8 @@ def _pieces(part: Part, width: float, size: int, theme: Theme) -> list[Piece]:
         piece = Math(piece.latex, piece.role)
     if isinstance(piece, Fraction | Typeset):
         return [piece]
-    if isinstance(piece, Math) and text_width(piece.text, size, piece.bold) <= width:
-        return [piece]
+    if text_width(piece.text, size, piece.bold) <= (width if isinstance(piece, Math) else spare):
+        return [piece] if piece.text else []
     return [type(piece)(token, piece.role, piece.bold) for token in tokens(piece.text)]
 
 
@@ -175,7 +177,8 @@ def _append(row: _Row, piece: Piece, advance: float, size: int) -> None:
     if row.pieces and isinstance(piece, Words | Math):
         last, last_width = row.pieces[-1]
         if isinstance(last, Words | Math) and (last.role, last.bold) == (piece.role, piece.bold):
-            row.pieces[-1] = replace(last, text=last.text + piece.text), last_width + advance
+            joined = type(last)(last.text + piece.text, last.role, last.bold)
+            row.pieces[-1] = joined, last_width + advance
             row.width += advance
             return
     row.pieces.append((piece, advance))

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QPixmap, QTransform
-from PySide6.QtWidgets import QGraphicsPixmapItem
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from bvstudio.engine.basics import Bools, Floats, Ints
-from bvstudio.figures.kit.axis import Axis
-from bvstudio.figures.kit.panel import Panel, Spots
-from bvstudio.figures.kit.shapes import Area, Box, Shape, Sketch
-from bvstudio.figures.kit.theme import Dash, pen
+from bvstudio.figures.kit.items import Crowd, Raster, Stroke, keep_pixels
+from bvstudio.figures.kit.markers import ARROWS, Marker, marker
+from bvstudio.figures.kit.panel import Spots
+from bvstudio.figures.kit.shapes import Area, Box, Shape, Sketch, polygon
+from bvstudio.figures.kit.space import Space
+from bvstudio.figures.kit.theme import Dash
 
 # One pixel at 1920 × 1080. Qt draws lines this thin many times faster than thicker ones.
 HAIRLINE = 0.66
-_FAR = 1e5
+# Up to this many markers are quicker to draw as shapes than to stamp.
+_FEW = 8
+# From this many corners on, hairlines take longer to draw than their pixels take to copy.
+_COSTLY = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,33 +35,15 @@ class Mark:
 
 
 def _floats(*values: ArrayLike) -> Sequence[Floats]:
-    return np.broadcast_arrays(*(np.atleast_1d(np.asarray(v, dtype=np.float64)) for v in values))
+    return np.broadcast_arrays(*(np.array(v, np.float64, copy=None, ndmin=1) for v in values))
 
 
-def _polygon(at: Floats) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon(pg.functions.arrayToQPolygonF(at[:, 0], at[:, 1]))
-    path.closeSubpath()
-    return path
-
-
-def _curve_item() -> Any:
-    return pg.PlotCurveItem(antialias=True)
-
-
-def _scatter_item() -> Any:
-    return pg.ScatterPlotItem(antialias=True)
-
-
-class Marks(Panel):
+class Marks(Space):
     """Every method takes a key that is unique in the plot, and later marks lie over earlier ones.
 
     Marks stop at the frame. NaN leaves a gap.
     """
 
-    x: Axis
-    y: Axis
-    inner: QRectF
     unit: float
 
     def begin(self) -> None:
@@ -69,29 +52,6 @@ class Marks(Panel):
         self.strays: list[str] = []  # The keys of points of which some lie outside.
         # Where ink lies, for labels to keep clear of: places, and whether a line joins them.
         self.ink: list[tuple[Floats, bool]] = []
-
-    def place(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Data to the figure's units, with shape (…, 2)."""
-        x, y = _floats(x, y)
-        inner = self.inner
-        across = (np.clip(self.x.share(x), -1e100, 1e100) - 0.5) * inner.width()
-        down = (0.5 - np.clip(self.y.share(y), -1e100, 1e100)) * inner.height()
-        # Qt cannot draw to far places. Bring them nearer along the same direction.
-        nearer = np.maximum(np.minimum(np.abs(across), np.abs(down)) / (_FAR / 20), 1)
-        at: Floats = np.clip(np.stack([across / nearer, down / nearer], axis=-1), -_FAR, _FAR)
-        at += inner.center().x(), inner.center().y()
-        return at
-
-    def data_at(self, x: float, y: float) -> tuple[float, float]:
-        """The figure's units to data, kept inside the frame."""
-        across = (x - self.inner.left()) / self.inner.width()
-        up = (self.inner.bottom() - y) / self.inner.height()
-        return self.x.value(min(max(across, 0), 1)), self.y.value(min(max(up, 0), 1))
-
-    def inside(self, at: Floats) -> Bools:
-        r = self.inner.adjusted(-0.5, -0.5, 0.5, 0.5)
-        x, y = at[..., 0], at[..., 1]
-        return (x >= r.left()) & (x <= r.right()) & (y >= r.top()) & (y <= r.bottom())
 
     def _note(self, key: str, x: ArrayLike, y: ArrayLike, role: str) -> Floats:
         x, y = _floats(x, y)
@@ -111,7 +71,7 @@ class Marks(Panel):
     ) -> None:
         """One line. Its dash is the role's own unless one is given."""
         at = self._note(key, x, y, role)
-        self._stroke(key, at, role, width, dash or self.theme.dash(role), alpha, "finite")
+        self._stroke(key, at, role, width, dash or self.theme.dash(role), alpha)
         if width > HAIRLINE:
             self.ink.append((at, True))
 
@@ -122,7 +82,7 @@ class Marks(Panel):
         at = self._note(key, x, y, role)
         gaps = np.full((*at.shape[:-2], 1, 2), np.nan)
         at = np.concatenate([at, gaps], axis=-2).reshape(-1, 2)
-        self._stroke(key, at, role, HAIRLINE, "solid", alpha, "finite")
+        self._stroke(key, at, role, HAIRLINE, "solid", alpha)
 
     def segments(
         self,
@@ -141,7 +101,7 @@ class Marks(Panel):
         x0, y0, x1, y1 = _floats(x0, y0, x1, y1)
         at = self._note(key, np.stack([x0, x1], -1), np.stack([y0, y1], -1), role)
         at = at[np.isfinite(at).all(axis=(1, 2))].reshape(-1, 2)
-        self._stroke(key, at, role, width, dash, alpha, "pairs")
+        self._stroke(key, at, role, width, dash, alpha, pairs=True)
 
     def vertical(
         self, key: str, x: float, role: str, width: float = 1.5, *, dash: Dash = "dash"
@@ -154,17 +114,22 @@ class Marks(Panel):
         self.curve(key, [self.x.value(0), self.x.value(1)], y, role, width, dash=dash)
 
     def _stroke(
-        self, key: str, at: Floats, role: str, width: float, dash: Dash, alpha: float, connect: str
+        self,
+        key: str,
+        at: Floats,
+        role: str,
+        width: float,
+        dash: Dash,
+        alpha: float,
+        pairs: bool = False,
     ) -> None:
         if not np.isfinite(at).all(axis=-1).any():
             return
-        style = self.theme.colour(role, alpha), width, dash
-        slot = self.slot(key, _curve_item, self.clip)
-        state = at.tobytes(), style, connect
-        if slot.state != state:
-            slot.state = state
-            slot.item.setSegmentedLineMode("on" if connect == "pairs" else "off")
-            slot.item.setData(at[:, 0], at[:, 1], pen=pen(*style), connect=connect, antialias=True)
+        style = self.theme.colour(role, alpha), width, dash, pairs, self.clip.rect()
+        slot = self.slot(key, Stroke, self.clip)
+        if slot.changes(at.tobytes(), style):
+            slot.item.set(at, *style)
+            keep_pixels(slot.item, width <= HAIRLINE and len(at) >= _COSTLY)
 
     def points(
         self,
@@ -189,16 +154,9 @@ class Marks(Panel):
         at = self._note(key, x, y, role)
         mark, inside = self.marks[key], self.inside(at)
         colour = self.theme.colour(role, alpha)
-        self._dots(key, at[inside], symbol or self.theme.symbol(role), size, colour, hollow)
-        r = self.inner
-        edge = np.clip(at, (r.left(), r.top()), (r.right(), r.bottom()))
-        if not inside.all():
-            self.strays.append(key)
-            way = np.sign(at - edge)
-            level = way[:, 1] == 0
-            sides = way[:, 1] < 0, level & (way[:, 0] > 0), way[:, 1] > 0, level & (way[:, 0] < 0)
-            for arrow, mask in zip(_ARROWS, sides, strict=True):
-                self._dots(f"{key} {arrow}", edge[mask & ~inside], arrow, 12, colour, False)
+        shape = symbol or self.theme.symbol(role)
+        self._dots(key, at[inside], marker(shape, size, colour, hollow, self.theme))
+        edge = at if inside.all() else self._edge_markers(key, at, ~inside, colour)
         self.ink.append((edge, False))
         x_axis, y_axis = self.x, self.y
 
@@ -212,29 +170,27 @@ class Marks(Panel):
         hover = hover or (values if x_axis.ticks != () or y_axis.ticks != () else None)
         self.targets.append(Spots(edge, hover, click, right_click, dragged if drag else None))
 
-    def _dots(
-        self, key: str, at: Floats, symbol: str, size: float, colour: str, hollow: bool
-    ) -> None:
-        if not len(at):
-            return
-        slot = self.slot(key, _scatter_item, self.over)
-        # A circle looks larger than a triangle or diamond of its width.
-        size *= 1.0 if symbol in "os" else 1.2
-        state = at.tobytes(), symbol, size * self.unit, colour, hollow
-        if slot.state != state:
-            slot.state = state
-            # The symbol is one unit wide when its outline is drawn. A rim parts crowded markers.
-            rim = self.theme.colour("ground") if size >= 9 and colour[1:3] == "FF" else ""
-            outline = pen(colour, 2 * _INSET / size) if hollow else pen(rim, _INSET / size)
-            fill = QBrush(Qt.BrushStyle.NoBrush) if hollow else QBrush(QColor(colour))
-            slot.item.setData(
-                at[:, 0],
-                at[:, 1],
-                symbol=_inset(symbol),
-                size=size * self.unit / _INSET,
-                pen=outline,
-                brush=fill,
-            )
+    def _edge_markers(self, key: str, at: Floats, outside: Bools, colour: str) -> Floats:
+        """Point to the places that lie outside. Returns all places, brought to the frame."""
+        self.strays.append(key)
+        r = self.inner
+        edge: Floats = np.clip(at, (r.left(), r.top()), (r.right(), r.bottom()))
+        across, down = np.sign(at - edge).T
+        sides = down < 0, (down == 0) & (across > 0), down > 0, (down == 0) & (across < 0)
+        for arrow, side in zip(ARROWS, sides, strict=True):
+            shape = marker(arrow, 12, colour, False, self.theme)
+            self._dots(f"{key} {arrow}", edge[side & outside], shape)
+        return edge
+
+    def _dots(self, key: str, at: Floats, shape: Marker) -> None:
+        if len(at) > _FEW:
+            slot = self.slot(key, Crowd, self.over)
+            if slot.changes(at.tobytes(), shape, self.unit):
+                slot.item.set(at, shape, self.unit)
+        elif len(at):
+            slot = self.slot(f"{key} markers", Sketch, self.over)
+            if slot.changes(at.tobytes(), shape):
+                slot.item.set([shape.at(x, y) for x, y in at.tolist()])
 
     def boxes(
         self,
@@ -273,7 +229,7 @@ class Marks(Panel):
         """One filled polygon."""
         at = self._note(key, x, y, role)
         at = at[np.isfinite(at).all(axis=-1)]
-        shapes = [Area(_polygon(at), *self._paints(role, alpha, outline))] if len(at) else []
+        shapes = [Area(polygon(at), *self._paints(role, alpha, outline))] if len(at) else []
         self.sketch(key, shapes, self.clip)
 
     def band(
@@ -294,16 +250,15 @@ class Marks(Panel):
         """Opaque polygons (facets, corners), back to front, shaded from ground (0) to role (1)."""
         at = self._note(key, x, y, role)
         slot = self.slot(key, Sketch, self.clip)
-        state = at.tobytes(), shades.tobytes(), role
-        if slot.state != state:
-            slot.state = state
+        if slot.changes(at.tobytes(), shades.tobytes(), role):
+            keep_pixels(slot.item, True)
             ground, full = (
                 np.array(list(bytes.fromhex(self.theme.colour(r)[3:]))) for r in ("ground", role)
             )
             tints = np.rint(ground + np.clip(shades, 0, 1)[:, None] * (full - ground)).astype(int)
             line = self.theme.colour(role, 0.7)
             shapes = [
-                Area(_polygon(corners), "#{:02X}{:02X}{:02X}".format(*tint), line, HAIRLINE)
+                Area(polygon(corners), "#{:02X}{:02X}{:02X}".format(*tint), line, HAIRLINE)
                 for corners, tint in zip(at, tints.tolist(), strict=True)
             ]
             slot.item.set(shapes, self.inner)
@@ -328,7 +283,7 @@ class Marks(Panel):
                 neck - shaft,
                 at[0] - shaft,
             ]
-            shapes.append(Area(_polygon(np.array(corners)), self.theme.colour(role)))
+            shapes.append(Area(polygon(np.array(corners)), self.theme.colour(role)))
             self.ink.append((at, True))
         self.sketch(key, shapes, self.clip)
 
@@ -363,38 +318,10 @@ class Marks(Panel):
         y: tuple[float, float],
         role: str,
     ) -> None:
-        (left, bottom), (right, top) = self._note(key, x, y, role).tolist()
-        slot = self.slot(key, QGraphicsPixmapItem, self.clip)
-        data, (rows, columns) = cells[::-1].tobytes(), cells.shape
-        state = data, table, left, bottom, right, top
-        if slot.state != state:
-            slot.state = state
-            image = QImage(data, columns, rows, columns, QImage.Format.Format_Indexed8)
-            image.setColorTable(table)
-            slot.item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-            slot.item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-            slot.item.setPixmap(QPixmap.fromImage(image))
-            slot.item.setTransform(
-                QTransform((right - left) / columns, 0, 0, (bottom - top) / rows, left, top)
-            )
+        corners = self._note(key, x, y, role).tolist()
+        slot = self.slot(key, Raster, self.clip)
+        if slot.changes(cells.tobytes(), cells.shape, table, corners):
+            slot.item.set(cells, table, corners)
 
     def _paints(self, role: str, alpha: float, outline: str) -> tuple[str, str]:
         return (role and self.theme.colour(role, alpha)), (outline and self.theme.colour(outline))
-
-
-# pyqtgraph leaves one pixel round a symbol, too little for an outline at large sizes.
-_INSET = 0.8
-
-
-# Edge markers: a shape that no role has, in the order of a clock.
-_ARROWS = ("up", "right", "down", "left")
-_ARROW = np.array([(0, -5), (4.5, 1), (1.2, 0), (1.2, 5), (-1.2, 5), (-1.2, 0), (-4.5, 1)]) / 10
-
-
-@cache
-def _inset(symbol: str) -> QPainterPath:
-    shrink = QTransform.fromScale(_INSET, _INSET)
-    if symbol in _ARROWS:
-        return shrink.rotate(90 * _ARROWS.index(symbol)).map(_polygon(_ARROW))
-    path: QPainterPath = shrink.map(Symbols[symbol])
-    return path

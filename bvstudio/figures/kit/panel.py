@@ -43,6 +43,12 @@ class _Slot:
     item: Any
     state: object = None
     used: bool = True
+    depth: int = 0
+
+    def changes(self, *state: object) -> bool:
+        """Note what the item should show, and say whether it shows something else."""
+        before, self.state = self.state, state
+        return before != state
 
 
 @dataclass(eq=False)
@@ -85,7 +91,9 @@ class Panel:
             assert not slot.used, f"{key} is drawn twice"
         slot.used = True
         self._depth += 1
-        slot.item.setZValue(self._depth)
+        if slot.depth != self._depth:
+            slot.depth = self._depth
+            slot.item.setZValue(self._depth)
         return slot
 
     def sketch(

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
+from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.fonts import SMALL, font, text_width
 from bvstudio.figures.kit.theme import Dash, pen
 
@@ -18,8 +21,32 @@ BASELINE = 0.35
 _CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
-def _brush(colour: str) -> QBrush:
+@lru_cache(maxsize=1024)
+def brush(colour: str) -> QBrush:
     return QBrush(QColor(colour)) if colour else QBrush(Qt.BrushStyle.NoBrush)
+
+
+def polygon(corners: Floats) -> QPainterPath:
+    path: QPainterPath = arrayToQPath(*corners.T, finiteCheck=False)
+    path.closeSubpath()
+    return path
+
+
+def quick_pen(line: QPen, painter: QPainter) -> QPen:
+    """On a fine screen a line under one unit stays one pixel wide, and darkens to make up.
+
+    Thirty curves take Qt 1 ms at that width, and 100 ms at any greater one.
+    """
+    if line.widthF() >= 1 or not isinstance(painter.device(), QWidget | QPixmap):
+        return line
+    pixels = line.widthF() * painter.deviceTransform().m11()
+    if pixels <= 1:
+        return line
+    thin, colour = QPen(line), line.color()
+    colour.setAlphaF(min(colour.alphaF() * pixels, 1))
+    thin.setColor(colour)
+    thin.setWidthF(0.999 * line.widthF() / pixels)
+    return thin
 
 
 class Shape(Protocol):
@@ -97,7 +124,7 @@ class Box:
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(pen(self.outline, self.width))
-        painter.setBrush(_brush(self.fill))
+        painter.setBrush(brush(self.fill))
         painter.drawRoundedRect(self.rect, self.radius, self.radius)
 
 
@@ -114,8 +141,8 @@ class Area:
         return self.path.controlPointRect()
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(pen(self.outline, self.width, self.dash))
-        painter.setBrush(_brush(self.fill))
+        painter.setPen(quick_pen(pen(self.outline, self.width, self.dash), painter))
+        painter.setBrush(brush(self.fill))
         painter.drawPath(self.path)
 
 

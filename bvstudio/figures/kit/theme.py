@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPen
 from bvstudio.text import N_
 
 Dash = Literal["solid", "dash", "dot", "dash_dot"]
-_PATTERNS = {"dash": [3.0, 2.2], "dot": [0.2, 2.0], "dash_dot": [4.0, 2.0, 0.2, 2.0]}
+_PATTERNS = {"dash": [3.6, 1.6], "dot": [0.9, 1.3], "dash_dot": [4.8, 1.3, 1.0, 1.3]}
 
 # role: light, dark, print
 _COLOURS = {
@@ -57,6 +57,13 @@ def _class_index(role: str) -> int | None:
     return int(role[5:]) if role.startswith("class") else None
 
 
+@lru_cache(maxsize=1024)
+def _colour(column: int, role: str, alpha: float) -> str:
+    index, classes = _class_index(role), _CLASSES[column]
+    rgb = _COLOURS[role][column] if index is None else classes[index % len(classes)]
+    return f"#{round(255 * alpha):02X}{rgb[1:]}"
+
+
 @dataclass(frozen=True, eq=False)
 class Theme:
     title: str
@@ -65,10 +72,7 @@ class Theme:
 
     def colour(self, role: str, alpha: float = 1.0) -> str:
         """#AARRGGBB."""
-        index = _class_index(role)
-        classes = _CLASSES[self.column]
-        rgb = _COLOURS[role][self.column] if index is None else classes[index % len(classes)]
-        return f"#{round(255 * alpha):02X}{rgb[1:]}"
+        return _colour(self.column, role, alpha)
 
     def symbol(self, role: str) -> str:
         index = _class_index(role)
@@ -94,7 +98,8 @@ def pen(colour: str, width: float, dash: Dash = "solid") -> QPen:
     if not colour or not width:
         return QPen(Qt.PenStyle.NoPen)
     made = QPen(QColor(colour), width)
-    made.setCapStyle(Qt.PenCapStyle.RoundCap)
+    # Dashes with round ends take four times as long to draw.
+    made.setCapStyle(Qt.PenCapStyle.RoundCap if dash == "solid" else Qt.PenCapStyle.FlatCap)
     made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if dash != "solid":
         # Qt measures dashes in pen widths, which would leave thin lines with tiny ones.

@@ -24,5 +24,7 @@ def typeset(latex: str, size: float, colour: str, inline: bool = False) -> QSvgR
         svg = Latex(latex, size=size, color=colour, inline=inline).svg()
     except Exception:  # ziamath has no error type of its own, and teachers type the LaTeX.
         return None
+    # Otherwise Qt outlines every glyph in black when it paints into an SVG or a PDF.
+    svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     return renderer if renderer.isValid() else None
