@@ -1,5 +1,7 @@
 """A PDF that is painted in memory, so that writing it can fail with a proper message."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +9,12 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from bvstudio.export.easel import painting
+
+# The radicals of simplified characters, which Unicode does not normalise.
+_SIMPLIFIED = str.maketrans(
+    "⺠⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⼾㬵",
+    "民见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙户胶",
+)
 
 
 class Pdf:
@@ -35,4 +43,15 @@ class Pdf:
 
     def content(self) -> bytes:
         """The file, once painting has ended."""
-        return bytes(self._buffer.data().data())
+        return re.sub(rb"(?s)beginbfrange.*?endbfrange", _searchable, self._buffer.data().data())
+
+
+def _searchable(table: re.Match[bytes]) -> bytes:
+    """Qt names a glyph by its lowest code, so that 天气 would be copied with the radical ⽓."""
+
+    def character(code: re.Match[bytes]) -> bytes:
+        radical = chr(int(code[1], 16))
+        return b"<%04X>" % ord(unicodedata.normalize("NFKC", radical.translate(_SIMPLIFIED)))
+
+    # The length stays the same, and with it every offset in the file.
+    return re.sub(rb"<(2[EF][0-9A-F]{2}|3B35)>", character, table[0])
