@@ -164,7 +164,9 @@ def impurity_after(data: Examples, order: Ints, classes: Ints, by_gini: bool) ->
     n_left = np.arange(1, size)
     n_right = size - n_left
     if by_gini:
-        total = size - (left * left).sum(axis=0) / n_left - (right * right).sum(axis=0) / n_right
+        squares = "kfr,kfr->fr"
+        total = size - np.einsum(squares, left, left) / n_left
+        total -= np.einsum(squares, right, right) / n_right
     else:
         table = data.n_log_n
         total = table[n_left] + table[n_right] - (table.take(left) + table.take(right)).sum(axis=0)

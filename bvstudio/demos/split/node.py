@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from bvstudio.data.table import MAX_ROWS
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Action, Changes, Demo, Result, Seeded, View
@@ -17,7 +15,6 @@ from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_
 from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.node_picture import NodePicture, prepare_node
 from bvstudio.demos.split.node_words import describe_node, step_name
-from bvstudio.demos.split.rows import sample_notices
 from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Tick
@@ -211,8 +208,6 @@ class NodeDemo(Demo[NodeSettings, NodeView, NodeResult, NodePicture]):
         if len(rows.tests):
             template = N_("The tree's {count} test rows are left out.")
             notices.append(Notice("rows_held_out", template, count=len(rows.tests)))
-        if np.any(rows.everyone.is_number):
-            notices += sample_notices(len(survey.members))
         return NodeResult(survey=survey, tried=tried, notices=tuple(notices))
 
     def prepare(self, result: NodeResult, tick: Tick) -> NodePicture:

@@ -9,7 +9,7 @@ from bvstudio.data.table import Kind, Table, date_text
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.splits import Examples
 from bvstudio.notices import Notice
-from bvstudio.text import N_, exact
+from bvstudio.text import exact
 
 MAX_DRAWN = 1500
 
@@ -94,9 +94,3 @@ def drawn_sample(members: Ints) -> Ints:
     if len(members) <= MAX_DRAWN:
         return members
     return np.sort(stream(0, "drawn").permutation(members)[:MAX_DRAWN])
-
-
-def sample_notices(count: int) -> list[Notice]:
-    template = N_("Plots draw {drawn} of the {count} points; every number uses them all.")
-    notice = Notice("sample_drawn", template, drawn=f"{MAX_DRAWN:,}", count=f"{count:,}")
-    return [notice] if count > MAX_DRAWN else []

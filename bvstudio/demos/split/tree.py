@@ -13,7 +13,7 @@ from bvstudio.demos.settings import Now, declared
 from bvstudio.demos.split.conditions import path_key, read_choice, read_path
 from bvstudio.demos.split.inputs import follow_edit, suit_columns
 from bvstudio.demos.split.loading import rows_for
-from bvstudio.demos.split.rows import Rows, sample_notices
+from bvstudio.demos.split.rows import Rows
 from bvstudio.demos.split.tree_picture import (
     HORIZON,
     LARGE,
@@ -193,8 +193,6 @@ class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
         ):
             template = N_("A split made by hand does not fit this tree, and is not used.")
             notices.append(Notice("overrule_unused", template))
-        if rows.plane:
-            notices += sample_notices(len(rows.trains))
         return TreeResult(
             settings=settings,
             grower=grower,

@@ -28,7 +28,10 @@ def point_size(count: int) -> float:
     return 14 if count <= 40 else 10 if count <= 400 else 6
 
 
-def brush_hint(rows: Rows, brush: str) -> str:
+def points_title(rows: Rows, brush: str, drawn: int, count: int) -> str:
+    """That the points are only a sample, or else how to add one."""
+    if drawn < count:
+        return tr("{drawn} of {count} drawn", drawn=f"{drawn:,}", count=f"{count:,}")
     return tr("Double-click: add {name}", name=brush.upper()) if rows.editable and brush else ""
 
 

@@ -14,7 +14,7 @@ from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.parts import class_keys
-from bvstudio.figures.split.plane import brush_hint, draw_points, feature_axis, rounded
+from bvstudio.figures.split.plane import draw_points, feature_axis, points_title, rounded
 from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
@@ -27,7 +27,8 @@ def draw_regions(
     """The regions after the first `splits`, with the node `current` outlined."""
     rows, tree = picture.rows, picture.tree
     brush = view.brush if view.page in ("tree", "depth") else ""
-    plot = _plane(figure, picture, brush_hint(rows, brush))
+    title = points_title(rows, brush, len(picture.drawn_trains), len(rows.trains))
+    plot = _plane(figure, picture, title)
     boxes = _boxes(plot, tree)
     _fill(plot, "region", tree, boxes, splits, 0.16)
     cuts = _cuts(plot, tree, boxes, splits)

@@ -15,10 +15,10 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.parts import class_keys
 from bvstudio.figures.split.plane import (
-    brush_hint,
     draw_points,
     feature_axis,
     point_size,
+    points_title,
     row_words,
 )
 from bvstudio.text import fixed, tr
@@ -72,19 +72,20 @@ def _points(
     left = (curve.rect.left() - curve.inner.left()) / curve.inner.width()
     right = (curve.rect.right() - curve.inner.left()) / curve.inner.width()
     across = Axis(curve.x.value(left), curve.x.value(right), ticks=())
+    brush = view.brush if rows.plane else ""
+    title = points_title(rows, brush, len(drawn), len(picture.survey.members))
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())
-        hint = brush_hint(rows, view.brush)
-        plot = figure.plot("points", across, up, title=hint, legend=class_keys(rows), bare=True)
-        draw_points(figure, plot, rows, drawn, feature, brush=view.brush)
+        plot = figure.plot("points", across, up, title=title, legend=class_keys(rows), bare=True)
+        draw_points(figure, plot, rows, drawn, feature, brush=brush)
         name = "↑ " + rows.feature_word(1 - feature)
         plot.label("up", name, across.low, up.value(0.97), "muted", "e", gap=0)
         return plot
 
     classes = len(rows.classes)
     up = Axis(classes - 0.4, -0.6 - 0.12 * classes, ticks=())
-    plot = figure.plot("points", across, up, legend=class_keys(rows), bare=True)
+    plot = figure.plot("points", across, up, title=title, legend=class_keys(rows), bare=True)
     plot.segments("lanes", curve.x.low, range(classes), curve.x.high, range(classes), "grid")
     for k in range(classes):
         members = drawn[rows.everyone.y[drawn] == k]
