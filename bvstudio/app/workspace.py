@@ -79,8 +79,7 @@ class Workspace(QWidget):
         store.changed.connect(self.follow)
         commands["edit_lesson"].toggled.connect(self._show_editor)
         self._show_editor(commands["edit_lesson"].isChecked())
-        for part in (self, self.outline, self.notes):
-            part.follow()
+        self.outline.follow()
 
     def follow(self) -> None:
         work = self.store.work
@@ -114,6 +113,6 @@ class Workspace(QWidget):
             self._body.addWidget(self._editor_frame)
         if self.editor:
             self._editor_frame.setVisible(editing)
-        self.controls.unlocked = editing
-        self.controls.follow()
-        self.follow()
+        self.controls.unlocked, self.notes.wanted = editing, not editing
+        for part in (self.controls, self.notes, self):
+            part.follow()

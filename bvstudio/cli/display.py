@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
 from bvstudio.notices import UserError
@@ -37,7 +37,7 @@ X11 = {
 def check_drawing() -> None:
     """Refuse, naming what to install, if Qt cannot even draw off screen."""
     if sys.platform == "linux":
-        _check_libraries(DRAWING.items())
+        _check_libraries(DRAWING)
 
 
 def check_display() -> None:
@@ -50,7 +50,7 @@ def check_display() -> None:
         check_drawing()
         return
     if os.environ.get("DISPLAY"):
-        _check_libraries((DRAWING | X11).items())
+        _check_libraries(DRAWING | X11)
         if _answers():
             return
     raise UserError(
@@ -62,14 +62,18 @@ def check_display() -> None:
     )
 
 
-def _check_libraries(libraries: Iterable[tuple[str, str]]) -> None:
+def missing_packages(libraries: Mapping[str, str]) -> dict[str, str]:
     missing = {}
-    for library, package in libraries:
+    for library, package in libraries.items():
         try:
             ctypes.CDLL(library)
         except OSError:
             missing[library] = package
-    if missing:
+    return missing
+
+
+def _check_libraries(libraries: Mapping[str, str]) -> None:
+    if missing := missing_packages(libraries):
         raise UserError(
             tr(
                 "Qt needs system libraries that are missing: {libraries}.\n"

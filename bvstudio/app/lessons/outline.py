@@ -1,5 +1,7 @@
 """The list of a lesson's steps, and the notes on the current one."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit, QWidget
 
@@ -82,6 +84,8 @@ class Notes(QFrame):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
+        # False while the editor shows the same notes.
+        self.wanted = True
         self.setObjectName("bar")
         self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setAccessibleName(tr("Notes"))
@@ -102,7 +106,7 @@ class Notes(QFrame):
 
     def follow(self) -> None:
         work = self.store.work
-        self.setVisible(bool(work.lesson.steps))
+        self.setVisible(bool(work.lesson.steps) and self.wanted)
         if not work.lesson.steps:
             return
         self.setFixedHeight(round(5.4 * self.fontMetrics().lineSpacing()) + 16)
@@ -125,14 +129,18 @@ def _coming(work: Work) -> str:
     if stop == 0:
         return tr("Next step: {title}", title=shorten(step.heading, 100))
     words = PLACEHOLDER.sub("…", spoken(step.stops[stop - 1].caption)) or stop_summary(step, stop)
-    return tr("Next: {words}", words=shorten(words, 130))
+    return tr("Next: {words}", words=shorten(_unmarked(words), 130))
+
+
+def _unmarked(card: str) -> str:
+    return re.sub(r"(?m)^- |\$", "", card)
 
 
 def stop_summary(step: Step, stop: int) -> str:
     """What a stop changes, in a few words."""
     changes = step.stops[stop - 1].changes
     if step.scene is None:
-        return spoken(step.stops[stop - 1].caption) or tr("More lines")
+        return _unmarked(spoken(step.stops[stop - 1].caption)) or tr("More lines")
     known, parts = declarations(step.scene.demo_id), []
     for name, value in changes.items():
         setting = known[name]
