@@ -211,7 +211,9 @@ class _Painter:
                 self.shapes.append(Box(strip, self.colour(class_role(k))))
                 left += count * scale
         by_hand = split and self.tree.forks[node].by_hand
-        name = self.colour("chosen" if by_hand else "ink" if split else role)
+        # A grey name would fade into its grey tint.
+        plain = split or self.figure.theme.grey
+        name = self.colour("chosen" if by_hand else "ink" if plain else role)
         x, top, room = rect.center().x(), rect.top(), rect.width() - 8
         self.shapes += [
             centred(card.question if split else card.answer, x, top + 13, name, room, bold=True),

@@ -1,4 +1,5 @@
 import math
+from string import ascii_lowercase
 
 import pytest
 
@@ -57,6 +58,10 @@ def test_a_threshold_is_printed_with_enough_digits():
     assert "x ≤ 16777216.5 " in words({"x": [16777216, 16777217], "y": ["A", "B"]}).caption
 
 
+def test_a_long_name_is_cut_short_but_its_threshold_is_not():
+    assert "… ≤ 1.5 " in words({"long name " * 9 + "x": [1, 2], "y": ["A", "B"]}).caption
+
+
 def test_no_gain_is_exactly_zero_and_a_pure_node_has_no_best():
     data = {"f": ["u"] * 4 + ["v"] * 20, "y": list("ABBB" * 6)}
     assert repr(node(data)["features"]["f"]["gain"]) == "0.0"
@@ -73,9 +78,10 @@ def test_the_cut_and_its_words_follow_the_criterion(criterion, cut):
     assert ("Gini" in caption) == (criterion == "gini")
 
 
-def test_twelve_rows_with_twelve_labels():
-    data = {"x": list(range(12)), "y": list("abcdefghijkl")}
-    assert node(data)["entropy"] == pytest.approx(math.log2(12))
+@pytest.mark.parametrize("classes", [12, 20])
+def test_a_label_of_its_own_for_each_row(classes):
+    data = {"x": list(range(classes)), "y": list(ascii_lowercase[:classes])}
+    assert node(data)["entropy"] == pytest.approx(math.log2(classes))
 
 
 def test_a_constant_feature_has_no_ratio():
@@ -105,6 +111,11 @@ def test_a_row_that_lacks_a_value_is_named():
         ("late", {"label": "Arrival", "features": "Arrival"}, "is the label"),
         ("late", {"path": "Travel=Boat"}, "no value “Boat”"),
         ("fruit", {"path": "Grams<=nan"}, "not a condition"),
+        (
+            {"x": [1] * 21, "y": list(ascii_lowercase[:21])},
+            {"label": "y"},
+            "21 classes.*20 at most",
+        ),
         ({"y": ["A", "B"]}, {}, "no column to split on"),
     ],
 )
@@ -132,6 +143,24 @@ def test_an_unnamed_label_is_the_last_suitable_column_that_is_not_a_feature():
     data = {"y": list("AABB"), "x": [0, 0, 1, 1]}
     assert compute("split.node", data)["settings"]["label"] == "x"
     assert compute("split.node", data, features="x")["settings"]["label"] == "y"
+
+
+def test_a_hidden_score_waits_for_the_working():
+    def alarm(frame):
+        table = words(show_best=False, tried="Alarm", frame=frame).tables["scores"]
+        return [cell.text for cell in table.rows[table.current]]
+
+    assert [alarm(frame)[1:] for frame in (2, 3, 4)] == [
+        ["?", "?"],
+        ["0.895", "?"],
+        ["0.895", "0.094"],
+    ]
+
+
+def test_many_pure_branches_share_a_line():
+    lines = plain_text(words(add_id=True).working["sums"]).splitlines()
+    assert lines[1:3] == ["H(D₁) = −1/1 log 1/1 = 0", "Every other branch also has H(Dᵢ) = 0"]
+    assert lines[4].endswith("= 16 × 1/16 × 0 = 0")
 
 
 @pytest.mark.parametrize("counts", [[], [0, 0], [-1, 2], [1] * 21])

@@ -100,3 +100,27 @@ def test_twelve_classes_have_twelve_marks(show):
     roles = [shown[f"parent {k}"].role for k in range(12)]
     assert roles == [shown[f"children {k}"].role for k in range(12)]
     assert len({(theme.colour(role), theme.symbol(role)) for role in roles}) == 12
+
+
+def test_surprise_can_be_shown_before_entropy(show):
+    shown = texts(show("split.information", page="surprise", show_entropy=False))
+    assert "B: 2.00" in shown
+    assert not [text for text in shown if "entropy" in text or "−p log" in text]
+
+
+def test_a_long_table_goes_to_a_row(show):
+    data = {"x": [10 * i + 0.5 for i in range(1, 201)], "y": list("AB" * 100)}
+    assert "1500.5" not in texts(show("split.node", data, page="rows"))
+    assert "1500.5" in texts(show("split.node", data, page="rows", row=150))
+
+
+def test_the_depth_axis_holds_still_as_the_tree_shrinks(show):
+    free, held = (show("split.tree", page="depth", min_leaf=rows) for rows in (1, 20))
+    assert free.figure.plots()["errors"].x == held.figure.plots()["errors"].x
+
+
+def test_a_large_world_draws_a_sample_and_says_so(show):
+    canvas = show("split.tree", points=10_000, max_depth=8)
+    assert sum(len(marks(canvas, "plane")[f"class {k}"].x) for k in range(3)) == 1500
+    assert "1,500 of 5,000 drawn" in texts(canvas)
+    assert faults(canvas) == []
