@@ -11,7 +11,7 @@ from bvstudio.demos.description import (
     Words,
     Working,
 )
-from bvstudio.text import bracket, exact, num, sentences, tr, trn
+from bvstudio.text import UNDEFINED, bracket, exact, num, sentences, tr, trn
 
 # A sample of up to this many draws is written out.
 WRITTEN = 6
@@ -136,6 +136,8 @@ def _table(view: EstimatorView, facts: dict[str, str]) -> Grid:
             row(tr("theory"), "expected_s2", "other_expected_s2"),
             row(tr("true σ²"), "true_variance", "true_variance"),
         ]
+    if view.page == "means" and view.frame == 1:
+        rows[2][1:] = UNDEFINED, UNDEFINED
     if not view.show_theory:
         rows = rows[::2] if view.page == "means" else rows[:1]
     header = "", "N = " + facts["points"], "N = " + facts["other_points"]
@@ -180,7 +182,9 @@ def _theory(picture: Estimates, view: EstimatorView, facts: dict[str, str]) -> W
             ("= ", Fraction(f"{n} − 1", n), f" × {variance} = {facts['expected_s2']}"),
         ]
     definition, *theory = lines
-    return Working("", [definition, *_newest(picture.samples[0], view), *theory * view.show_theory])
+    return Working(
+        f"N = {n}", [definition, *_newest(picture.samples[0], view), *theory * view.show_theory]
+    )
 
 
 def _average_working(picture: Estimates, view: EstimatorView, facts: dict[str, str]) -> Working:

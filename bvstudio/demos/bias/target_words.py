@@ -1,5 +1,7 @@
 """The captions and working of bias.target."""
 
+import math
+
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_proof import proof, proof_caption
 from bvstudio.demos.bias.target_settings import TargetView
@@ -106,7 +108,7 @@ def _caption(moment: Moment, facts: dict[str, str]) -> str:
         **facts,
     )
     if universe is not None:
-        verdict = tr("Each universe draws another sample, and so throws another dart.")
+        verdict = tr("Each universe draws another sample, and so gets another fit.")
     elif trial.wild and trial.wild_share and moment.finished:
         verdict = tr(
             "A few wild fits rule these means: the median fit's error is {median_error}, "
@@ -114,7 +116,7 @@ def _caption(moment: Moment, facts: dict[str, str]) -> str:
             **facts,
         )
     elif trial.model.kind == "constant":
-        verdict = tr("It ignores the data, so every dart lands on one spot.")
+        verdict = tr("It ignores the data, so its fits cannot vary.")
     elif not split.variance:
         verdict = tr("Every universe gives the same fit.")
     elif split.missed > RULES * split.variance:
@@ -175,13 +177,20 @@ def _probe_working(moment: Moment, facts: dict[str, str]) -> Working:
     variance = Words(tr("variance"), "variance"), " = " + facts["probe_variance"]
     if moment.split.noise is None:
         return Working(title, [mean, variance, [Words(tr("The bias is unknown."), "muted")]])
-    truth = HELD_BACK if probe.truth is None else exact(probe.truth, 4)
+    # Enough digits for the subtraction to come out as written.
+    cancelled = abs(probe.mean / probe.bias) if probe.bias and probe.mean else 1.0
+    digits = 4 + min(max(math.floor(math.log10(cancelled) + 0.5), 0), 4)
+    truth = HELD_BACK if probe.truth is None else exact(probe.truth, digits)
     bias = HELD_BACK if probe.bias is None else exact(probe.bias, 4)
     noise = exact(moment.split.noise**0.5)
     lines: list[Line] = [
         (Words(tr("truth")), f" = {truth}"),
-        (mean[0], f" = {exact(probe.mean, 4)}"),
-        (Words(tr("bias"), "bias"), f" = {exact(probe.mean, 4)} − {bracket(truth)} ", f"= {bias}"),
+        (mean[0], f" = {exact(probe.mean, digits)}"),
+        (
+            Words(tr("bias"), "bias"),
+            f" = {exact(probe.mean, digits)} − {bracket(truth)} ",
+            f"= {bias}",
+        ),
         (),
         (Words(tr("bias²"), "bias"), f" = {bracket(bias)}² ", "= " + facts["probe_bias_squared"]),
         variance,

@@ -1,7 +1,7 @@
 """What is wrong with one model of a sweep, the reason for saying so, and the cure."""
 
 from bvstudio.demos.bias.tradeoff_picture import NOTABLE, Picture, Sweep, TradeoffView
-from bvstudio.demos.description import Line, Words, Working
+from bvstudio.demos.description import Line, Math, Words, Working
 from bvstudio.text import num, percent, tr
 
 
@@ -11,12 +11,25 @@ def diagnosis(picture: Picture, view: TradeoffView, index: int, verdict: bool) -
     if view.show_best and view.show_terms and (verdict or sweep.noise is not None):
         fault, reason, cure = _finding(sweep, index) if verdict else _larger_term(sweep, index)
         lines = [(fault, Words(" " + reason)), (Words(cure),)]
+    elif view.show_terms:
+        lines = [_sum(sweep, index)]
     else:
         lines = [(Words(tr("Is the trouble bias, or variance?")),)]
     if picture.shows_closest(view):
         gap = tr("The best curve in its set misses by {gap}, squared.", gap=num(picture.gap(index)))
         lines.append((Words(gap, "validation"),))
     return Working("", lines)
+
+
+def _sum(sweep: Sweep, index: int) -> Line:
+    parts = [
+        Words(f"{sweep.missed_name} {num(sweep.missed[index])}", "bias"),
+        Words(" + "),
+        Words(f"{tr('variance')} {num(sweep.variance[index])}", "variance"),
+    ]
+    if sweep.noise is not None:
+        parts += [Words(" + "), Words(f"{tr('noise')} {num(sweep.noise)}", "muted")]
+    return [*parts, Math(f" = {num(sweep.total[index])}", "test", True)]
 
 
 def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:

@@ -93,7 +93,7 @@ def prepare(result: ChooseKResult, tick: Tick) -> ChooseKPicture:
         result.spread,
         result.pessimism,
         stream(0, "jitter").uniform(-1, 1, min(settings.universes, MOST_DOTS)),
-        4 * rounded(0.7 * typical, up=True) if typical > result.floor else 1.0,
+        2 * rounded(1.4 * typical, up=True) if typical > result.floor else 1.0,
         grid,
         read_formula(settings.truth, "x")(grid),
         bundles,

@@ -21,7 +21,6 @@ class LeaderboardView(View):
         True,
         N_("The honest way"),
         N_("Choose on the validation rows, refit, and test once."),
-        when=lambda now: now.page != "sets" or now.show_chosen,
     )
     show_chosen: bool = layer(
         True,

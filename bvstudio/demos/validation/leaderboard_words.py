@@ -20,9 +20,12 @@ def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
         )
     tables = {"ways": _ways(picture, view, facts)}
     if view.page == "sets":
-        caption = tr(
-            "Training rows fit the models and validation rows choose one. "
-            "Everyone sees the score on the public test rows; the private ones are opened last."
+        caption = sentences(
+            tr("Training rows fit the models."),
+            tr("Validation rows choose one.") * view.show_honest,
+            tr(
+                "Everyone sees the score on the public test rows; the private ones are opened last."
+            ),
         )
         return Description(caption, tables if view.show_chosen else {}, facts=facts)
     tables["board"] = _board(picture, view)

@@ -39,7 +39,7 @@ def error_range(flat: float, *errors: Floats) -> tuple[float, float]:
     """The ends of a log axis, from the least error to a little over that of the flat line."""
     values = np.concatenate([part.ravel() for part in errors])
     high = rounded(2 * flat, up=True) if flat > 0 else 1.0
-    least = values[values > 0].min(initial=high / 10)
+    least = values[values > 0].min(initial=high / 4)
     return rounded(max(0.9 * least, high / 1e4), up=False), high
 
 

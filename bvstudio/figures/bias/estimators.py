@@ -174,7 +174,7 @@ def _draw_distribution(figure: Figure, picture: Estimates, view: EstimatorView) 
     distribution, (low, high) = picture.distribution, picture.distribution.reach
     x = np.arange(1.0, 7) if distribution.whole else np.linspace(low, high, 101)
     chances = distribution.density(x)
-    legend = [Key(tr("draws"), "fit", "area", alpha=0.55)]
+    legend = [Key(tr("draws"), "fit", "area" if view.frame > FEW else "point", alpha=0.55)]
     legend.append(
         Key(tr("probability p") if distribution.whole else tr("density p"), "truth", dash="solid")
     )

@@ -136,7 +136,7 @@ def draw_aim(plot: Plot, radius: float, darts: Floats, *, aimed: bool) -> None:
     x, y = on_rim(centre, radius)
     around = np.stack(circle(centre[0], centre[1], np.sqrt(darts.var(axis=0).sum())))
     around[:, np.hypot(*around) > RIM * radius] = np.nan
-    plot.curve("spread", around[0], around[1], "ink", 1.6, dash="dot")
+    plot.curve("spread", around[0], around[1], "ink", 2.4, dash="dot")
     if aimed:
         plot.arrow("bias", 0, 0, x, y, "bias", 4)
     off = bool(np.hypot(*centre) > radius)

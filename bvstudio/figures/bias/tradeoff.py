@@ -58,7 +58,9 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         # The top gives way in whole powers of ten, so it seldom moves.
         top = 10 ** np.ceil(np.log10(max(sweep.total.max(), 2 * y.high)))
         y = Axis(y.high / 1e4, top, y.label, log=True, zero=True)
-    legend = [Key(name, role, dash=dash) for _, name, _, role, dash in reversed(lines)]
+    legend = [
+        Key(name, role, "line_point", dash=dash) for _, name, _, role, dash in reversed(lines)
+    ]
     if sweep.noise:
         legend.append(Key(tr("noise floor"), "noise", dash="dash"))
     plot = figure.plot("errors", _sweep_axis(sweep), y, legend=legend)

@@ -8,7 +8,6 @@ from bvstudio.demos.validation.shared import MOST_DRAWN
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.validation.shared import marker_size, under_strip
 from bvstudio.text import exact, tr, trn
 
@@ -27,7 +26,7 @@ def draw(
         return
     if view.page == "sets":
         under_strip(figure, "data", "ways", 0.63 if view.show_chosen else 1)
-        _strip(figure, picture)
+        _strip(figure, picture, view)
         _data(figure, picture, view)
     else:
         figure.arrange("peeks", "board", "ways", main=0.57, upper=0.45)
@@ -37,10 +36,9 @@ def draw(
         figure.table("ways", words.tables["ways"])
 
 
-def _noise_floor(plot: Plot, picture: LeaderboardPicture, view: LeaderboardView) -> None:
-    if view.show_truth and picture.noise_floor:
-        plot.horizontal("noise floor", picture.noise_floor, "noise", 2)
-        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.1)
+def _floor(picture: LeaderboardPicture, view: LeaderboardView) -> float:
+    """The noise floor, or 0 where none is shown."""
+    return (picture.noise_floor or 0.0) * view.show_truth
 
 
 def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
@@ -50,6 +48,8 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
         Key(tr("leader, in public"), PUBLIC),
     ]
     legend += [Key(tr("leader, in private"), PRIVATE)] * revealed
+    floor = _floor(picture, view)
+    legend += [Key("σ²", "noise", dash="dash")] * bool(floor)
     plot = figure.plot(
         "peeks",
         Axis(0, picture.models * 1.03 + 0.5, tr("Peeks at the public rows"), whole=True),
@@ -82,10 +82,11 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
     if revealed:
         public, private = result.public[leaders[-1]], result.private[leaders[-1]]
         plot.arrow("gap", peeks, public, peeks, private, "chosen")
-    _noise_floor(plot, picture, view)
+    if floor:
+        plot.horizontal("noise floor", floor, "noise", 2.5)
 
 
-def _strip(figure: Figure, picture: LeaderboardPicture) -> None:
+def _strip(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
     board = figure.board("strip")
     train, validation, public, private = (len(rows.x) for rows in picture.result.sets)
     parts = (
@@ -98,8 +99,9 @@ def _strip(figure: Figure, picture: LeaderboardPicture) -> None:
         (PUBLIC, trn("{n} public row", "{n} public rows", public), tr("test it, in the open")),
         (PRIVATE, trn("{n} private row", "{n} private rows", private), tr("test it, in secret")),
     )
-    width = (board.inner.width() + 12) / 4
-    for index, (role, name, job) in enumerate(parts):
+    shown = [part for part in parts if view.show_honest or part[0] != "validation"]
+    width = (board.inner.width() + 12) / len(shown)
+    for index, (role, name, job) in enumerate(shown):
         left, right = index * width, (index + 1) * width - 12
         board.boxes(role, left, 8, right, 76, role, alpha=0.08, outline=role, radius=5)
         board.text(f"{role} name", name, (left + right) / 2, 29, role, bold=True)
@@ -110,7 +112,7 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
     sample, (train, validation, public, private) = picture.result.sample, picture.result.sets
     sets = [
         (tr("training"), "train", train),
-        (tr("validation"), "validation", validation),
+        *[(tr("validation"), "validation", validation)] * view.show_honest,
         (tr("public"), PUBLIC, public),
     ]
     legend = [Key(name, role, "point") for name, role, _ in sets]
@@ -169,19 +171,20 @@ def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardVie
 
 def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
     result = picture.result
+    lines = [("public", result.public_by_peeks, PUBLIC, tr("public"))]
+    lines += [("private", result.private_by_peeks, PRIVATE, tr("private"))] * view.show_private
     plot = figure.plot(
         "tendency",
         Axis(0.8, max(picture.models, 2) * 1.25, tr("Peeks at the public rows"), log=True),
         Axis(*picture.mean_ends, tr("The leader's mean error")),
+        legend=[Key(name, role, "line_point") for _, _, role, name in lines],
     )
-    lines = [("public", result.public_by_peeks, PUBLIC, tr("public"))]
-    lines += [("private", result.private_by_peeks, PRIVATE, tr("private"))] * view.show_private
     means = [errors[:, : view.frame].mean(axis=1) for _, errors, _, _ in lines]
     if view.show_private:
         plot.band("optimism", result.peeks, means[0], means[1], "chosen")
     for (key, _, role, _), mean in zip(lines, means, strict=True):
         plot.curve(key, result.peeks, mean, role, 3)
         plot.points(f"{key} points", result.peeks, mean, role, 10)
-    for key, _, _, name in lines:
-        plot.label_curve(key, name, bold=True)
-    _noise_floor(plot, picture, view)
+    if floor := _floor(picture, view):
+        plot.horizontal("noise floor", floor, "noise", 2)
+        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.1)
