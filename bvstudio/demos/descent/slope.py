@@ -10,13 +10,8 @@ from bvstudio.data.world import Data
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.descent import slope_picture, slope_result, slope_words
 from bvstudio.demos.descent.slope_picture import SlopePicture
-from bvstudio.demos.descent.slope_result import (
-    LANDSCAPES,
-    MAX_STARTS,
-    SlopeResult,
-    SlopeSettings,
-    SlopeView,
-)
+from bvstudio.demos.descent.slope_result import SlopeResult
+from bvstudio.demos.descent.slope_settings import LANDSCAPES, MAX_STARTS, SlopeSettings, SlopeView
 from bvstudio.demos.descent.stepping import rate_actions, step_timeline
 from bvstudio.demos.description import Description
 from bvstudio.demos.settings import Now

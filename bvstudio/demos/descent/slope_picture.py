@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.descent.slope_result import SlopeResult, minima_of
-from bvstudio.demos.descent.stepping import FAR, RATE_SHARES, Trail, round_rate
+from bvstudio.demos.descent.stepping import RATE_SHARES, round_rate
+from bvstudio.demos.descent.trail import FAR, Trail
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.descent import Run, descend_curve
 

@@ -3,7 +3,7 @@
 import math
 
 from bvstudio.demos.descent.slope_picture import SlopePicture, swings
-from bvstudio.demos.descent.slope_result import SlopeView
+from bvstudio.demos.descent.slope_settings import SlopeView
 from bvstudio.demos.descent.stepping import (
     STATUSES,
     Moment,

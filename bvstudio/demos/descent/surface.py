@@ -7,10 +7,16 @@ from typing import ClassVar
 from bvstudio.data.world import FORMULA, Data
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.descent import surface_picture, surface_result, surface_words
-from bvstudio.demos.descent.stepping import RATE_SHARES, rate_actions, round_rate, step_timeline
-from bvstudio.demos.descent.surface_inputs import OPTIMIZERS, SurfaceSettings, SurfaceView
+from bvstudio.demos.descent.stepping import (
+    MIN_RATE,
+    RATE_SHARES,
+    rate_actions,
+    round_rate,
+    step_timeline,
+)
 from bvstudio.demos.descent.surface_picture import SurfacePicture
 from bvstudio.demos.descent.surface_result import Problem, SurfaceResult
+from bvstudio.demos.descent.surface_settings import OPTIMIZERS, SurfaceSettings, SurfaceView
 from bvstudio.demos.description import Description
 from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now, declared
@@ -158,6 +164,8 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         if changed("x", "y"):
             # Other columns have other units, in which the old start and rate mean nothing.
             implied |= {"start_w": 0.0, "start_b": 0.0}
+        # At the least rate, raw weights bore none at all, and standardising is the cure on offer.
+        if changed("x", "y") or (changed("scale") and now.rate == MIN_RATE):
             implied |= _rate_that_suits(now.data, {**vars(now), **implied, **changes})
         return implied
 

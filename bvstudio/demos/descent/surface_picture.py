@@ -9,9 +9,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from bvstudio.demos.descent.stepping import FAR, Moment, Stage, Trail, moment_of, widened
-from bvstudio.demos.descent.surface_inputs import SurfaceView
+from bvstudio.demos.descent.stepping import Moment, Stage, moment_of
 from bvstudio.demos.descent.surface_result import MAX_DRAWN, SurfaceResult
+from bvstudio.demos.descent.surface_settings import SurfaceView
+from bvstudio.demos.descent.trail import FAR, Trail, widened
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.line_loss import LineLoss
 from bvstudio.engine.optimizers import RULES

@@ -10,7 +10,7 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.descent.stepping import round_rate
-from bvstudio.demos.descent.surface_inputs import ADAPTIVE, SurfaceSettings, read_racer
+from bvstudio.demos.descent.surface_settings import ADAPTIVE, SurfaceSettings, read_racer
 from bvstudio.demos.sample import Sample, load_sample
 from bvstudio.engine.basics import Tick, part_of
 from bvstudio.engine.descent import Run, descend_line

@@ -10,8 +10,8 @@ from bvstudio.demos.descent.stepping import (
     steps_table,
     worked,
 )
-from bvstudio.demos.descent.surface_inputs import OPTIMIZERS, SurfaceView
 from bvstudio.demos.descent.surface_picture import Shares, SurfacePicture
+from bvstudio.demos.descent.surface_settings import OPTIMIZERS, SurfaceView
 from bvstudio.demos.descent.surface_working import full_working, update_lines, weight_names
 from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid
 from bvstudio.engine.basics import Ints

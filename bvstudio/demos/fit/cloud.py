@@ -8,8 +8,6 @@ import numpy as np
 from bvstudio.demos.regression import SampleSettings
 from bvstudio.demos.sample import Points, Sample
 from bvstudio.engine.basics import Floats, Ints, stream
-from bvstudio.notices import Notice
-from bvstudio.text import N_
 
 MOST_DRAWN = 600
 Span = tuple[float, float]
@@ -50,15 +48,11 @@ class Cloud:
     test_at: Ints
     x_span: Span
     y_span: Span
-    notices: tuple[Notice, ...]
 
     @staticmethod
     def of(sample: Sample, settings: SampleSettings) -> "Cloud":
         train, test, source = sample.train, sample.test, sample.source
         train_at, test_at = _drawn(train, [point[0] for point in settings.moved]), _drawn(test, ())
-        drawn, rows = len(train_at) + len(test_at), len(train) + len(test)
-        template = N_("{drawn} of {rows} points are drawn. The numbers use them all.")
-        notice = Notice("sample_drawn", template, drawn=f"{drawn:,}", rows=f"{rows:,}")
         return Cloud(
             train[train_at],
             test[test_at],
@@ -66,5 +60,4 @@ class Cloud:
             test_at,
             _steady_span(np.concatenate([source.x, test.x]), train.x, 0.05),
             _steady_span(np.concatenate([source.y, test.y]), train.y, 0.12),
-            (notice,) if drawn < rows else (),
         )

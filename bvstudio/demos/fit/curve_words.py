@@ -1,5 +1,7 @@
 """What each page of fit.curve says."""
 
+import math
+
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
@@ -16,7 +18,7 @@ from bvstudio.demos.fit.words import (
     verdict_on,
     x_text,
 )
-from bvstudio.text import exact, num, percent, sentences, subscript, tr
+from bvstudio.text import bracket, exact, num, percent, sentences, subscript, tr
 
 
 def describe_curve(picture: CurvePicture, view: CurveView) -> Description:
@@ -177,6 +179,17 @@ def _sets(picture: CurvePicture, view: CurveView) -> Description:
     return Description(caption, {"sets": sets}, facts=facts)
 
 
+def _difference(after: float, before: float) -> Line:
+    """after − before = change, all rounded at one place so that the line adds up."""
+    change, size = after - before, max(abs(after), abs(before))
+    if 1e-8 * size < abs(change) < math.inf:
+        place = 3 - math.floor(math.log10(abs(change)))
+        after, before = round(after, place), round(before, place)
+        change = round(after - before, place)
+    terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "
+    return [terms, Math(exact(change, 5), "chosen", True)]
+
+
 def _nudge(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
@@ -184,8 +197,8 @@ def _nudge(picture: CurvePicture, view: CurveView) -> Description:
         size = float((result.fit.penalised_weights**2).sum())
         change = float(moved - y)
 
-    def told(value: float, digits: int = 3) -> str:
-        return exact(value, digits) if view.show_fit else HELD_BACK
+    def told(value: float) -> str:
+        return exact(value, 3) if view.show_fit else HELD_BACK
 
     facts = {
         "x": exact(x, 4),
@@ -207,11 +220,7 @@ def _nudge(picture: CurvePicture, view: CurveView) -> Description:
     digits = next((n for n in range(5, 15) if exact(to, n - 1) != exact(x, n - 1)), 5)
     lines: list[Line] = [
         [f"Δŷ = ŷ({exact(to, digits)}) − ŷ({exact(x, digits)})"],
-        [
-            f"     = {told(moved, 5)} {'+' if y < 0 and view.show_fit else '−'} {told(abs(y), 5)}",
-            " = ",
-            Math(told(change, 5), "chosen", True),
-        ],
+        ["     = ", *_difference(float(moved), float(y))] if view.show_fit else ["     = ?"],
         [f"{facts['sum']} = {facts['size']}"],
     ]
     return Description(

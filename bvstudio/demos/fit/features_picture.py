@@ -55,8 +55,8 @@ class FeaturesPicture:
     clues: list[Clue]
 
     def clue(self, name: str) -> Clue:
-        """The named column, or else the one that explains most."""
-        return max(self.clues, key=lambda clue: (clue.column.name == name, clue.share))
+        """The named column, or else the first of those whose percentage reads highest."""
+        return max(self.clues, key=lambda clue: (clue.column.name == name, round(clue.share, 2)))
 
     def group_of(self, level: str) -> int | None:
         levels = self.result.rows.levels
@@ -130,7 +130,7 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         counts=np.bincount(rows.train.group),
         ladder=ladder,
         path=path,
-        error_span=error_span(sample, settings.metric, float(misses @ misses) / 30),
+        error_span=error_span(sample, settings.metric, float(misses @ misses) / 60),
         free_sizes=free_sizes,
         residual_span=(-reach, reach),
         clues=find_clues(result, cloud, part_of(tick, 0.9, 1)),

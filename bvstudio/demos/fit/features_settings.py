@@ -34,6 +34,7 @@ class FeaturesSettings(FitSettings):
         N_("Further features"),
         N_("More number columns, with weights that the groups share."),
         "number",
+        apart=("x", "y"),
         main=True,
         when=shows_model,
     )

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from bvstudio.demos.descent.stepping import FAR, Moment, Stage
-from bvstudio.demos.descent.surface_inputs import SurfaceView
+from bvstudio.demos.descent.stepping import Moment, Stage
 from bvstudio.demos.descent.surface_picture import SurfacePicture
+from bvstudio.demos.descent.surface_settings import SurfaceView
 from bvstudio.demos.descent.surface_words import MAX_SHARES, racer_name
+from bvstudio.demos.descent.trail import FAR
 from bvstudio.figures.descent.paths import draw_path, held_ranges, pixel_round, stretch
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -37,7 +38,7 @@ def race_legend(picture: SurfacePicture, view: SurfaceView) -> list[Key]:
 def axis_labels(picture: SurfacePicture) -> tuple[str, str]:
     if picture.result.standard:
         return tr("standardised w′"), tr("standardised b′")
-    return tr("slope w"), tr("intercept b")
+    return tr("weight w"), tr("intercept b")
 
 
 def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:

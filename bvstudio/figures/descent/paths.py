@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bvstudio.demos.demo import View
-from bvstudio.demos.descent.stepping import Trail
+from bvstudio.demos.descent.trail import Trail
 from bvstudio.demos.timeline import END
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure

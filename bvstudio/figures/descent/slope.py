@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from bvstudio.demos.descent.slope_picture import SlopePicture
-from bvstudio.demos.descent.slope_result import SlopeView
+from bvstudio.demos.descent.slope_settings import SlopeView
 from bvstudio.demos.descent.slope_words import role_of
-from bvstudio.demos.descent.stepping import Moment, Stage, Trail, moment_of
+from bvstudio.demos.descent.stepping import Moment, Stage, moment_of
+from bvstudio.demos.descent.trail import Trail
 from bvstudio.demos.description import Description
 from bvstudio.figures.descent.paths import (
     draw_line,

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from bvstudio.demos.descent.stepping import Moment, Trail
-from bvstudio.demos.descent.surface_inputs import SurfaceView
+from bvstudio.demos.descent.stepping import Moment
 from bvstudio.demos.descent.surface_picture import SurfacePicture
+from bvstudio.demos.descent.surface_settings import SurfaceView
+from bvstudio.demos.descent.trail import Trail
 from bvstudio.figures.descent.contours import axis_labels, race_legend, roles_of
 from bvstudio.figures.descent.paths import draw_path
 from bvstudio.figures.kit.axis import Axis

@@ -3,8 +3,8 @@
 import numpy as np
 
 from bvstudio.demos.descent.stepping import Moment
-from bvstudio.demos.descent.surface_inputs import SurfaceView
 from bvstudio.demos.descent.surface_picture import SurfacePicture
+from bvstudio.demos.descent.surface_settings import SurfaceView
 from bvstudio.demos.descent.surface_words import listed_shares
 from bvstudio.demos.description import Description
 from bvstudio.figures.descent.contours import draw_map, roles_of
@@ -79,7 +79,8 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
         figure.edit(selected=int(train.rows[drawn[index]]))
 
     click = select if view.page == "shares" else None
-    plot.points("points", x, y, "train", 11 if few else 5, alpha=1 if few else 0.5, click=click)
+    size, alpha = (11, 1.0) if few else (8, 0.8) if len(drawn) <= 200 else (5, 0.5)
+    plot.points("points", x, y, "train", size, alpha=alpha, click=click)
     if not result.batches.whole:
         batch = result.batches.rows_of(moment.step)[: len(drawn)]
         plot.points("batch", train.x[batch], train.y[batch], "chosen", 15 if few else 7)

@@ -69,7 +69,9 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
         inwards = np.where(plot.x.share(x) < 0.5, 1, -1)
         with np.errstate(over="ignore", invalid="ignore"):
             across = x + inwards * np.abs(y - predicted) * aspect
-        plot.boxes("squares", x, y, across, predicted, role, alpha=0.09 if len(x) < 100 else 0.04)
+        plot.boxes(
+            "squares", x, y, across, predicted, role, alpha=min(max(3 / len(x), 0.008), 0.09)
+        )
     if style != "none":
         width = 1.5 if len(x) < 100 else 0.66
         plot.segments("sticks", x, y, x, predicted, role, width, alpha=0.7)
@@ -116,8 +118,7 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
     else:
         figure.place(**WIDE)
     w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
-    keys = [Key(tr("your line"), "chosen"), *[Key(tr("best line"), "fit")] * view.show_best_line]
-    plot = _plot(figure, picture, view, *keys)
+    plot = _plot(figure, picture, view, Key(tr("training"), "train", "point"))
     _residuals(plot, picture, b + w * picture.cloud.train.x, view.residuals, "chosen")
     if view.show_best_line:
         plot.curve("best line", picture.grid, picture.plain_curves[1], "fit", 4)
@@ -138,6 +139,9 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
         "handles", handles, heights, "chosen", 22, symbol="s", drag=turn, hover=lambda i: hint
     )
     plot.respond(drag=lambda x, y: figure.edit(hand_b=tidy(y - w * x, plot.y)))
+    plot.label_curve("hand", tr("your line"), along=0.97, bold=True)
+    if view.show_best_line:
+        plot.label_curve("best line", tr("best line"), along=0.92, bold=True)
     figure.working("working", words.working["loss"], 22)
 
 
@@ -228,5 +232,6 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         picture.free_sizes[:count],
         ["fit"] * count,
         result.settings.scale,
+        picture.cloud.y_span,
     )
     figure.working("working", words.working["nudge"])

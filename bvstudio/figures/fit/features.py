@@ -1,11 +1,14 @@
 """The figure of fit.features."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bvstudio.demos.description import Description
 from bvstudio.demos.fit.features_picture import MOST_CURVES, FeaturesPicture
 from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesView
 from bvstudio.demos.fit.features_words import group_name, stage_of, term_name
+from bvstudio.demos.sample import Points
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.fit.points import (
     add_on_double_click,
@@ -14,6 +17,7 @@ from bvstudio.figures.fit.points import (
     held_out_points,
     plot_title,
     point_size,
+    row_text,
 )
 from bvstudio.figures.fit.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.axis import Axis
@@ -53,12 +57,22 @@ def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Ke
     return keys + [Key(tr("test"), "test", "point", alpha=0.5)] * tested
 
 
-def _group_points(plot: Plot, picture: FeaturesPicture, x: Floats, y: Floats) -> None:
-    """The drawn training points in their groups' colours. An x of NaN leaves one out."""
-    groups, roles = picture.result.rows.train.group[picture.cloud.train_at], _roles(picture)
+def _group_points(
+    plot: Plot, picture: FeaturesPicture, x: Floats, y: Floats, names: Sequence[str] = ()
+) -> None:
+    """The drawn training points in their groups' colours. An x of NaN leaves one out.
+
+    `names` name the whole numbers along x, where those stand for a text column's values.
+    """
+    cloud, roles = picture.cloud, _roles(picture)
+    groups = picture.result.rows.train.group[cloud.train_at]
     for group in np.unique(groups).tolist():
-        mine = (groups == group) & ~np.isnan(x)
-        plot.points(f"train {group}", x[mine], y[mine], roles[group], point_size(picture.cloud))
+        mine = Points(x, y, cloud.train.rows)[(groups == group) & ~np.isnan(x)]
+
+        def hover(index: int, mine: Points = mine) -> str:
+            return row_text(plot, mine, index, names[round(mine.x[index])] if names else "")
+
+        plot.points(f"train {group}", mine.x, mine.y, roles[group], point_size(cloud), hover=hover)
 
 
 def _groups(
@@ -121,13 +135,12 @@ def _residuals(
     roles = _roles(picture)
     legend = [*_legend(picture, roles, False), Key(tr("trend"), "chosen")]
     y = Axis(*picture.residual_span, tr("residual y − ŷ"))
-    plot = figure.plot("residuals", x, y, title=plot_title(sample, cloud), legend=legend)
+    plot = figure.plot("residuals", x, y, title=plot_title(sample, cloud, legend), legend=legend)
     plot.horizontal("zero", 0, "muted")
     (left, right), (start, end) = clue.line_places.T, clue.line_heights.T
     plot.segments("trend", left, start, right, end, "chosen", 3)
-    _group_points(
-        plot, picture, clue.places, cloud.train.y - result.train_predicted[cloud.train_at]
-    )
+    residuals = cloud.train.y - result.train_predicted[cloud.train_at]
+    _group_points(plot, picture, clue.places, residuals, list(map(word, column.levels)))
     figure.table(
         "clues",
         words.tables["clues"],
@@ -142,12 +155,13 @@ def _predictions(
     result, cloud = picture.result, picture.cloud
     sample, roles = result.rows.sample, _roles(picture)
     tested = view.show_test and bool(len(cloud.test))
+    legend = _legend(picture, roles, tested)
     plot = figure.plot(
         "predictions",
         Axis(*cloud.y_span, tr("actual {name}", name=sample.y_label)),
         Axis(*cloud.y_span, tr("predicted {name}", name=sample.y_label)),
-        title=plot_title(sample, cloud),
-        legend=_legend(picture, roles, tested),
+        title=plot_title(sample, cloud, legend),
+        legend=legend,
     )
     plot.curve("perfect", cloud.y_span, cloud.y_span, "muted", 1.5, dash="dash")
     if tested:
@@ -214,5 +228,6 @@ def _penalty(
         picture.free_sizes[shown],
         [class_role(t.group) if settings.group and t.group is not None else "train" for t in terms],
         settings.scale,
+        picture.cloud.y_span,
         title,
     )

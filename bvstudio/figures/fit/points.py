@@ -20,16 +20,20 @@ def data_plot(figure: Figure, sample: Sample, cloud: Cloud, legend: Sequence[Key
         name = tr("{name} (x, in days since 1970)", name=sample.x_label)
     x = Axis(*cloud.x_span, name, dates=sample.x_dates)
     y = Axis(*cloud.y_span, _named(sample.y_label, "y"))
-    return figure.plot("data", x, y, title=plot_title(sample, cloud), legend=legend)
+    return figure.plot("data", x, y, title=plot_title(sample, cloud, legend), legend=legend)
 
 
 def _named(label: str, letter: str) -> str:
     return label if label == letter else f"{label} ({letter})"
 
 
-def plot_title(sample: Sample, cloud: Cloud) -> str:
-    if cloud.notices:
-        return cloud.notices[0].message
+def plot_title(sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> str:
+    """Test points count only where the legend says that they show."""
+    tested = any(key.role == "test" for key in legend)
+    drawn, rows = (len(of.train) + tested * len(of.test) for of in (cloud, sample))
+    if drawn < rows:
+        counts = {"drawn": f"{drawn:,}", "rows": f"{rows:,}"}
+        return tr("{drawn} of {rows} points are drawn. The numbers use them all.", **counts)
     simulated = sample.truth is not None or (
         sample.table.builtin and sample.table.name == "evolution"
     )
@@ -45,8 +49,8 @@ def tidy(value: float, axis: Axis) -> float:
     return round(value, 3 - int(np.floor(np.log10(abs(axis.high - axis.low))))) + 0.0
 
 
-def row_text(plot: Plot, points: Points, index: int) -> str:
-    x, y = plot.x.text(points.x[index]), plot.y.text(points.y[index])
+def row_text(plot: Plot, points: Points, index: int, x_name: str = "") -> str:
+    x, y = x_name or plot.x.text(points.x[index]), plot.y.text(points.y[index])
     return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
 
 

@@ -95,10 +95,14 @@ def weight_bars(
     free_sizes: Floats,
     roles: Sequence[str],
     scale: str,
+    y_span: Span,
     title: str = "",
 ) -> None:
     """The size of each penalised weight, inside the outline of its size with no penalty."""
     low, high = span(free_sizes, log=True)
+    if scale == "standard":
+        # These are in the units of y, and one that matters to ŷ must not fall off the axis.
+        low = min(low, (y_span[1] - y_span[0]) / 10)
     label = (
         tr("size of the standardised weight") if scale == "standard" else tr("size of the weight")
     )

@@ -3,7 +3,7 @@ import pytest
 
 from bvstudio import compute
 from bvstudio.assets import resource
-from bvstudio.demos.descent.slope_result import LANDSCAPES
+from bvstudio.demos.descent.slope_settings import LANDSCAPES
 from bvstudio.demos.description import plain_text
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene

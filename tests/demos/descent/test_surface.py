@@ -112,6 +112,13 @@ def test_other_columns_get_a_rate_of_their_own():
     assert run(scene).result.run.status == "unfinished"
 
 
+def test_standardising_cures_a_table_that_bears_no_rate():
+    scene = new_scene(DEMO, open_data({"x": 1e9 + np.arange(5.0), "y": [1, 3, 5, 7, 9]}))
+    assert "Standardise x" in run(scene).result.notices[0].message
+    numbers = run(scene.edited({"scale": "standard"})).result.numbers()
+    assert numbers["w"][-1] == pytest.approx(2)
+
+
 def test_a_racer_runs_as_it_would_alone():
     racers = result(racers="Adam:0.3, momentum", rate=0.02, batch=3)["racers"]
     assert racers[0]["w"] == result(optimizer="adam", rate=0.3, batch=3)["w"]

@@ -125,6 +125,14 @@ def test_a_slow_penalty_sweep_can_be_cancelled_within_one_fit():
     assert np.diff(shares).min() > -1e-12 and len(set(shares)) > 6 * 37
 
 
+def test_the_nudges_working_adds_up_as_printed():
+    """On ŷ = 1000 + x/3, x goes from 2.1 to 2.5."""
+    points = open_data({"x": [0, 3], "y": [1000, 1001]})
+    scene = new_scene("fit.curve", points, {"page": "nudge", "nudge": 0.4 / 3})
+    working = plain_text(run(scene).describe(scene.view).working["nudge"])
+    assert "= 1000.8333 − 1000.7 = 0.1333" in working
+
+
 def test_the_axes_hold_still_while_degree_and_penalty_move():
     changes = [{}, {"degree": 15}, {"penalty": 1e6}]
     pictures = [run(new_scene("fit.curve", changes=change)).picture for change in changes]

@@ -133,6 +133,15 @@ def test_a_large_table_says_that_a_sample_is_drawn(show):
     x = np.arange(5000.0)
     canvas = show("fit.curve", {"x": x, "y": np.sin(x)})
     assert any("1,200 of 5,000 points" in text for text in texts(canvas))
+    canvas.edited.emit({"page": "hand"})
+    assert any("600 of 3,750 points" in text for text in texts(canvas))
+
+
+def test_a_weight_that_matters_keeps_its_bar_beside_huge_free_weights(show):
+    years = np.arange(2000.0, 2020)
+    points = {"x": years, "y": (years - 2000) + np.sin(years)}
+    bars = marks(show("fit.curve", points, page="nudge", degree=5, penalty=1), "weights")["fit"]
+    assert (bars.x[:, 1] > 10 * bars.x[:, 0]).all()
 
 
 @pytest.mark.parametrize("page", ["errors", "hand", "sets", "nudge"])
