@@ -39,6 +39,8 @@ QTabBar#tabs::tab:hover, QTabBar#tabs::tab:selected:focus {{ background: {shade}
 QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked {{
     border: 1px solid {muted}; border-radius: 2px; background: {ground};
 }}
+QLineEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; }}
+QLineEdit:focus {{ border-color: {fit}; }}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 4px; background: {faint}; border-radius: 2px; }}
 QSlider::sub-page:horizontal {{ background: {fit}; border-radius: 2px; }}

@@ -31,11 +31,12 @@ from bvstudio.app.store import Store
 from bvstudio.app.widgets import discard, open_dialog
 from bvstudio.app.workspace import Workspace
 from bvstudio.assets import resource
+from bvstudio.data.table import Table
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.scenes import editing
 from bvstudio.scenes.course import LESSONS
 from bvstudio.scenes.work import Work
-from bvstudio.text import LANGUAGES, language, tr
+from bvstudio.text import LANGUAGES, language, sentences, tr
 
 _FIRST_SIZE = QSize(1440, 880)
 
@@ -72,6 +73,9 @@ class Window(QMainWindow):
         self.presenter.changed.connect(self._follow_presenter)
         if not has_font:
             self.say(NO_FONT)
+        elif isinstance(work.scene.data, Table):
+            # A table from the command line has had no preview to name what was guessed.
+            self.say(sentences(*(notice.message for notice in work.scene.data.notices[:8])))
 
     def say(self, text: str, offer: Offer | None = None) -> None:
         self.workspace.status.say(text, offer)

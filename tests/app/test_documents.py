@@ -1,9 +1,12 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPlainTextEdit
 
+from bvstudio.api import open_data
 from bvstudio.app.preview import TablePreview
 from bvstudio.scenes.file import load
+from bvstudio.scenes.scene import new_scene
+from bvstudio.scenes.work import Work
 from tests.app.driving import (
     LEFT,
     canvas,
@@ -65,6 +68,14 @@ def test_a_table_opens_by_menu_drop_or_paste(qtbot, window, table, way):
         press(qtbot, window, "Ctrl+V")
     accept_preview(qtbot, window)
     assert list(marks(canvas(window), "data")["train"].x) == [1.5, 2.5, 3.5, 4.5, 5.5, 6.5]
+
+
+def test_a_table_from_the_command_line_says_what_was_skipped(qtbot, open_window, table):
+    table.write_text(TABLE.replace(";12;", ";lost;"))
+    window = open_window(Work.start(new_scene("fit.curve", open_data(table))))
+    assert "lost" in window.workspace.status.text
+    qtbot.mouseClick(window.workspace.controls.data.notes, LEFT)
+    assert "lost" in dialog(QDialog).findChild(QPlainTextEdit).toPlainText()
 
 
 def test_one_action_uses_a_table_in_all_five_tabs(qtbot, window, table):

@@ -1,10 +1,21 @@
 """Choosing a demo's data."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from bvstudio.app.commands import Commands
 from bvstudio.app.store import Store
-from bvstudio.app.widgets import Combo, column, label, name_label, row, shrinkable, tip
+from bvstudio.app.widgets import (
+    STRETCH,
+    Combo,
+    boxed,
+    button,
+    column,
+    label,
+    name_label,
+    open_dialog,
+    row,
+    shrinkable,
+)
 from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.table import Table
 from bvstudio.data.world import World
@@ -21,7 +32,9 @@ class DataBox(QWidget):
         self.combo = Combo(tr("Data"))
         self.combo.setObjectName("data")
         self.combo.activated.connect(self._chosen)
-        self.reading = label(kind="muted", wrap=True)
+        self.rows = label(kind="muted")
+        self.notes = button("", self._show_notes, "link", tr("How the table was read"))
+        self.reading = boxed(row(self.rows, self.notes, STRETCH, spacing=10))
         head = row(name_label(tr("Data")), self.combo)
         head.setStretch(1, 1)
         self.setLayout(column(head, shrinkable(self.reading), spacing=3))
@@ -42,10 +55,21 @@ class DataBox(QWidget):
         self.combo.offer(entries, data if own else data and data.name)
         self.reading.setVisible(own)
         if own and isinstance(data, Table):
-            rows = trn("{n} row", "{n} rows", data.rows)
-            notes = trn("{n} note on reading it", "{n} notes on reading it", len(data.notices))
-            self.reading.setText(f"{rows} · {notes}" if data.notices else rows)
-            self.reading.setToolTip("".join(tip(notice.message) for notice in data.notices[:12]))
+            self.rows.setText(trn("{n} row", "{n} rows", data.rows))
+            count = len(data.notices)
+            self.notes.setText(trn("{n} note on reading it", "{n} notes on reading it", count))
+            self.notes.setVisible(count > 0)
+
+    def _show_notes(self) -> None:
+        data = self.store.scene.data
+        if isinstance(data, Table):
+            notes = QPlainTextEdit("\n\n".join(n.message for n in data.notices), readOnly=True)
+            notes.setAccessibleName(tr("How the table was read"))
+            dialog = QDialog(self.window())
+            dialog.setWindowTitle(notes.accessibleName())
+            dialog.setLayout(column(notes))
+            dialog.resize(560, 320)
+            open_dialog(dialog)
 
     def _chosen(self, index: int) -> None:
         value, scene = self.combo.entries[index][0], self.store.scene
