@@ -110,6 +110,7 @@ def brush(*pages: str) -> str:
         ),
         {name.lower(): name for name in CLASSES},
         when=lambda now: on_world(now) and is_plane(now) and now.page in pages,
+        main=True,
     )
 
 

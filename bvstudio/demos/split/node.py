@@ -62,6 +62,7 @@ class NodeView(View):
         slider=(1, float("inf")),
         of_data=True,
         when=lambda now: now.page == "rows",
+        main=True,
     )
     brush: str = brush("cuts")
 

@@ -37,6 +37,7 @@ class TreeSettings(SplitSettings):
         N_("How many trees are regrown, each on training rows drawn with replacement."),
         (1, 30),
         when=lambda now: now.page == "regrow",
+        main=True,
     )
     overruled: tuple[Overrule, ...] = gesture(
         (),
@@ -77,6 +78,7 @@ class TreeView(View):
         slider=(1, float("inf")),
         of_data=True,
         when=lambda now: now.page == "trace",
+        main=True,
     )
     brush: str = brush("tree", "depth")
     opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
