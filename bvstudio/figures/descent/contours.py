@@ -1,7 +1,10 @@
 """The map of L(w, b): its contours, the path, and the downhill arrow."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +12,7 @@ from bvstudio.demos.descent.stepping import Moment, Stage
 from bvstudio.demos.descent.surface_picture import SurfacePicture
 from bvstudio.demos.descent.surface_settings import SurfaceView
 from bvstudio.demos.descent.surface_words import MAX_SHARES, racer_name
-from bvstudio.demos.descent.trail import FAR
+from bvstudio.demos.descent.trail import FAR, Trail
 from bvstudio.figures.descent.paths import draw_path, held_ranges, pixel_round, stretch
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -41,6 +44,21 @@ def axis_labels(picture: SurfacePicture) -> tuple[str, str]:
     return tr("weight w"), tr("intercept b")
 
 
+def draw_runs(
+    plot: Plot,
+    picture: SurfacePicture,
+    view: SurfaceView,
+    moment: Moment,
+    places: Callable[[Trail, Any], Any],
+) -> None:
+    """The paths that this page shows, with the chosen optimizer's on top."""
+    roles, ahead = roles_of(picture, view), view.show_ahead and view.page != "shares"
+    for place, role in reversed(list(enumerate(roles))):
+        key, trail = f"path{place}", picture.trails[place]
+        at = partial(places, trail)
+        draw_path(plot, key, trail, at, moment.at, role, ahead=ahead, crowded=len(roles) > 2)
+
+
 def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
     x, y = (
         Axis(*ends, name)
@@ -57,10 +75,7 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
     best_shows = view.show_best and picture.loss.spread > 0
     if best_shows:
         plot.points("best", best_w, best_b, "ink", 16, symbol="star")
-    for place, role in reversed(list(enumerate(roles_of(picture, view)))):
-        trail = picture.trails[place]
-        ahead = view.show_ahead and view.page != "shares"
-        draw_path(plot, f"path{place}", trail, trail.weights, moment.at, role, ahead=ahead)
+    draw_runs(plot, picture, view, moment, Trail.weights)
     _respond(figure, plot, picture, view)
     # The labels that stay put come first, so that the arrow's label is the one to give way.
     _label_contours(plot, picture, rings.levels)

@@ -50,27 +50,36 @@ def draw_path(
     ahead: bool,
     dots: bool = True,
     width: float = 2.5,
+    crowded: bool = False,
 ) -> None:
-    """The steps taken by `at`, the steps to come if `ahead`, and a marker at the present one."""
-    parts = [(key, trail.upto(at), 1.0)]
-    if ahead and at < trail.run.last:
-        # The whole run lies underneath, so that this part is the same in every frame.
-        parts.insert(0, (f"{key} ahead", trail.steps, 0.4))
-    for name, steps, alpha in parts:
+    """The steps taken by `at`, the steps to come if `ahead`, and a marker at the present one.
+
+    Among many paths, `crowded` makes the steps to come a hairline: clearer, and quicker to paint.
+    """
+
+    def draw(name: str, steps: Any, alpha: float, thin: bool = False) -> tuple[float, float]:
         x, y = places(steps)
-        now = x[-1], y[-1]
+        end = x[-1], y[-1]
         inside = (plot.x.low <= x) & (x <= plot.x.high) & (plot.y.low <= y) & (y <= plot.y.high)
         if trail.run.status == "diverged" and inside.any():
             # Once it has left for good, its swings would only cross the frame again and again.
             kept = np.flatnonzero(inside)[-1] + 3
             x, y, steps, inside = x[:kept], y[:kept], steps[:kept], inside[:kept]
+        if thin:
+            plot.curve(name, x, y, role, HAIRLINE, alpha=alpha)
+            return end
         strides = draw_line(plot, name, x, y, role, width, alpha)
         if dots:
             # Dots too near to tell apart would only thicken the line.
             shown = inside & (np.append(np.inf, strides) > 6) & (steps <= _DOTTED_STEPS)
             size = 10 if strides.sum() < _THICK_LENGTH else 6
             plot.points(f"{name} steps", x[shown], y[shown], role, size, alpha=alpha)
-    plot.points(f"{key} now", *now, role, 15)
+        return end
+
+    if ahead and at < trail.run.last:
+        # The whole run lies underneath, so that this part is the same in every frame.
+        draw(f"{key} ahead", trail.steps, 0.7 if crowded else 0.4, thin=crowded)
+    plot.points(f"{key} now", *draw(key, trail.upto(at), 1.0), role, 15)
 
 
 def loss_plot(
@@ -95,7 +104,8 @@ def loss_plot(
             loss = trail.loss(steps)
             return steps, np.maximum(loss, 1e-300) if y.log else loss
 
-        draw_path(plot, f"loss{place}", trail, places, at, role, ahead=ahead, dots=False)
+        key, crowded = f"loss{place}", len(trails) > 2
+        draw_path(plot, key, trail, places, at, role, ahead=ahead, dots=False, crowded=crowded)
 
     def go(step: float, loss: float) -> None:
         figure.edit(frame=max(round(step), 0), phase=END)
@@ -106,9 +116,10 @@ def loss_plot(
 
 def stretch(plot: Plot, dx: float, dy: float, length: float) -> float:
     """The factor that makes the vector (dx, dy) `length` units long, or 0 if there is none."""
-    across = dx / (plot.x.high - plot.x.low) * plot.inner.width()
-    up = dy / (plot.y.high - plot.y.low) * plot.inner.height()
-    size = float(np.hypot(across, up))
+    with np.errstate(over="ignore"):
+        across = dx / (plot.x.high - plot.x.low) * plot.inner.width()
+        up = dy / (plot.y.high - plot.y.low) * plot.inner.height()
+        size = float(np.hypot(across, up))
     return length / size if 1e-300 < size < np.inf else 0.0
 
 

@@ -1,7 +1,6 @@
 """The loss surface in three dimensions. Dragging it turns the camera."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,7 @@ from bvstudio.demos.descent.stepping import Moment
 from bvstudio.demos.descent.surface_picture import SurfacePicture
 from bvstudio.demos.descent.surface_settings import SurfaceView
 from bvstudio.demos.descent.trail import Trail
-from bvstudio.figures.descent.contours import axis_labels, race_legend, roles_of
-from bvstudio.figures.descent.paths import draw_path
+from bvstudio.figures.descent.contours import axis_labels, draw_runs, race_legend
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
@@ -73,10 +71,7 @@ def draw_solid(figure: Figure, picture: SurfacePicture, view: SurfaceView, momen
 
     if view.show_best and picture.loss.spread:
         plot.points("best", *camera(0, 0, 0), "ink", 16, symbol="star")
-    for place, role in reversed(list(enumerate(roles_of(picture, view)))):
-        trail = picture.trails[place]
-        at = partial(places, trail)
-        draw_path(plot, f"path{place}", trail, at, moment.at, role, ahead=view.show_ahead, width=3)
+    draw_runs(plot, picture, view, moment, places)
     plot.points("start", *places(picture.trails[0], np.array([0])), "ink", 15, hollow=True)
 
     def turn(right: float, down: float) -> None:
