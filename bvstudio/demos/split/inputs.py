@@ -32,6 +32,7 @@ class SplitSettings(Seeded):
     features: tuple[str, ...] = columns(
         N_("Features"),
         N_("The columns to split on. With none, all but identifiers and mostly empty ones."),
+        apart=("label",),
     )
     categories: tuple[str, ...] = columns(
         N_("Treat as categories"),

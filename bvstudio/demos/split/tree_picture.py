@@ -156,7 +156,7 @@ def prepare_tree(
     rows = grower.rows
     horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
     curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
-    tree = grower.tree(max_depth, tick)
+    tree = _ready(grower.tree(max_depth, tick), rows)
     # A few small trees can wait until their page is opened, which keeps the sliders quick.
     if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
         grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
@@ -167,6 +167,20 @@ def prepare_tree(
     return TreePicture(
         rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
     )
+
+
+def _ready(tree: Tree, rows: Rows) -> Tree:
+    """Fill the caches that drawing reads, which for a large tree would stall the window."""
+    _: object = (
+        tree.leaves_below,
+        tree.answers,
+        tree.entropies,
+        tree.ginis,
+        rows.plane and tree.boxes,
+    )
+    for feature in {fork.split.feature for fork in tree.forks.values()}:
+        _ = rows.features[feature].distinct
+    return tree
 
 
 def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:
@@ -187,7 +201,7 @@ def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Reg
     disputed = np.zeros(len(rows.numbers), dtype=bool)
     for i in range(resamples + 1):
         share = part_of(tick, i / (resamples + 1), (i + 1) / (resamples + 1))
-        tree = grower.tree(depth, share, i)
+        tree = _ready(grower.tree(depth, share, i), rows)
         answers = tree.answers[tree.reach(rows.everyone.x, share)]
         if i == 0:
             first = answers

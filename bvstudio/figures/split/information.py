@@ -51,7 +51,7 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
     top = next(top for top in _TOPS if top >= max(counts))
     across = Axis(-0.6, len(counts) - 0.4, ticks=list(enumerate(CLASS_NAMES[: len(counts)])))
     up = Axis(0, 1.16 * top, tr("Count"), whole=True)
-    plot = figure.plot("counts", across, up, title=tr("Drag a bar"))
+    plot = figure.plot("counts", across, up)
     # The range is pinned during a drag, or the bar would run away from the pointer.
     pinned = (("counts", plot.x.low, plot.x.high, plot.y.low, plot.y.high),)
     slot = plot.inner.width() / (len(counts) + 0.2)
@@ -61,6 +61,7 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
         if any(changed):
             figure.edit(counts=changed, ranges=pinned)
 
+    plot.respond(hover=lambda x, y: tr("Drag a bar"))
     for k, count in enumerate(counts):
         role = class_role(k)
         plot.boxes(f"bar {k}", k - 0.34, 0, k + 0.34, count, role, alpha=0.3, outline=role)

@@ -28,11 +28,10 @@ def point_size(count: int) -> float:
     return 14 if count <= 40 else 10 if count <= 400 else 6
 
 
-def points_title(rows: Rows, brush: str, drawn: int, count: int) -> str:
-    """That the points are only a sample, or else how to add one."""
-    if drawn < count:
-        return tr("{drawn} of {count} drawn", drawn=f"{drawn:,}", count=f"{count:,}")
-    return tr("Double-click: add {name}", name=brush.upper()) if rows.editable and brush else ""
+def sample_title(drawn: int, count: int) -> str:
+    """Says so when the points are only a sample."""
+    title = tr("{drawn} of {count} drawn", drawn=f"{drawn:,}", count=f"{count:,}")
+    return title if drawn < count else ""
 
 
 def row_words(rows: Rows, features: tuple[int, ...], members: Ints, i: int) -> str:
@@ -101,4 +100,7 @@ def draw_points(
             drag=partial(move, members) if editable else None,
         )
     if editable and not hollow:
-        plot.respond(double_click=partial(put, rows.next_row, CLASSES.index(brush.upper())))
+        plot.respond(
+            hover=lambda x, y: tr("Double-click: add {name}", name=brush.upper()),
+            double_click=partial(put, rows.next_row, CLASSES.index(brush.upper())),
+        )

@@ -14,7 +14,7 @@ from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.parts import class_keys
-from bvstudio.figures.split.plane import draw_points, feature_axis, points_title, rounded
+from bvstudio.figures.split.plane import draw_points, feature_axis, rounded, sample_title
 from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
@@ -27,7 +27,7 @@ def draw_regions(
     """The regions after the first `splits`, with the node `current` outlined."""
     rows, tree = picture.rows, picture.tree
     brush = view.brush if view.page in ("tree", "depth") else ""
-    title = points_title(rows, brush, len(picture.drawn_trains), len(rows.trains))
+    title = sample_title(len(picture.drawn_trains), len(rows.trains))
     plot = _plane(figure, picture, title)
     boxes = _boxes(plot, tree)
     _fill(plot, "region", tree, boxes, splits, 0.16)

@@ -18,8 +18,8 @@ from bvstudio.figures.split.plane import (
     draw_points,
     feature_axis,
     point_size,
-    points_title,
     row_words,
+    sample_title,
 )
 from bvstudio.text import fixed, tr
 
@@ -72,13 +72,12 @@ def _points(
     left = (curve.rect.left() - curve.inner.left()) / curve.inner.width()
     right = (curve.rect.right() - curve.inner.left()) / curve.inner.width()
     across = Axis(curve.x.value(left), curve.x.value(right), ticks=())
-    brush = view.brush if rows.plane else ""
-    title = points_title(rows, brush, len(drawn), len(picture.survey.members))
+    title = sample_title(len(drawn), len(picture.survey.members))
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())
         plot = figure.plot("points", across, up, title=title, legend=class_keys(rows), bare=True)
-        draw_points(figure, plot, rows, drawn, feature, brush=brush)
+        draw_points(figure, plot, rows, drawn, feature, brush=view.brush)
         name = "↑ " + rows.feature_word(1 - feature)
         plot.label("up", name, across.low, up.value(0.97), "muted", "e", gap=0)
         return plot
