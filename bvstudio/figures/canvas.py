@@ -1,9 +1,9 @@
 """The widget that shows a figure. It knows nothing of the window, and only emits edits."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from importlib import import_module
-from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from bvstudio.demos.demo import View
 from bvstudio.figures.card import draw_card
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.pointer import answer, refitted, zoomed
+from bvstudio.figures.kit.pointer import Answer, answer, refitted, zoomed
 from bvstudio.figures.kit.shapes import Box, Sketch
 from bvstudio.figures.kit.theme import THEMES, pen
 from bvstudio.scenes.outcome import Outcome
@@ -62,9 +62,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.view = View()
         self._root: QGraphicsRectItem | None = None
         self._subject: object = None
-        self._press: tuple[QPointF, Callable[..., Any] | None, Callable[..., Any] | None] | None = (
-            None
-        )
+        # Where the button went down, and what a click or a drag from there calls.
+        self._press: tuple[QPointF, Answer, Answer] | None = None
         self._moving = False
         self._handle = Sketch()
         self._handle.setZValue(1)
@@ -80,14 +79,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.outcome, self.view = outcome, outcome.settle(view)
             self.words = outcome.describe(self.view)
             notices = [notice.message for notice in outcome.result.notices]
-            with self._drawing(
+            with self.drawing(
                 outcome.scene.demo_id,
                 (caption or self.words.caption) if self.captioned else None,
                 trouble or sentences(*notices),
                 {name: ends for name, *ends in view.ranges},
-            ):
+            ) as figure:
                 draw = import_module(f"bvstudio.figures.{outcome.scene.demo_id}").draw
-                draw(self.figure, outcome.picture, self.view, self.words)
+                draw(figure, outcome.picture, self.view, self.words)
             self.setAccessibleDescription(self.figure.caption)
 
         self._redraw = redraw
@@ -98,8 +97,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
         def redraw() -> None:
             self.outcome = None
-            with self._drawing("card", None, "", {}):
-                draw_card(self.figure, text)
+            with self.drawing("card") as figure:
+                draw_card(figure, text)
             self.setAccessibleDescription(text)
 
         self._redraw = redraw
@@ -122,9 +121,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """Pixels to a unit."""
         return float(max(min(self.width() / WIDTH, self.height() / HEIGHT), 0.05) * self.zoom)
 
-    def _drawing(
-        self, subject: str, caption: str | None, notice: str, ranges: dict[str, list[float]]
-    ) -> Any:
+    def drawing(
+        self,
+        subject: str,
+        caption: str | None = None,
+        notice: str = "",
+        ranges: Mapping[str, Sequence[float]] | None = None,
+    ) -> AbstractContextManager[Figure]:
+        """One pass over the figure, which keeps its items until the subject or theme changes."""
         if self._subject != (subject, self.theme):
             self._subject = subject, self.theme
             if self._root:

@@ -146,7 +146,7 @@ def _log_ticks(low: float, high: float, most: int) -> Ticks:
 
 def _date_ticks(low: float, high: float, most: int) -> Ticks:
     months = (high - low) / 30.4 / most
-    if months < 0.7:
+    if months < 0.7 and high - low < 62:
         return [(v, date_text(v)) for v, _ in _linear_ticks(low, high, most, whole=high - low > 2)]
     step = next(
         s for s in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 12_000, 120_000) if s >= months

@@ -142,7 +142,7 @@ class Figure:
         caption: str | None,
         notice: str = "",
         ranges: Mapping[str, Sequence[float]] | None = None,
-    ) -> Iterator[None]:
+    ) -> Iterator["Figure"]:
         """One pass. With a `caption` of None the panels take its room."""
         self.rect, self._unit, self._ranges = rect, unit, ranges or {}
         self.caption, self.notice = caption or "", notice
@@ -153,7 +153,7 @@ class Figure:
         self._places = {"margins": rect}
         self._draw_margins()
         try:
-            yield
+            yield self
         finally:
             for panel in self.panels.values():
                 panel.end()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.markers import Marker, outline_of
-from bvstudio.figures.kit.shapes import brush, quick_pen
+from bvstudio.figures.kit.shapes import bounds_of, brush, quick_pen
 from bvstudio.figures.kit.theme import Dash, pen
 
 # pyqtgraph leaves one pixel round a symbol, too little for an outline at large sizes.
@@ -36,11 +36,6 @@ def keep_pixels(item: QGraphicsItem, kept: bool) -> None:
         item.setCacheMode(mode)
 
 
-def _bounds(at: Floats, margin: float) -> QRectF:
-    low, high = np.fmin.reduce(at.T, axis=1) - margin, np.fmax.reduce(at.T, axis=1) + margin
-    return QRectF(QPointF(*low), QPointF(*high))
-
-
 class Stroke(pg.PlotCurveItem):  # type: ignore[misc]
     bounds = QRectF()
 
@@ -49,7 +44,7 @@ class Stroke(pg.PlotCurveItem):  # type: ignore[misc]
     ) -> None:
         """A line through the places, broken at NaN; or with `pairs`, one between each two."""
         self.prepareGeometryChange()
-        self.bounds = _bounds(at, width + 1) & clip
+        self.bounds = bounds_of(at, width + 1) & clip
         self.line_pen = QPen(pen(colour, width, dash))
         if len(at) > _SMOOTH:
             self.line_pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
@@ -73,7 +68,7 @@ class Crowd(pg.ScatterPlotItem):  # type: ignore[misc]
 
     def set(self, at: Floats, marker: Marker, unit: float) -> None:
         self.prepareGeometryChange()
-        self.area = _bounds(at, marker.size + 2)
+        self.area = bounds_of(at, marker.size + 2)
         self.setData(
             at[:, 0],
             at[:, 1],
@@ -89,7 +84,7 @@ class Crowd(pg.ScatterPlotItem):  # type: ignore[misc]
         return self.area
 
     def _maskAt(self, rect: QRectF) -> Any:
-        # All lie inside the frame, so none need be culled.
+        # All lie in the frame. pyqtgraph would cull by a view that it forgets to resize.
         return self.data["visible"]
 
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.items import Crowd, Raster, Stroke, keep_pixels
 from bvstudio.figures.kit.markers import ARROWS, Marker, marker
 from bvstudio.figures.kit.panel import Spots
-from bvstudio.figures.kit.shapes import Area, Box, Shape, Sketch, polygon
+from bvstudio.figures.kit.shapes import Area, Box, Shape, Sketch, Tiles, bounds_of, polygon
 from bvstudio.figures.kit.space import Space
 from bvstudio.figures.kit.theme import Dash
 
@@ -210,10 +210,14 @@ class Marks(Space):
         x0, y0, x1, y1 = _floats(x0, y0, x1, y1)
         at = self._note(key, np.stack([x0, x1], -1), np.stack([y0, y1], -1), role)
         fill, line = self._paints(role, alpha, outline)
-        shapes = [
-            Box(QRectF(QPointF(*a), QPointF(*b)).normalized(), fill, line, width, radius)
-            for a, b in at[np.isfinite(at).all(axis=(1, 2))].tolist()
-        ]
+        at = at[np.isfinite(at).all(axis=(1, 2))]
+        start, end = np.minimum(at[:, 0], at[:, 1]), np.maximum(at[:, 0], at[:, 1])
+        rects = [QRectF(*rect) for rect in np.hstack([start, end - start]).tolist()]
+        shapes: list[Shape]
+        if radius or len(rects) < 2:
+            shapes = [Box(rect, fill, line, width, radius) for rect in rects]
+        else:
+            shapes = [Tiles(bounds_of(at.reshape(-1, 2)), rects, fill, line, width)]
         self.sketch(key, shapes, self.clip)
 
     def area(

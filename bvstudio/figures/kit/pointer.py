@@ -12,11 +12,12 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.panel import Region, Spots
 
 Deed = Literal["hover", "click", "right_click", "double_click", "drag"]
+Answer = Callable[..., Any] | None
 Ranges = tuple[tuple[str, float, float, float, float], ...]
 _REACH = 14
 
 
-def answer(figure: Figure, at: QPointF, deed: Deed) -> Callable[..., Any] | None:
+def answer(figure: Figure, at: QPointF, deed: Deed) -> Answer:
     """What to call for a deed at a place. A drag's function takes the pointer's new place."""
     targets = [target for panel in figure.panels.values() for target in panel.targets]
     nearest: tuple[float, Spots, int] | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
+import numpy as np
 from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
@@ -24,6 +25,12 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 @lru_cache(maxsize=1024)
 def brush(colour: str) -> QBrush:
     return QBrush(QColor(colour)) if colour else QBrush(Qt.BrushStyle.NoBrush)
+
+
+def bounds_of(at: Floats, margin: float = 0) -> QRectF:
+    """The rectangle round places (n, 2), of which some may be NaN."""
+    low, high = np.fmin.reduce(at) - margin, np.fmax.reduce(at) + margin
+    return QRectF(QPointF(*low), QPointF(*high))
 
 
 def polygon(corners: Floats) -> QPainterPath:
@@ -126,6 +133,22 @@ class Box:
         painter.setPen(pen(self.outline, self.width))
         painter.setBrush(brush(self.fill))
         painter.drawRoundedRect(self.rect, self.radius, self.radius)
+
+
+@dataclass(frozen=True, slots=True)
+class Tiles:
+    """Any number of square-cornered boxes within `rect`, painted in one call."""
+
+    rect: QRectF
+    tiles: Sequence[QRectF]
+    fill: str
+    outline: str
+    width: float
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(pen(self.outline, self.width))
+        painter.setBrush(brush(self.fill))
+        painter.drawRects(self.tiles)
 
 
 @dataclass(frozen=True, slots=True)

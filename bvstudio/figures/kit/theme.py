@@ -29,15 +29,15 @@ _COLOURS = {
     "test": ("#AA3377", "#F285C1", "#858585"),
     "bias": ("#D55E00", "#FF9248", "#1C1C1C"),
     "variance": ("#0072B2", "#56B4E9", "#5E5E5E"),
-    "noise": ("#8A8A8A", "#8A939C", "#929292"),
-    "ghost": ("#8A8A8A", "#8A939C", "#8A8A8A"),
+    "noise": ("#8A8A8A", "#8A939C", "#878787"),
+    "ghost": ("#8A8A8A", "#8A939C", "#878787"),
     "chosen": ("#B26B00", "#F2C14E", "#000000"),  # a selection, a winner, a thing moved by hand
     "warning": ("#B3261E", "#FF8A80", "#000000"),
 }
 _CLASSES = (
     ("#3558C4", "#D1495B", "#2A9134", "#B07D00", "#8344AD", "#00899B", "#8C564B", "#C2479B"),
     ("#86A4FF", "#FF8593", "#6BD275", "#EBC04B", "#C797EC", "#4FD0E0", "#D3A394", "#F79AD8"),
-    ("#000000", "#8C8C8C", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
+    ("#000000", "#878787", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
 )
 # Seven against eight colours make 56 marks. None is validation's diamond or the test triangle.
 _CLASS_SYMBOLS = ("o", "s", "t", "+", "p", "x", "t2")
