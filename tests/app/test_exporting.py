@@ -177,7 +177,7 @@ def test_numbered_pictures_replace_others_only_when_allowed(qtbot, drive, out):
     assert [picture(path).size for path in out.iterdir()] == [(320, 180)] * 3
 
 
-@pytest.mark.parametrize("way", ["Cancel", "close the window"])
+@pytest.mark.parametrize("way", ["Cancel", "close"])
 def test_a_long_export_shows_progress_lets_timers_run_and_can_be_stopped(qtbot, drive, out, way):
     (out / "v1.2.gif").write_text("old")
     driver = drive("descent.slope", steps=60)
@@ -197,9 +197,7 @@ def test_a_long_export_shows_progress_lets_timers_run_and_can_be_stopped(qtbot, 
         driver.push("Cancel")
         assert dialog.isVisible() and dialog.go.isEnabled() and not dialog.runner.busy
     else:
-        with qtbot.waitSignal(dialog.destroyed):
-            driver.window.close_now()
-            dialog.deleteLater()
+        dialog.close()
     assert [path.read_text() for path in out.iterdir()] == ["old"]
 
 

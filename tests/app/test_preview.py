@@ -24,7 +24,7 @@ def preview(qtbot):
 
 
 def choose(qtbot, dialog, name, text):
-    box = dialog.choices[name]
+    box = dialog.overrides.choices[name]
     assert box.isVisible()
     with qtbot.waitSignal(dialog.settled):
         qtbot.keyClicks(box, text)
@@ -34,10 +34,10 @@ def choose(qtbot, dialog, name, text):
 
 
 def type_header_row(qtbot, dialog, line):
-    dialog.header_row.selectAll()
+    dialog.overrides.header_row.selectAll()
     with qtbot.waitSignal(dialog.settled):
-        qtbot.keyClicks(dialog.header_row, str(line))
-        qtbot.keyClick(dialog.header_row, Qt.Key.Key_Return)
+        qtbot.keyClicks(dialog.overrides.header_row, str(line))
+        qtbot.keyClick(dialog.overrides.header_row, Qt.Key.Key_Return)
 
 
 def headings(dialog):
@@ -51,7 +51,9 @@ def first_row(dialog):
 
 
 def offered(dialog):
-    return {name: box.currentText() for name, box in dialog.choices.items() if box.isVisible()}
+    return {
+        name: box.currentText() for name, box in dialog.overrides.choices.items() if box.isVisible()
+    }
 
 
 def test_shows_the_table_what_was_found_and_what_was_skipped(qtbot, preview, tmp_path):
@@ -65,7 +67,7 @@ def test_shows_the_table_what_was_found_and_what_was_skipped(qtbot, preview, tmp
         "delimiter": "Auto: Semicolon",
         "decimal": "Auto: Comma (1,5)",
     }
-    assert dialog.header_row.text() == "Auto: 2"
+    assert dialog.overrides.header_row.text() == "Auto: 2"
     assert "(line 1): “Title”" in dialog.notices.toPlainText()
     assert dialog.status.text() == "2 rows × 3 columns"
     qtbot.mouseClick(dialog.ok, Qt.MouseButton.LeftButton)
@@ -102,7 +104,7 @@ def test_a_refusal_stands_in_place_until_it_is_mended(qtbot, preview, tmp_path):
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert dialog.result() != QDialog.DialogCode.Accepted
     with qtbot.waitSignal(dialog.settled):
-        qtbot.keyClick(dialog.choices["encoding"], Qt.Key.Key_End)
+        qtbot.keyClick(dialog.overrides.choices["encoding"], Qt.Key.Key_End)
     assert dialog.ok.isEnabled() and headings(dialog)[0] == "Größe\nnumber"
 
 
@@ -141,7 +143,7 @@ def endless(qtbot, monkeypatch):
         finally:
             ended.set()
 
-    monkeypatch.setattr("bvstudio.app.preview.read_text", read_text)
+    monkeypatch.setattr("bvstudio.app.preview.dialog.read_text", read_text)
     dialog = TablePreview("x", None)
     dialog.show()
     qtbot.waitUntil(dialog.progress.isVisible)

@@ -2,7 +2,7 @@
 
 Bytes become text (`decoding`); text or a workbook becomes a grid of cells (`separators`,
 `delimited`, `workbook`); the table is found among the cells (`layout`); and its cells become
-columns (`columns`, `numerals`, `dates`). Each step writes what it guessed into a Report.
+numbers, dates or classes (`columns`). Each step writes what it guessed into a Report.
 """
 
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 from bvstudio.data.builtin import BUILTINS
 from bvstudio.data.reader.columns import read_cells
 from bvstudio.data.reader.decoding import decode
-from bvstudio.data.reader.delimited import text_grid
+from bvstudio.data.reader.delimited import split_again, text_grid
 from bvstudio.data.reader.grid import Grid
 from bvstudio.data.reader.layout import find_table
 from bvstudio.data.reader.limits import MAX_BYTES, too_large
@@ -74,7 +74,8 @@ def summary(table: Table) -> dict[str, Any]:
 
 
 def _table(name: str, grid: Grid, options: ReadOptions, report: Report, tick: Tick) -> Table:
-    block = find_table(grid, options.header_line, report, part_of(tick, 0, 0.25))
+    grid = split_again(grid, options, report, part_of(tick, 0, 0.1))
+    block = find_table(grid, options.header_line, report, part_of(tick, 0.1, 0.25))
     columns = read_cells(block, options, report, part_of(tick, 0.25, 1))
     return Table(name, columns, tuple(report.notices))
 

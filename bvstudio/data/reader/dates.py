@@ -22,6 +22,7 @@ _TIME = re.compile(
     r"(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?"
     r"(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
 )
+_CHINESE_HALF = re.compile(r" ?([上下])午 ?([0-9:]+)")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _THREE = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})")
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
@@ -35,7 +36,8 @@ _SPELLINGS = tuple(
         r"(?:民國|民国)?(?P<y>\d{3,4}) ?年 ?(?P<m>\d\d?) ?月(?: ?(?P<d>\d\d?) ?[日号號]?)?",
         rf"{_DAY}\.?[-/ ]?{_MONTH},?[-/ ]?{_YEAR}",
         rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ]){_YEAR}",
-        rf"{_MONTH},?[-/ ]{_YEAR}",
+        # Jan-15 is how a spreadsheet writes a month, but Jan 15 is a day without its year.
+        rf"{_MONTH}(?:[-/]|,? (?=\d{{4}})|,? '){_YEAR}",
         rf"(?P<y>\d{{4}})[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
         r"(?P<y>\d{4})[- ]?q(?P<q>[1-4])",
         r"q(?P<q>[1-4])[- ](?P<y>\d{4})",
@@ -66,6 +68,8 @@ def read_date(cell: str) -> Date | None:
     if not 5 < len(cell) < 50:
         return None
     text = (cell if cell.isascii() else cell.translate(PLAIN_SIGNS)).lower()
+    if "午" in text:
+        text = _CHINESE_HALF.sub(lambda m: f" {m[2]} {'am' if m[1] == '上' else 'pm'}", text)
     share, shift = 0.0, 0.0
     if ":" in text and (clock := _TIME.search(text)):
         text = text[: clock.start()]

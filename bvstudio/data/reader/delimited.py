@@ -2,25 +2,30 @@
 
 import csv
 import re
+from dataclasses import replace
 from itertools import islice
 
+from bvstudio.data.reader.alignment import Alignment
 from bvstudio.data.reader.decoding import not_a_table
 from bvstudio.data.reader.grid import INVISIBLE, Grid
 from bvstudio.data.reader.limits import MAX_LINES, too_many_rows
 from bvstudio.data.reader.options import NO_SEPARATOR, SPACES, ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.separators import Alignment, find_separator
+from bvstudio.data.reader.separators import commonest, find_separator, is_value
 from bvstudio.data.reader.sheet_dump import SEP
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_
 
 _OTHER_FORMAT = re.compile(
-    r'(?i)\s*(%PDF-|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b|(\[\s*)?\{\s*"|\[\s*\[)'
+    r'(?i)\s*(%PDF-|(%.*\n\s*)*+@relation\s|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b|(\[\s*)?\{\s*"|\[\s*\[)'
 )
 _HINT = re.compile(r'(?i)"?sep=([^\w"])"?\W*')
 _UNSAMPLED = re.compile(r"\s*(# |##|//|```|[-=+|:\s]*$)")
 # A quote that is still open after this many lines is taken for a slip.
 _MAX_CELL_LINES = 100
+_POINT = re.compile(r" *[(\[（]([^()\[\]（）]*[,，;][^()\[\]（）]*)[)\]）][,，;]? *")
+# Someone who types Chinese switches between the two commas without noticing.
+_TWINS = {",": "，", "，": ","}
 _PIECE = 2**18
 
 
@@ -31,9 +36,13 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
     if hint := _HINT.fullmatch(lines[0]):
         delimiter, lines[0] = delimiter or hint[1], ""
     sample = _sample(lines, options.header_line)
+    if delimiter != NO_SEPARATOR and _are_points(sample):
+        lines = [point[1] if (point := _POINT.fullmatch(line)) else line for line in lines]
+        sample = _sample(lines, options.header_line)
     report.delimiter = delimiter = delimiter or find_separator(sample, options.decimal, report)
     alignment = Alignment.of(sample) if delimiter == SPACES else None
     quote = _quote_mark(sample, delimiter)
+    twin, usual = _TWINS.get(delimiter), commonest(line.count(delimiter) for line in sample)[0]
 
     grid = Grid()
     joined: list[int] = []
@@ -45,6 +54,10 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
             row = SEP.join(alignment.split(line))
         elif quote not in line or line.startswith("# "):
             row = line.replace(delimiter, SEP)
+            if twin and twin in row and row.count(SEP) + row.count(twin) == usual:
+                mended = row.replace(twin, SEP)
+                # A title may have a comma too, but no number stands alone in it.
+                row = mended if any(map(is_value, map(str.strip, mended.split(SEP)))) else row
         else:
             cells, used = _quoted_row(lines, index, delimiter, quote)
             row = SEP.join(cells)
@@ -64,6 +77,28 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
     if unclosed:
         template = N_("A quotation mark is never closed, and is ignored ({where}).")
         report.say("open_quote", template, unclosed)
+    return grid
+
+
+def split_again(grid: Grid, options: ReadOptions, report: Report, tick: Tick) -> Grid:
+    """The true cells, if a spreadsheet has put each line of a text whole into its first column."""
+    rows = grid.rows[:300]
+    if len(rows) < 2 or any(SEP in row for row in grid.rows) or is_value(rows[0].strip()):
+        return grid
+    for sign in options.delimiter or ";,\t":
+        count = rows[0].count(sign)
+        alike = sum(row.count(sign) == count for row in rows)
+        # In "price, EUR" over 1,5 the comma is prose.
+        prose = sign + " " in rows[0] and sign + " " not in rows[1]
+        if count and 5 * alike >= 4 * len(rows) and not prose and sign != SPACES:
+            lines = dict(zip(grid.lines, grid.rows, strict=True))
+            text = "\n".join(lines.get(line, "") for line in range(1, grid.lines[-1] + 1))
+            template = N_(
+                "Each row is one cell, and is split at its separators. "
+                "To keep it whole, set the separator to one column."
+            )
+            report.say("cells_split", template)
+            return text_grid(text, replace(options, delimiter=sign), report, tick)
     return grid
 
 
@@ -98,6 +133,11 @@ def _sample(lines: list[str], header_line: int | None) -> list[str]:
             if len(sample) == 300 or (size > 40_000 and len(sample) > 10):
                 break
     return sample
+
+
+def _are_points(sample: list[str]) -> bool:
+    """Whether the lines are typed like (1, 2)."""
+    return 2 * sum(bool(_POINT.fullmatch(line)) for line in sample) > len(sample)
 
 
 def _quote_mark(sample: list[str], delimiter: str) -> str:

@@ -31,6 +31,13 @@ def end_of_table(shape: Shape, rows: list[int]) -> tuple[int, list[int]]:
     return end, totals[::-1]
 
 
+def inner_totals(shape: Shape, rows: list[int]) -> list[int]:
+    """Rows that are labelled as totals but stand among the data."""
+    texts = shape.grid.rows
+    found = [i for i in rows if _TOTAL.fullmatch(texts[i].partition(SEP)[0].strip())]
+    return found if shape.kinds else []
+
+
 def second_table(shape: Shape, rows: list[int]) -> int | None:
     """The place in `rows` where another header follows an empty line."""
     gaps = shape.grid.gaps

@@ -75,7 +75,14 @@ def is_header(shape: Shape, rows: list[int], report: Report) -> bool:
     """Whether the first of these rows names the columns. A doubtful yes is said."""
     row = shape.row(rows[0])
     if not shape.kinds:
-        return not _recurs(shape, rows)
+        share = _recurring(shape, rows)
+        if 0 < share <= 0.5:
+            template = N_(
+                "A name in the header is also a value ({where}). "
+                "If that row is data, set the header row to 0."
+            )
+            report.say("header_guessed", template, [shape.grid.lines[rows[0]]])
+        return share <= 0.5
     if not row.fits:
         return bool(row.words)
     if len(rows) == 1 or not (len(row.words) >= len(row.fits) or _counts_up(shape, rows)):
@@ -88,14 +95,14 @@ def is_header(shape: Shape, rows: list[int], report: Report) -> bool:
     return True
 
 
-def _recurs(shape: Shape, rows: list[int]) -> bool:
-    """Whether most cells of the first row turn up again in their columns, as classes do."""
+def _recurring(shape: Shape, rows: list[int]) -> float:
+    """The share of the first row's cells that turn up again in their columns, as classes do."""
     first, *others = (shape.grid.cells(index) for index in rows[:300])
     # A header may come again, but hardly in a short table or in every other row.
     if 10 * others.count(first) < len(others):
         others = [cells for cells in others if cells != first]
     again = {j for cells in others for j, cell in enumerate(cells) if [cell] == first[j : j + 1]}
-    return 2 * len(again) > len(first)
+    return len(again) / len(first)
 
 
 def _counts_up(shape: Shape, rows: list[int]) -> bool:

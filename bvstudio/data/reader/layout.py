@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import Counter
+from functools import partial
 from itertools import chain, zip_longest
 
-from bvstudio.data.reader.footer import end_of_table, second_table
+from bvstudio.data.reader.footer import end_of_table, inner_totals, second_table
 from bvstudio.data.reader.grid import Block, Grid
 from bvstudio.data.reader.header import is_header, is_units_row, name_columns, top_of_table
 from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
@@ -37,12 +38,7 @@ _SKIPPED = {
 
 def find_table(grid: Grid, header_line: int | None, report: Report, tick: Tick) -> Block:
     """`header_line` is the user's choice: a line, 0 for no header, or None."""
-
-    def skip(code: str, indexes: list[int]) -> None:
-        if indexes:
-            lines = (grid.lines[index] for index in indexes)
-            report.say(code, _SKIPPED[code], lines, text=shorten(grid.quote(indexes[0])))
-
+    skip = partial(_skip, grid, report)
     comments = _comments(grid)
     header = _given_header(grid, header_line) if header_line else None
     start = 0 if header is None else header + 1
@@ -82,27 +78,56 @@ def find_table(grid: Grid, header_line: int | None, report: Report, tick: Tick) 
     rows = rows[:end]
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
+    if totals := inner_totals(shape, rows):
+        template = N_("What looks like a total is kept as data ({where}): “{text}”.")
+        text = shorten(grid.quote(totals[0]))
+        report.say("totals_kept", template, (grid.lines[index] for index in totals), text=text)
     if empty := [gap for index, gap in grid.gaps.items() if rows[0] < index <= rows[-1]]:
         report.say("empty_rows", N_("Empty rows are skipped ({where})."), chain(*empty))
 
     names = [] if header is None else _header_cells(shape, header, rows, report)
-    extents = [grid.rows[index].count(SEP) + 1 for index in rows]
     tick(0.1)
-    width = max(*extents, len(names))
     if report.has_lines:
-        # In text, a cell too many has pushed its neighbours under the wrong names.
-        usual = Counter(grid.lengths[index] for index in rows).most_common(1)[0][0]
-        if header is not None and 2 * sum(n > grid.lengths[header] for n in extents) <= len(rows):
-            usual = grid.lengths[header]
-        width = min(width, max(usual, len(names)))
-        skip("long_rows", [index for index, n in zip(rows, extents, strict=True) if n > width])
-        rows = [index for index, n in zip(rows, extents, strict=True) if n <= width]
-        if not rows:
-            raise no_rows()
-        if short := [grid.lines[index] for index in rows if grid.lengths[index] < width]:
-            template = N_("Rows with too few cells are filled up with missing values ({where}).")
-            report.say("short_rows", template, short)
+        rows, width = _even_rows(grid, rows, header, len(names), report)
+    else:
+        width = max(len(names), *(grid.rows[index].count(SEP) + 1 for index in rows))
     return _block(grid, rows, names, width, report, tick)
+
+
+def _skip(grid: Grid, report: Report, code: str, indexes: list[int]) -> None:
+    if indexes:
+        lines = (grid.lines[index] for index in indexes)
+        report.say(code, _SKIPPED[code], lines, text=shorten(grid.quote(indexes[0])))
+
+
+def _even_rows(
+    grid: Grid, rows: list[int], header: int | None, names: int, report: Report
+) -> tuple[list[int], int]:
+    """The rows of a text that can be trusted, and the table's width.
+
+    A cell too many has pushed its neighbours under the wrong names, so its row is left out.
+    """
+    extents = [grid.rows[index].count(SEP) + 1 for index in rows]
+    usual = Counter(grid.lengths[index] for index in rows).most_common(1)[0][0]
+    if header is not None and 2 * sum(n > grid.lengths[header] for n in extents) <= len(rows):
+        usual = grid.lengths[header]
+    width = max(min(max(extents), usual), names)
+    long = [index for index, n in zip(rows, extents, strict=True) if n > width]
+    _skip(grid, report, "long_rows", long)
+    rows = [index for index, n in zip(rows, extents, strict=True) if n <= width]
+    if not rows:
+        raise no_rows()
+    if header is not None and width > max(grid.lengths[header], names):
+        template = N_(
+            "Rows have more cells than the header has names ({where}). "
+            "If a value holds the separator, as in 1,200, it needs quotation marks."
+        )
+        lines = (grid.lines[index] for index in rows if grid.lengths[index] > names)
+        report.say("header_short", template, lines)
+    if short := [grid.lines[index] for index in rows if grid.lengths[index] < width]:
+        template = N_("Rows with too few cells are filled up with missing values ({where}).")
+        report.say("short_rows", template, short)
+    return rows, width
 
 
 def _comments(grid: Grid) -> set[int]:
@@ -135,8 +160,8 @@ def _find_header(shape: Shape, rows: list[int], comments: set[int], report: Repo
         # The line above may be `# x y`, as NumPy writes, or name only some columns.
         above = shape.row(top - 1)
         commented = top - 1 in comments and above.filled == shape.usual > 1 - bool(shape.kinds)
-        partial = above.is_heading and not above.cells[shape.left :][:1] > [""]
-        if (commented and not above.fits and any(map(str.isalpha, above.first))) or partial:
+        some = above.is_heading and not above.cells[shape.left :][:1] > [""]
+        if (commented and not above.fits and any(map(str.isalpha, above.first))) or some:
             return top - 1
     if is_header(shape, rows, report):
         return top

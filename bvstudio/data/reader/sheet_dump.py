@@ -9,6 +9,8 @@ import io
 import json
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, time
 from itertools import islice
@@ -71,6 +73,22 @@ def _named(names: list[str], wanted: int | str) -> str | None:
     return {str(n): name for n, name in enumerate(names, 1)}.get(str(wanted))
 
 
+def _rows(sheet: Any, merged: list[int]) -> Iterator[list[Any]]:
+    """A cell that is merged down a column counts for each of its rows, which `merged` receives."""
+    continued = defaultdict(list)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if left == right and 0 <= left - sheet.start[1] < sheet.width:
+            for index in range(top + 1, min(bottom, sheet.end[0]) + 1):
+                continued[index].append(left - sheet.start[1])
+    above: list[Any] = []
+    for index, row in enumerate(sheet.iter_rows()):
+        if columns := [j for j in continued.get(index, ()) if above[j] != ""]:
+            merged.append(index + 1)
+        for j in columns:
+            row[j] = above[j]
+        yield (above := row)
+
+
 def _dump(data: bytes, request: dict[str, Any], head: dict[str, Any]) -> list[str]:
     """The rows. `head` receives the sheets' names, and a refusal if there is one."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum
@@ -90,7 +108,7 @@ def _dump(data: bytes, request: dict[str, Any], head: dict[str, Any]) -> list[st
         head["refusal"] = "rows" if sheet.height > request["rows"] else "columns"
         return []
     rows, size = [], 0
-    for row in sheet.iter_rows() if sheet.height else ():
+    for row in _rows(sheet, head.setdefault("merged", [])) if sheet.height else ():
         rows.append(SEP.join(map(cell_text, row)))
         size += len(rows[-1])
         if size > request["size"]:

@@ -40,6 +40,9 @@ def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick)
             sheet=shorten(head["sheet"]),
             others=lambda: listing(others),
         )
+    if head["merged"]:
+        template = N_("A merged cell's value is repeated in each of its rows ({where}).")
+        report.say("merged_cells", template, head["merged"])
     grid = Grid()
     for line, row in enumerate(rows, 1):
         if line % 2_000 == 0:

@@ -109,6 +109,7 @@ def test_spellings_of_a_class_are_merged(column):
         *[(cell, "2024-04-01", []) for cell in ("2024-04", "04/2024", "Apr 2024", "2024Q2")],
         ("2024-01-31 14:30", "2024-01-31T14:30:00", []),
         ("1/31/2024 12:05:09 AM", "2024-01-31T00:05:09", []),
+        ("2024/1/31 下午 3:05:00", "2024-01-31T15:05:00", []),
         ("2024-01-31T02:00:00+08:00", "2024-01-30T18:00:00", ["time_zone"]),
         ("31-Jan-24", "2024-01-31", ["short_year"]),
         ("113/01/31", "2024-01-31", ["minguo_year"]),
@@ -150,3 +151,36 @@ def test_numbers_are_dates_only_under_such_a_name(column, cell):
 def test_a_named_column_without_values_is_kept_but_is_not_numbers(read):
     reading = read("x,note,y\n1,,2\n3,,4\n")
     assert (reading.table.names("number"), reading.codes) == (["x", "y"], ["empty_column"])
+
+
+def test_spans_of_years_are_not_months(column):
+    reading = column("2005-06", "2006-07", "2019/2020")
+    assert (reading.values, reading.codes) == ([2005, 2006, 2019], ["year_spans"])
+    assert column("2005-06", "2005-07").values == ["2005-06-01", "2005-07-01"]
+
+
+def test_a_day_without_its_year_is_not_a_year(column):
+    assert column("Jan 15", "Jan 16").values == ["Jan 15", "Jan 16"]
+    assert column("Jan-15", "Jan '16").values == ["2015-01-01", "2016-01-01"]
+
+
+def test_a_code_for_missing_is_kept_but_named(column):
+    reading = column("3.2", "-999", "4.1")
+    assert reading.values == [3.2, -999, 4.1]
+    assert "“-999” is read as a number, but may mean missing (line 3)" in reading.said(
+        "missing_code"
+    )
+    assert column("-950", "-999", "-800").codes == []
+
+
+def test_digits_that_do_not_fit_are_named(column):
+    assert "(line 3)" in column("9007199254740992", "9007199254740993").said("digits_lost")
+
+
+@pytest.mark.parametrize("form", ["{}", "${}", "{} €", "{}%"])
+def test_the_quick_way_reads_as_the_careful_way_does(column, form):
+    cells = [form.format(number) for number in ("1,200.5", "-3", "0.25")]
+    # One stray word sends a column the careful way.
+    quick, careful = column(*cells, "NA"), column(*cells, "oops")
+    assert quick.values == careful.values == [1200.5, -3, 0.25, None]
+    assert quick.said("unit_dropped") == careful.said("unit_dropped")

@@ -140,3 +140,30 @@ def test_pasted_cells():
 def test_other_formats_are_refused(read, data):
     with pytest.raises(UserError, match="not a table"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    "text", ['"x,y"\n"1,2"\n"3,4"\n', "x,y;\n1,2;\n3,4;\n", "x;y,,\n1;2,,\n3;4,,\n"]
+)
+def test_lines_that_a_spreadsheet_saved_whole_are_split(read, text):
+    reading = read(text)
+    assert (reading.cells, reading.codes) == ({"x": [1, 3], "y": [2, 4]}, ["cells_split"])
+    assert len(read(text, delimiter="none").cells) == 1
+
+
+def test_a_lone_column_with_commas_of_its_own_stays_whole(read):
+    assert read('"price, EUR"\n"1,5"\n"2,5"\n').cells == {"price, EUR": [1.5, 2.5]}
+    assert read('name\n"Li, Na"\n"Roe, Jo"\n').cells == {"name": ["Li, Na", "Roe, Jo"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x,y\n(1, 2)\n(3, 4)\n(5, 6)", "(x,y)\n[1,2],\n[3,4],\n[5,6]", "x，y\n1，2\n3,4\n5，6"],
+)
+def test_points_as_they_are_typed(read, text):
+    reading = read(text)
+    assert (reading.cells, reading.codes) == ({"x": [1, 3, 5], "y": [2, 4, 6]}, [])
+
+
+def test_a_title_over_spaced_numbers(read):
+    assert list(read("Results\n1 2\n3 4\n5 6\n").cells.values()) == [[1, 3, 5], [2, 4, 6]]

@@ -126,3 +126,19 @@ def test_the_header_row_can_be_overruled(read):
 def test_no_rows(read, text):
     with pytest.raises(UserError, match="no rows"):
         read(text)
+
+
+def test_a_total_among_the_data_is_named(read):
+    reading = read("place,y\n合计,12\na,2\nb,4\nc,6\n")
+    assert reading.cells["y"] == [12, 2, 4, 6] and "(line 2)" in reading.said("totals_kept")
+
+
+def test_unquoted_thousands_are_named(read):
+    assert "lines 2, 4–5" in read("item,price\na,1,200\nb,950\nc,2,300\nd,1,100\n").said(
+        "header_short"
+    )
+
+
+def test_a_header_of_words_that_could_be_data_is_named(read):
+    assert read("sun,hot,no\nsun,mild,yes\nrain,cool,yes\n").codes == ["header_guessed"]
+    assert read("sky,air,go\nsun,mild,yes\nrain,cool,yes\n").codes == []

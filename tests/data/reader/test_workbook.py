@@ -156,3 +156,21 @@ def test_reading_can_be_cancelled(tmp_path):
     path.write_bytes(xlsx(data=ROWS))
     with pytest.raises(InterruptedError):
         read_table(path, tick=cancel)
+
+
+def test_text_that_was_never_split_into_columns(read):
+    reading = read(xlsx(data=[["x;y"], ["1,5;2"], [], ["2,5;oops"], ["3;6"]]))
+    assert reading.cells == {"x": [1.5, 2.5, 3], "y": [2, None, 6]}
+    assert "line 4" in reading.said("stray_text")
+
+
+def test_a_cell_merged_over_rows_counts_for_each(read):
+    book = openpyxl.Workbook()
+    rows = [], ["class", "score", ""], ["", "mid", "final"], ["a", 1, 2], ["", 3, 4], ["b", 5, 6]
+    for row in rows:
+        book.active.append([None, *(cell or None for cell in row)])
+    for cells in ("B2:B3", "C2:D2", "B4:B5"):
+        book.active.merge_cells(cells)
+    reading = read(saved(book))
+    assert reading.cells == {"class": ["a", "a", "b"], "mid": [1, 3, 5], "final": [2, 4, 6]}
+    assert "rows 3, 5" in reading.said("merged_cells")

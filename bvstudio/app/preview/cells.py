@@ -1,0 +1,82 @@
+"""A table as the model of a Qt view."""
+
+import html
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QWidget,
+)
+
+from bvstudio.data.table import Table
+from bvstudio.text import N_, UNDEFINED, shorten, tr
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+_ROOT = QModelIndex()
+# See-through, so that it suits a light or a dark window.
+_MISSING_TINT = QColor(230, 159, 0, 60)
+_KINDS = {"number": N_("number"), "date": N_("date"), "text": N_("text")}
+
+
+class Cells(QAbstractTableModel):
+    """Every row of a table, made into text only when it scrolls into view."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._table = Table("", ())
+
+    def show(self, table: Table) -> None:
+        self.beginResetModel()
+        self._table = table
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._table.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._table.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.TextAlignmentRole, Role.BackgroundRole):
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        column = self._table.columns[index.column()]
+        cell = column.cell(index.row())
+        if role == Role.BackgroundRole:
+            return _MISSING_TINT if cell is None else None
+        if cell is None:
+            return UNDEFINED
+        if isinstance(cell, float):
+            # No thousands separators here: they are what the user is checking.
+            return repr(cell).removesuffix(".0").replace("-", "−")
+        return cell.replace("T", " ") if column.kind == "date" else shorten(cell)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1 if role == Role.DisplayRole else None
+        column = self._table.columns[section]
+        if role == Role.DisplayRole:
+            kind = tr(_KINDS[column.kind])
+            if column.missing:
+                kind = tr("{kind}, {n} missing", kind=kind, n=format(column.missing, ","))
+            return f"{shorten(column.name, 28)}\n{kind}"
+        if role == Role.ToolTipRole:
+            # Qt takes a tooltip for HTML if it looks like it.
+            return f"<p>{html.escape(shorten(column.name, 300))}</p>"
+        return self._alignment(section) if role == Role.TextAlignmentRole else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        number = self._table.columns[column].kind == "number"
+        side = Qt.AlignmentFlag.AlignRight if number else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
