@@ -40,7 +40,7 @@ def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick)
             sheet=shorten(head["sheet"]),
             others=lambda: listing(others),
         )
-    if head["merged"]:
+    if head.get("merged"):
         template = N_("A merged cell's value is repeated in each of its rows ({where}).")
         report.say("merged_cells", template, head["merged"])
     grid = Grid()

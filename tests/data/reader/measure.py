@@ -3,6 +3,7 @@
 Files already in FOLDER are used again. Each is read in a new process.
 """
 
+import os
 import random
 import resource
 import subprocess
@@ -12,6 +13,12 @@ import time
 import zipfile
 from datetime import date, timedelta
 from pathlib import Path
+
+from bvstudio.data.reader import read_table
+from bvstudio.demos import DEMOS, load_demo
+from bvstudio.notices import UserError
+from bvstudio.scenes.outcome import run
+from bvstudio.scenes.scene import new_scene
 
 
 def rows(count):
@@ -36,10 +43,18 @@ def european(path, count):
     path.write_text("".join(";".join(map(cell, row)) + "\n" for row in rows(count)))
 
 
+def written(form, path, count):
+    lines = ((form.format(v) if isinstance(v, float) else str(v) for v in r) for r in rows(count))
+    path.write_text("\n".join(map(",".join, lines)))
+
+
 def priced(path, count):
-    """The slow way: every number has a currency sign."""
-    lines = (",".join(f"${v}" if isinstance(v, float) else str(v) for v in r) for r in rows(count))
-    path.write_text("\n".join(lines))
+    written("${}", path, count)
+
+
+def with_units(path, count):
+    """The slow way: each number is read on its own."""
+    written("{} kg", path, count)
 
 
 def workbook(path, count):
@@ -60,7 +75,7 @@ def packed(path, megabytes):
 CASES = {
     **{
         f"{make.__name__}-{count}": (make, count)
-        for make in (plain, european, priced, workbook)
+        for make in (plain, european, priced, with_units, workbook)
         for count in (20_000, 200_000)
     },
     "widest": (lambda path, count: path.write_text(("12," * 499 + "34\n") * count), 34_000),
@@ -73,34 +88,48 @@ CASES = {
 
 
 def measure(path):
-    from bvstudio.data.reader import read_table
-    from bvstudio.notices import UserError
-
     def seconds():
         return sum(use.ru_utime + use.ru_stime for use in usage())
 
     def usage():
         return [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
 
-    start, began = seconds(), time.perf_counter()
+    start, table = seconds(), None
     try:
-        outcome = f"{read_table(path).rows} rows"
+        table = read_table(path)
+        outcome = f"{table.rows} rows"
     except UserError as refusal:
         outcome = str(refusal)
-    # ru_maxrss would count the memory of the process that started this one.
-    own = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
     print(
         f"{path.name:20} {path.stat().st_size / 2**20:5.1f} MB {seconds() - start:5.2f} s CPU "
-        f"{time.perf_counter() - began:5.2f} s wall, peak {own // 1024} MB "
+        f"peak {peak()} MB "
         f"(child process {usage()[1].ru_maxrss // 1024} MB): {outcome}"
     )
+    if table and path.name.startswith("plain"):
+        open_in_demos(table)
+
+
+def open_in_demos(table):
+    for demo in DEMOS:
+        if {"regression", "labelled"} & set(load_demo(demo).uses):
+            start = time.process_time()
+            run(new_scene(demo, table))
+            print(f"    {demo:24} {time.process_time() - start:5.2f} s CPU, peak {peak()} MB")
+
+
+def peak():
+    # ru_maxrss would count the memory of the process that started this one.
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
 
 
 def main(folder):
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     for name, (make, size) in CASES.items():
         if not (folder / name).exists():
             make(folder / name, size)
-        subprocess.run([sys.executable, "-m", __spec__.name, folder / name], check=True)
+        subprocess.run(
+            [sys.executable, "-m", __spec__.name, folder / name], check=True, env=one_thread
+        )
 
 
 if __name__ == "__main__":
