@@ -78,7 +78,8 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
     draw_runs(plot, picture, view, moment, Trail.weights)
     _respond(figure, plot, picture, view)
     # The labels that stay put come first, so that the arrow's label is the one to give way.
-    _label_contours(plot, picture, rings.levels)
+    if view.page != "race":  # There they would cover the paths, and the table has the losses.
+        _label_contours(plot, picture, rings.levels)
     if best_shows and plot.inside(plot.place(best_w, best_b))[0]:
         plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
     plot.label("start label", tr("start"), *picture.weights_at(0), "ink", "sw", gap=14)

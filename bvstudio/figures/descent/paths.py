@@ -71,7 +71,8 @@ def draw_path(
         strides = draw_line(plot, name, x, y, role, width, alpha)
         if dots:
             # Dots too near to tell apart would only thicken the line.
-            shown = inside & (np.append(np.inf, strides) > 6) & (steps <= _DOTTED_STEPS)
+            apart = np.append(np.inf, strides) > (12 if crowded else 6)
+            shown = inside & apart & (steps <= _DOTTED_STEPS)
             size = 10 if strides.sum() < _THICK_LENGTH else 6
             plot.points(f"{name} steps", x[shown], y[shown], role, size, alpha=alpha)
         return end

@@ -69,9 +69,7 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
         inwards = np.where(plot.x.share(x) < 0.5, 1, -1)
         with np.errstate(over="ignore", invalid="ignore"):
             across = x + inwards * np.abs(y - predicted) * aspect
-        plot.boxes(
-            "squares", x, y, across, predicted, role, alpha=min(max(3 / len(x), 0.008), 0.09)
-        )
+        plot.boxes("squares", x, y, across, predicted, role, alpha=min(max(3 / len(x), 0.02), 0.09))
     if style != "none":
         width = 1.5 if len(x) < 100 else 0.66
         plot.segments("sticks", x, y, x, predicted, role, width, alpha=0.7)

@@ -127,3 +127,16 @@ def test_the_curve_is_broken_at_a_pole(show):
 )
 def test_the_fullest_pages_fit(show, values):
     assert faults(show("descent.surface", "lecture", steps=3000, **values)) == []
+
+
+def test_the_arrow_never_points_past_the_lowest_point(show):
+    """Standardised, the bowl is round, and each step at this rate halves the way left."""
+    canvas = show("descent.surface", "lecture", scale="standard", rate=0.025, frame=1)
+    lengths = []
+    for frame in range(1, 12):
+        canvas.edited.emit({"frame": frame})
+        drawn = marks(canvas, "map")
+        if "arrow" in drawn:
+            (start, tip), best = drawn["arrow"].x, drawn["best"].x[0]
+            lengths.append((tip - start) / (best - start))
+    assert 0 < len(lengths) < 5 and lengths[-1] == pytest.approx(1) and max(lengths) < 1 + 1e-9
