@@ -56,13 +56,19 @@ def _race(now: Now, picture: SurfacePicture) -> Changes:
     }
 
 
-def _rate_that_suits(data: Data, values: Changes) -> Changes:
+def _rate_that_suits(data: Data, values: Changes, given: Changes) -> Changes:
+    """A rate for these values. If raw weights bear none, standardised ones, unless `given` says."""
     known = declared(SurfaceSettings)
-    settings = replace(SurfaceSettings(), **{k: v for k, v in values.items() if k in known})
+    chosen = {name: value for name, value in {**values, **given}.items() if name in known}
+    settings = replace(SurfaceSettings(), **chosen)
     try:
-        return {"rate": Problem.of(data, settings).good_rate(settings.optimizer, settings)}
+        problem = Problem.of(data, settings)
     except UserError:
         return {}  # `compute` will say what is wrong.
+    if problem.loss.rate_limit < MIN_RATE and given.keys().isdisjoint(("scale", "rate")):
+        standard = {"scale": "standard"}
+        return {**standard, **_rate_that_suits(data, values, {**given, **standard})}
+    return {"rate": problem.good_rate(settings.optimizer, settings)}
 
 
 class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture]):
@@ -150,7 +156,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
             suited = {**super().suit(data, given), **suit_columns(data, given), **origin}
         if "rate" in given:
             return suited
-        return {**suited, **_rate_that_suits(data, {**suited, **given})}
+        return {**suited, **_rate_that_suits(data, suited, given)}
 
     def follow(self, now: Now, changes: Changes) -> Changes:
         def changed(*names: str) -> bool:
@@ -166,7 +172,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
             implied |= {"start_w": 0.0, "start_b": 0.0}
         # At the least rate, raw weights bore none at all, and standardising is the cure on offer.
         if changed("x", "y") or (changed("scale") and now.rate == MIN_RATE):
-            implied |= _rate_that_suits(now.data, {**vars(now), **implied, **changes})
+            implied |= _rate_that_suits(now.data, {**vars(now), **implied}, changes)
         return implied
 
     def slider_marks(self, picture: SurfacePicture) -> Mapping[str, tuple[float, str]]:

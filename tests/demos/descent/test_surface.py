@@ -112,11 +112,13 @@ def test_other_columns_get_a_rate_of_their_own():
     assert run(scene).result.run.status == "unfinished"
 
 
-def test_standardising_cures_a_table_that_bears_no_rate():
-    scene = new_scene(DEMO, open_data({"x": 1e9 + np.arange(5.0), "y": [1, 3, 5, 7, 9]}))
-    assert "Standardise x" in run(scene).result.notices[0].message
-    numbers = run(scene.edited({"scale": "standard"})).result.numbers()
-    assert numbers["w"][-1] == pytest.approx(2)
+def test_a_table_that_bears_no_rate_opens_standardised_unless_raw_is_asked_for():
+    table = open_data({"x": 1e9 + np.arange(5.0), "y": [1, 3, 5, 7, 9]})
+    raw = new_scene(DEMO, table, {"scale": "none"})
+    assert "Standardise x" in run(raw).result.notices[0].message
+    for scene in (new_scene(DEMO, table), raw.edited({"scale": "standard"})):
+        assert scene.settings.scale == "standard"
+        assert run(scene).result.numbers()["w"][-1] == pytest.approx(2)
 
 
 def test_a_racer_runs_as_it_would_alone():
