@@ -1,7 +1,8 @@
 """A card: a lesson step of text and formulas.
 
 The first line is its title. A line may start with "- " for a point or "1. " for a numbered one.
-$…$ holds LaTeX, and a formula alone on its line is displayed. Nothing else is markup.
+$…$ holds LaTeX, and a formula alone on its line is displayed. A line of prose that ends in a
+question mark is a question to the class, and takes the accent colour. Nothing else is markup.
 """
 
 import re
@@ -54,13 +55,17 @@ def _paragraphs(text: str) -> list[_Paragraph]:
         row = row.strip()
         marker = _MARKER.match(row)
         row = row[marker.end() :] if marker else row
+        role = "fit" if row.endswith(("?", "？")) and not marker else "ink"
         parts: list[Part] = []
         end = 0
         for match in _FORMULA.finditer(row):
             if (formulas := formulas + 1) <= _MAX_FORMULAS:
-                parts += [Words(row[end : match.start()]), Typeset(match[1] or match[2])]
+                parts += [
+                    Words(row[end : match.start()], role),
+                    Typeset(match[1] or match[2], role),
+                ]
                 end = match.end()
-        line = [part for part in (*parts, Words(row[end:])) if part != Words("")]
+        line = [part for part in (*parts, Words(row[end:], role)) if part != Words("", role)]
         paragraphs.append(_Paragraph(marker[1] if marker else "", line))
     return paragraphs
 

@@ -1,6 +1,5 @@
 """Worked lines, tables and cards."""
 
-import numpy as np
 import pytest
 
 from bvstudio.demos.description import Fraction, Grid, Words, Working
@@ -81,7 +80,7 @@ def test_chinese_has_glyphs_of_its_own(drawn, usual_fonts):
         darkness(drawn(lambda f, name=name: f.board("a", title=name), (640, 360)))
         for name in "天气是否"
     ]
-    assert len(np.unique(pictures, axis=0)) == 4
+    assert len({picture.tobytes() for picture in pictures}) == 4
 
 
 @pytest.mark.parametrize("prose", PROSE.values(), ids=PROSE)
@@ -101,6 +100,12 @@ def test_a_numbered_point_hangs_beside_its_number(card, usual_fonts):
 def test_a_further_point_moves_none_before_it(card):
     before = shapes(card("Title", "- one"), Text)
     assert shapes(card("Title", "- one", "- two"), Text)[:2] == before
+
+
+def test_a_question_to_the_class_takes_the_accent_colour(card):
+    _, *rows = shapes(card("Title", "Why?", "为什么？", "Because.", "- Or not?"), Text)
+    accent, ink = (THEMES["light"].colour(role) for role in ("fit", "ink"))
+    assert [row.colour for row in rows] == [accent, accent, ink, ink]
 
 
 def test_a_formula_alone_is_centred(card):
