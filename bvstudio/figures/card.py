@@ -36,18 +36,6 @@ class _Paragraph:
     def displayed(self) -> bool:
         return not self.marker and [type(part) for part in self.line] == [Typeset]
 
-    def block(self, width: float, size: int, theme: Theme) -> Block:
-        def within(room: float) -> Block:
-            return set_lines([self.line], room, size, theme, 0, 0, _LEADING)
-
-        width -= _INDENT * size * bool(self.marker)
-        block = within(width)
-        if len(block.rows) > 1 and block.rows[-1].width < 4 * size:
-            # Give a lone last word some company.
-            narrower = within(width - 4 * size)
-            return narrower if len(narrower.rows) == len(block.rows) else block
-        return block
-
 
 def _paragraphs(text: str) -> list[_Paragraph]:
     paragraphs, formulas = [], 0
@@ -90,8 +78,8 @@ def _lay_out(
         if not paragraph.line:
             y += _GAP * size
             continue
-        block = paragraph.block(box.width(), size, theme)
         indent, pad = _INDENT * size * bool(paragraph.marker), _PAD * size * paragraph.displayed
+        block = set_lines([paragraph.line], box.width() - indent, size, theme, 0, 0, _LEADING)
         height = block.height + 2 * pad
         room = QRectF(box.left() + indent, y + pad, box.width() - indent, box.bottom() - y - pad)
         if y + height > box.bottom() + 1:

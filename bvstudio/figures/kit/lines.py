@@ -13,8 +13,12 @@ from bvstudio.figures.kit.theme import Theme
 from bvstudio.figures.kit.typeset import typeset
 
 # A word with its spaces, or one Chinese character with the punctuation that must stay by it.
+# "λ = 0.1" counts as a word.
 _CHINESE = "\u3000-\u9fff\uff00-\uffef"
-_TOKEN = re.compile(rf"[（“《]*(?:[{_CHINESE}]|[^ {_CHINESE}]+)[，。、；：？！）”》]* *| +")
+_WORD = rf"[^ {_CHINESE}]+"
+_TOKEN = re.compile(rf"[（“《]*(?:{_WORD}(?: [=±] {_WORD})?|[^ ])[，。、；：？！）”》]* *| +")
+# In sizes of type: a last row shorter than the first is lonely under rows longer than the second.
+_LONELY, _LONG = 4, 24
 
 Piece = Words | Math | Fraction | Typeset
 
@@ -101,23 +105,35 @@ def set_lines(
 ) -> Block:
     """Break lines to `width`.
 
-    In sizes of type, `gap` parts lines, `hang` indents further rows and `leading` spaces rows.
+    In sizes of type, `gap` parts lines and `leading` spaces rows. `hang` indents the further rows
+    of a line that is not plain prose.
     """
     half = leading * size / 2
     rows: list[_Row] = []
     for line in lines:
-        row = _Row(half + (gap * size if rows else 0), half)
-        rows.append(row)
-        for part in line:
-            spare = width - row.indent - row.width
-            for piece in _pieces(part, spare, width - hang * size, size, theme):
-                advance, ink, above, below = _measure(piece, size, theme)
-                if row.pieces and row.indent + row.width + ink > width and _may_lead(piece):
-                    row = _Row(half, half, hang * size)
-                    rows.append(row)
-                _append(row, piece, advance, size)
-                row.above, row.below = max(row.above, above), max(row.below, below)
+        indent = 0 if all(isinstance(part, Words) for part in line) else hang * size
+        broken = _rows(line, width, indent, half, size, theme)
+        lonely = len(broken) > 1 and broken[-1].width < _LONELY * size
+        if lonely and not indent and width > _LONG * size:
+            narrower = _rows(line, width - _LONELY * size, 0, half, size, theme)
+            broken = narrower if len(narrower) == len(broken) else broken
+        broken[0].above = max(broken[0].above, half + (gap * size if rows else 0))
+        rows += broken
     return Block(rows, size, theme)
+
+
+def _rows(
+    line: Line, width: float, indent: float, half: float, size: int, theme: Theme
+) -> list[_Row]:
+    rows = [row := _Row(half, half)]
+    for part in line:
+        for piece in _pieces(part, width - row.indent - row.width, width - indent, size, theme):
+            advance, ink, above, below = _measure(piece, size, theme)
+            if row.pieces and row.indent + row.width + ink > width and _may_lead(piece):
+                rows.append(row := _Row(half, half, indent))
+            _append(row, piece, advance)
+            row.above, row.below = max(row.above, above), max(row.below, below)
+    return rows
 
 
 def fit_lines(
@@ -172,7 +188,7 @@ def _measure(piece: Piece, size: int, theme: Theme) -> tuple[float, float, float
     return text_width(piece.text, size, piece.bold), ink, 0, 0
 
 
-def _append(row: _Row, piece: Piece, advance: float, size: int) -> None:
+def _append(row: _Row, piece: Piece, advance: float) -> None:
     """Join neighbours of one style, so that an exported sentence is one piece of text."""
     if row.pieces and isinstance(piece, Words | Math):
         last, last_width = row.pieces[-1]

@@ -14,6 +14,11 @@ from bvstudio.text import tr
 
 _PAD = 7
 _NAME_WIDTH = 110
+# Ways to fit a table, best first: the size of type, the header's lines, whether to cut names short.
+_ATTEMPTS = [
+    *((size, lines, False) for size in (SMALL, 16) for lines in (1, 2)),
+    *((size, lines, True) for size in (SMALL, 16, 14, 12) for lines in (1, 2)),
+]
 
 
 def _cells(row: Sequence[str | Cell]) -> list[Cell]:
@@ -23,18 +28,13 @@ def _cells(row: Sequence[str | Cell]) -> list[Cell]:
 def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | None) -> None:
     box, theme = panel.heading(grid.title), panel.theme
     header = [Cell(cell, "muted") if isinstance(cell, str) else cell for cell in grid.header]
-    for size in (SMALL, 16, 14, 12):
-        # A header may need two lines, which leaves room for fewer rows.
-        for head_lines in (1, 2):
-            head_height = size * 1.24 * head_lines + 6 if header else 0
-            first, count, row_height = _window(grid, box.height() - head_height - 2, size)
-            rows = [_cells(grid.rows[i]) for i in range(first, first + count)]
-            widths = _widths(header, rows, grid.names, box.width(), size, head_lines)
-            if sum(widths) <= box.width() + 0.5:
-                break
-        else:
-            continue
-        break
+    for size, head_lines, cut_names in _ATTEMPTS:
+        head_height = size * 1.24 * head_lines + 6 if header else 0
+        first, count, row_height = _window(grid, box.height() - head_height - 2, size)
+        rows = [_cells(grid.rows[i]) for i in range(first, first + count)]
+        widths = _widths(header, rows, grid.names * cut_names, box.width(), size, head_lines)
+        if sum(widths) <= box.width() + 0.5:
+            break
     squeeze = min(1.0, box.width() / max(sum(widths), 1))
     edges = list(accumulate((width * squeeze for width in widths), initial=box.left()))
     top = box.top() + head_height
@@ -67,7 +67,9 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
         for column, cell in enumerate(row):
             rect = QRectF(edges[column], y, edges[column + 1] - edges[column], row_height)
             if cell.shaded:
-                shapes.append(Box(rect, theme.colour("chosen", 0.2), radius=3))
+                shapes.append(
+                    Box(rect, theme.colour("chosen", 0.1 if theme.grey else 0.2), radius=3)
+                )
             write(cell, column, y + row_height / 2)
             if click:
                 panel.targets.append(Region(rect, click=_caller(click, first + index, column)))
@@ -113,7 +115,7 @@ def _halves(text: str, size: int) -> list[str]:
 def _widths(
     header: list[Cell], rows: list[list[Cell]], names: int, room: float, size: int, head_lines: int
 ) -> list[float]:
-    """Column widths that fill the room, or overfill it if the cells cannot fit."""
+    """Column widths that fill the room, or overfill it. The first `names` may be cut short."""
     widths = [0.0] * max(len(row) for row in (header, *rows))
     for row in rows:
         for column, cell in enumerate(row):
@@ -122,7 +124,7 @@ def _widths(
         lines = [cell.text] if head_lines == 1 else _halves(cell.text, size)
         widths[column] = max(widths[column], *(text_width(line, size, cell.bold) for line in lines))
     widths = [width + 2 * _PAD for width in widths]
-    if head_lines == 2:  # Rather cut long names short than shrink the numbers.
+    if head_lines == 2:
         for column in range(min(names, len(widths))):
             cut = min(sum(widths) - room, widths[column] - _NAME_WIDTH)
             widths[column] -= max(cut, 0)

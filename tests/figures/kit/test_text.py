@@ -44,6 +44,28 @@ def test_mathematics_moves_to_the_next_row_whole(qapp):
     assert rows == [["The sum is "], ["1 + 2 + 3"]]
 
 
+def test_a_name_stays_by_its_value():
+    assert tokens("at λ = 0.1 it") == ["at ", "λ = 0.1 ", "it"]
+
+
+def test_a_calculation_hangs_and_prose_does_not(qapp):
+    lines = [[Words(PROSE["en"])], ["1 + " * 30 + "1"]]
+    prose, calculation = (set_lines([line], 400, SMALL, THEMES["light"]).rows for line in lines)
+    assert prose[1].indent == 0 < calculation[1].indent
+
+
+def test_a_last_word_is_not_left_alone(qapp):
+    text = PROSE["en"] + "Yes."
+    block = set_lines([[Words(text)]], text_width(text) - 5, SMALL, THEMES["light"])
+    assert block.rows[1].pieces[0][0].text.endswith("tomorrow. Yes.")
+
+
+def test_a_long_name_in_a_table_is_cut_short_rather_than_its_numbers(drawn):
+    grid = Grid("", [], [["name " * 60, "1.234"]])
+    name, number = shapes(drawn(lambda figure: figure.table("a", grid)), Text)
+    assert (name.text[-1], number.text, number.size) == ("…", "1.234", SMALL)
+
+
 def test_a_fraction_is_stacked_about_one_centre(drawn):
     canvas = drawn(lambda figure: figure.working("a", Working("", [[Fraction("9", "160")]])))
     top, bottom = (text.rect for text in shapes(canvas, Text))
