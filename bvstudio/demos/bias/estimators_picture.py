@@ -132,5 +132,6 @@ class Estimates(Result):
 
 
 def densities(values: Floats, edges: Floats) -> Floats:
-    """Bar heights whose areas are shares of all the values."""
-    return np.asarray(np.histogram(values, edges)[0] / (len(values) * np.diff(edges)))
+    """Heights of evenly spaced bars, whose areas are shares of all the values."""
+    counts = np.histogram(values, len(edges) - 1, (edges[0], edges[-1]))[0]
+    return np.asarray(counts / (len(values) * np.diff(edges)))

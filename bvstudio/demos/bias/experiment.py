@@ -1,18 +1,17 @@
 """Fit models in every universe, and measure their bias and variance."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from bvstudio.demos.bias.models import Model, fit_models
-from bvstudio.demos.bias.stage import MOST_POINTS
 from bvstudio.demos.bias.universes import Batch, Resampled, Simulated
 from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.decomposition import Bundle, Fits, LeftOut, Terms, decompose, pooled
-from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, percent, tr
+from bvstudio.notices import UserError
+from bvstudio.text import tr
 
 # The most points that one run may fit, counted over all universes and models.
 MAX_WORK = 100_000_000
@@ -99,6 +98,13 @@ class Trial:
             return split_of(self.terms, self.universes)
         missed, variance = (self.universes.tidy(term, 2) for term in self.left_out.terms())
         return Split(missed, variance, None)
+
+    @property
+    def chance(self) -> float:
+        """What luck alone may add to `missed`: the mean of M fits misses by about variance / M."""
+        # A table's row is scored by the third or so of the universes that leave it out.
+        fits = self.universes.count / (3 if self.split.noise is None else 1)
+        return 10 * self.split.variance / fits
 
     @property
     def mean_bias(self) -> float | None:
@@ -198,45 +204,3 @@ def run_trials(
 
 def _mean_squares(residuals: Floats) -> Floats:
     return np.asarray(np.einsum("un,un->u", residuals, residuals) / residuals.shape[1])
-
-
-def within_sample(model: Model, points: int) -> tuple[Model, list[Notice]]:
-    """A sample has no more neighbours than points."""
-    if model.kind != "neighbours" or model.size <= points:
-        return model, []
-    template = N_("A sample has only {points} points, so k is {points}.")
-    return replace(model, size=points), [Notice("neighbours_limited", template, points=points)]
-
-
-def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[Notice]:
-    """The first trial with each kind of trouble is named."""
-
-    def named(trial: Trial) -> Callable[[], str]:
-        size = f", N = {trial.universes.points:,}" if name_points else ""
-        return lambda: trial.model.name + size
-
-    notices = []
-    if loose := next((trial for trial in trials if trial.undetermined), None):
-        template = N_("{model}: {count:,} of {total:,} fits are not unique; the simplest is used.")
-        values = {"count": loose.undetermined, "total": loose.universes.count}
-        notices.append(Notice("undetermined", template, model=named(loose), **values))
-    if wild := next((trial for trial in trials if trial.wild), None):
-        template = (
-            N_("{model}: 1% of the fits cause {share} or more of the error, so it does not settle.")
-            if wild.wild_share
-            else N_("{model}: with so few random x, rare wild fits keep the error from settling.")
-        )
-        share = percent(min(int(100 * wild.wild_share), 99) / 100)
-        notices.append(Notice("wild_fits", template, model=named(wild), share=share))
-    universes = trials[0].universes
-    if isinstance(universes, Resampled):
-        notices += universes.sample.notices
-        if unscored := int(np.count_nonzero(trials[-1].left_out.counts == 0)):
-            template = N_("Rows that no resample left out are not scored: {count:,} of {total:,}.")
-            notices.append(Notice("unscored", template, count=unscored, total=len(universes.x)))
-        if len(universes.x) > MOST_POINTS:
-            template = N_("Only some of the {count:,} rows are drawn; all are used.")
-            notices.append(Notice("sample_drawn", template, count=len(universes.x)))
-        template = N_("With no known truth, the bias is unknown.")
-        notices.append(Notice("bias_unknown", template))
-    return notices

@@ -1,7 +1,7 @@
 """The models that the universes fit, and their settings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bvstudio.demos.regression import PenaltySettings, SampleSettings
 from bvstudio.demos.settings import Now, choice, inherit, number
@@ -9,6 +9,7 @@ from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.batch import PolynomialProblems
 from bvstudio.engine.decomposition import Fits
 from bvstudio.engine.steps import SortedSamples, fit_constants
+from bvstudio.notices import Notice
 from bvstudio.text import N_, exact, tr
 
 MODELS = {
@@ -115,6 +116,14 @@ class Model:
             penalty = exact(self.penalty, 3)
             return tr("Degree {degree}, λ = {penalty}", degree=self.size, penalty=penalty)
         return tr("Degree {degree}", degree=self.size)
+
+
+def within_sample(model: Model, points: int) -> tuple[Model, list[Notice]]:
+    """A sample has no more neighbours than points."""
+    if model.kind != "neighbours" or model.size <= points:
+        return model, []
+    template = N_("A sample has only {points} points, so k is {points}.")
+    return replace(model, size=points), [Notice("neighbours_limited", template, points=points)]
 
 
 def fit_models(models: Sequence[Model], x: Floats, y: Floats, tick: Tick) -> Iterator[Fits]:

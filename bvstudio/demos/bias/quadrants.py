@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.experiment import Trial, check_work, notices_of, run_trials
+from bvstudio.demos.bias.experiment import Trial, check_work, run_trials
 from bvstudio.demos.bias.models import MAX_DEGREE, Model, universes_setting
+from bvstudio.demos.bias.notices import notices_of
 from bvstudio.demos.bias.stage import Stage
 from bvstudio.demos.bias.universes import Simulated, universes_timeline
 from bvstudio.demos.demo import Demo, Result, View
@@ -16,14 +17,6 @@ from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.decomposition import darts
 from bvstudio.text import N_, num, sentences, tr, trn
-
-# Row by row: low bias above, low variance on the left.
-CORNERS = (
-    N_("Low bias, low variance"),
-    N_("Low bias, high variance"),
-    N_("High bias, low variance"),
-    N_("High bias, high variance"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +62,7 @@ class QuadrantView(View):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quadrants(Result):
-    """In the order of CORNERS."""
+    """Row by row: low bias above, low variance on the left."""
 
     trials: list[Trial]
     darts: list[Floats]
@@ -89,9 +82,7 @@ class Quadrants(Result):
     def bias_holds(self) -> bool:
         """Whether both upper targets have clearly less bias than both lower ones."""
         a, b, c, d = (trial.split.missed for trial in self.trials)
-        # The mean of M fits misses by variance / M through chance alone.
-        chance = max(trial.split.variance / trial.universes.count for trial in self.trials[2:])
-        return min(c, d) > max(1.5 * a, 1.5 * b, 10 * chance)
+        return min(c, d) > max(1.5 * a, 1.5 * b, *(trial.chance for trial in self.trials[2:]))
 
     @property
     def variance_holds(self) -> bool:

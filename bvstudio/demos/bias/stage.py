@@ -7,7 +7,7 @@ import numpy as np
 
 from bvstudio.data.table import date_text
 from bvstudio.demos.bias.universes import GRID, Resampled, Simulated
-from bvstudio.engine.basics import Floats, Ints, Tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick
 from bvstudio.engine.batch import blocks
 from bvstudio.engine.decomposition import Bundle
 from bvstudio.text import exact
@@ -125,9 +125,13 @@ class Density:
         return np.asarray(low + place * (high - low) / ROWS)
 
 
+def off_target(darts: Floats, radius: float) -> Bools:
+    return np.asarray(np.einsum("uk,uk->u", darts, darts) > radius**2)
+
+
 def dart_shade(darts: Floats, reach: float) -> Floats:
     """Opacities of the darts on the target, in the square ±reach, from the bottom."""
-    near = darts[np.hypot(*darts.T) <= reach]
+    near = darts.compress(~off_target(darts, reach), axis=0)
     column, row = np.minimum((near / reach + 1) * (DART_CELLS / 2), DART_CELLS - 1).astype(int).T
     counts = np.bincount(row * DART_CELLS + column, minlength=DART_CELLS**2)
     thickness = counts.reshape(DART_CELLS, DART_CELLS) * min(1.0, 5000 / len(darts))

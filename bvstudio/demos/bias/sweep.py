@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bvstudio.demos.bias.experiment import within_sample
 from bvstudio.demos.bias.models import (
     MAX_DEGREE,
     MODELS,
@@ -13,6 +12,7 @@ from bvstudio.demos.bias.models import (
     ModelSettings,
     is_polynomial,
     universes_setting,
+    within_sample,
 )
 from bvstudio.demos.bias.universes import Resampled, Simulated
 from bvstudio.demos.regression import has_columns, on_world

@@ -6,14 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.experiment import (
-    Trial,
-    check_work,
-    notices_of,
-    run_trials,
-    within_sample,
-)
-from bvstudio.demos.bias.models import Model, is_polynomial
+from bvstudio.demos.bias.examples import example
+from bvstudio.demos.bias.experiment import Trial, check_work, run_trials
+from bvstudio.demos.bias.models import Model, is_polynomial, within_sample
+from bvstudio.demos.bias.notices import notices_of
 from bvstudio.demos.bias.stage import Density, Stage
 from bvstudio.demos.bias.target_picture import Picture
 from bvstudio.demos.bias.target_proof import PROOF_LINES
@@ -51,10 +47,6 @@ class TargetResult(Result):
         }
 
 
-def _example(label: str, help: str, **changes: object) -> Action:
-    return Action(label, help, changes, data="formula", heading=N_("Examples"))
-
-
 def _to_tradeoff(now: Now, picture: Picture) -> Changes:
     return {"marked": (picture.trial.model.size,), "max_degree": max(now.degree, 7), "max_depth": 8}
 
@@ -67,21 +59,21 @@ class Target(Demo[TargetSettings, TargetView, TargetResult, Picture]):
     pages = {"target": N_("Target"), "probe": N_("At one x"), "proof": N_("Proof")}  # noqa: RUF012
     order = ("model", "degree", "neighbours", "max_depth", "constant", "penalty", "points", "noise")
     actions = (
-        _example(N_("Too simple"), N_("A line: the fits agree, and miss together."), degree=1),
-        _example(N_("About right"), N_("A cubic: near the truth, and fairly steady."), degree=3),
-        _example(N_("Too flexible"), N_("Right on average, but each fit is far off."), degree=6),
-        _example(
+        example(N_("Too simple"), N_("A line: the fits agree, and miss together."), degree=1),
+        example(N_("About right"), N_("A cubic: near the truth, and fairly steady."), degree=3),
+        example(N_("Too flexible"), N_("Right on average, but each fit is far off."), degree=6),
+        example(
             N_("Tamed by a penalty"),
             N_("The flexible model with a penalty: less variance, for some bias."),
             degree=6,
             penalty=0.3,
         ),
-        _example(
+        example(
             N_("Ignore the data"),
             N_("The same guess in every universe: no variance at all."),
             model="constant",
         ),
-        _example(
+        example(
             N_("Wild fits"),
             N_("Random x leave gaps, and a few fits that shoot off rule the mean."),
             degree=5,

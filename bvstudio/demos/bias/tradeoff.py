@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.experiment import check_work, notices_of, run_trials
+from bvstudio.demos.bias.examples import example
+from bvstudio.demos.bias.experiment import check_work, run_trials
+from bvstudio.demos.bias.notices import notices_of
 from bvstudio.demos.bias.stage import SINGLE_CURVES, Stage
 from bvstudio.demos.bias.sweep import UNIVERSES, SweepSettings, stops_of
 from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
@@ -20,10 +22,6 @@ from bvstudio.engine.basics import Tick, part_of
 from bvstudio.engine.decomposition import closest_polynomial
 from bvstudio.engine.steps import closest_staircases
 from bvstudio.text import N_, tr
-
-
-def _example(label: str, help: str, **changes: object) -> Action:
-    return Action(label, help, changes, data="formula", heading=N_("Examples"))
 
 
 def _to_target(now: Now, picture: Picture) -> Changes:
@@ -52,30 +50,30 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
         "noise",
     )
     actions = (
-        _example(N_("The U"), N_("Polynomials from too simple to too flexible.")),
-        _example(
+        example(N_("The U"), N_("Polynomials from too simple to too flexible.")),
+        example(
             N_("Penalty"), N_("A penalty trades variance for bias."), sweep="penalty", marked=(0,)
         ),
-        _example(
+        example(
             N_("More data, flexible model"),
             N_("The learning curve where variance is the trouble."),
             sweep="points",
             degree=6,
         ),
-        _example(
+        example(
             N_("More data, simple model"),
             N_("The learning curve where bias is the trouble."),
             sweep="points",
             degree=1,
         ),
-        _example(
+        example(
             N_("Nearest neighbours"),
             N_("The same trade-off as k grows."),
             model="neighbours",
             points=40,
             noise=0.6,
         ),
-        _example(
+        example(
             N_("Regression tree"),
             N_("The same trade-off as a tree deepens."),
             model="tree",

@@ -39,7 +39,7 @@ def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:
         return _larger_term(sweep, index)
     more_missed = sweep.missed[index] - sweep.missed[best]
     more_variance = sweep.variance[index] - sweep.variance[best]
-    if sweep.total[index] <= (1 + NOTABLE) * sweep.total[best]:
+    if not sweep.clearly_worse(index):
         reason = (
             tr("No model here has less error.")
             if index in sweep.tied

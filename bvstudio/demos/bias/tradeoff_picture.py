@@ -90,6 +90,11 @@ class Sweep(Result):
         return np.array([trial.split.missed for trial in self.trials])
 
     @cached_property
+    def surely_missed(self) -> Floats:
+        """`missed`, less what chance may have added. Wild fits add a great deal."""
+        return np.array([trial.split.missed - trial.chance for trial in self.trials])
+
+    @cached_property
     def variance(self) -> Floats:
         return np.array([trial.split.variance for trial in self.trials])
 
@@ -124,6 +129,9 @@ class Sweep(Result):
     @property
     def best(self) -> int:
         return self.tied[0]
+
+    def clearly_worse(self, index: int) -> bool:
+        return bool(self.total[index] > (1 + NOTABLE) * self.total[self.best])
 
     def nearest(self, value: float) -> int:
         return int(np.abs(np.array(self.values) - np.clip(value, 0, self.values[-1])).argmin())
@@ -175,6 +183,10 @@ class Picture:
 
     def shows_terms(self, view: TradeoffView) -> bool:
         return view.show_terms or view.page != "curve"
+
+    def hides_bias(self, view: TradeoffView) -> bool:
+        """Beside the bundles, bias² would tell which mean fit is nearest a hidden truth."""
+        return view.page == "bundles" and self.stage.truth is not None and not view.show_truth
 
     def shows_train(self, view: TradeoffView) -> bool:
         """A learning curve is the training error beside the total."""

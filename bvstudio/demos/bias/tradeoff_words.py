@@ -26,6 +26,8 @@ def describe(picture: Picture, view: TradeoffView) -> Description:
     terms = picture.shows_terms(view)
     if not terms:
         facts |= dict.fromkeys(("bias_squared", "variance"), HELD_BACK)
+    if picture.hides_bias(view):
+        facts |= dict.fromkeys(("bias_squared", "total", "best", "best_total"), HELD_BACK)
     working = {}
     if view.page == "bundles":
         caption = _bundles_caption(picture, view)
@@ -47,6 +49,8 @@ def _table(picture: Picture, view: TradeoffView) -> Grid:
     columns = {tr("total"): sweep.total}
     if picture.shows_terms(view):
         columns = {sweep.missed_name: sweep.missed, tr("variance"): sweep.variance} | columns
+    if picture.hides_bias(view):
+        columns = {tr("variance"): sweep.variance}
     if picture.shows_train(view):
         columns[tr("training")] = sweep.train_error
     shown = len(sweep.values) if picture.finished(view) else marked + 1
@@ -76,18 +80,21 @@ def _step_caption(sweep: Sweep, index: int, terms: bool = True) -> str:
     return sentences(total, _change(sweep, index - 1, index) if index and terms else "")
 
 
-def _rise(sweep: Sweep, term: Floats, order: list[int]) -> tuple[int, int] | None:
-    """Where a term that is said to fall along `order` rises most, if it notably does."""
+def _rise(sweep: Sweep, term: Floats, least: Floats, order: list[int]) -> tuple[int, int] | None:
+    """Where a term that is said to fall along `order` rises most, if it notably does.
+
+    `least` is the least that the term can really be.
+    """
     start, end = max(
-        combinations(order, 2), key=lambda pair: term[pair[1]] - term[pair[0]], default=(0, 0)
+        combinations(order, 2), key=lambda pair: least[pair[1]] - term[pair[0]], default=(0, 0)
     )
-    notable = term[end] - term[start] > NOTABLE * sweep.total.min()
-    return (start, end) if notable and term[end] > 1.1 * term[start] else None
+    notable = least[end] - term[start] > NOTABLE * sweep.total.min()
+    return (start, end) if notable and least[end] > 1.1 * term[start] else None
 
 
 def _against_slogan(sweep: Sweep) -> str:
     """The slogan: a richer model has less bias and more variance."""
-    if pair := _rise(sweep, sweep.missed, sweep.by_flexibility):
+    if pair := _rise(sweep, sweep.missed, sweep.surely_missed, sweep.by_flexibility):
         return tr(
             "Against the slogan, {term} is higher for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
@@ -97,7 +104,7 @@ def _against_slogan(sweep: Sweep) -> str:
             a=num(sweep.missed[pair[0]]),
             b=num(sweep.missed[pair[1]]),
         )
-    if pair := _rise(sweep, sweep.variance, sweep.by_flexibility[::-1]):
+    if pair := _rise(sweep, sweep.variance, sweep.variance, sweep.by_flexibility[::-1]):
         return tr(
             "Against the slogan, variance is lower for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
@@ -123,10 +130,9 @@ def _u_caption(sweep: Sweep) -> str:
     least = _least(sweep)
     if surprise := _against_slogan(sweep):
         return sentences(least, surprise)
-    high = sweep.total > (1 + NOTABLE) * sweep.total[best]
-    if not high[simplest]:
+    if not sweep.clearly_worse(simplest):
         return sentences(least, tr("There is no U here: no model clearly beats the simplest."))
-    if not high[richest]:
+    if not sweep.clearly_worse(richest):
         return sentences(least, tr("There is no U here: no model clearly beats the richest."))
     if sweep.sweep == "penalty":
         return sentences(least, _change(sweep, 0, best))
@@ -145,10 +151,12 @@ def _u_caption(sweep: Sweep) -> str:
 
 def _points_caption(sweep: Sweep) -> str:
     notable = NOTABLE * sweep.total.min()
-    if sweep.missed[0] - sweep.missed[-1] > max(notable, 0.3 * sweep.missed[0]):
+    if sweep.surely_missed[0] - sweep.missed[-1] > max(notable, 0.3 * sweep.missed[0]):
         verdict = tr("Against the slogan, more data lowers the bias too.")
     elif sweep.variance[-1] > 0.7 * sweep.variance[0] - notable:
         verdict = tr("Against the slogan, more data does little for the variance here.")
+    elif sweep.noise is None:
+        verdict = tr("More data cures variance. What is left may be bias or noise.")
     elif sweep.missed[-1] > notable:
         verdict = tr("More data cures variance, but not bias.")
     else:
@@ -164,6 +172,8 @@ def _bundles_caption(picture: Picture, view: TradeoffView) -> str:
             "No fit can come closer, however much data it has.",
             gaps=listing(num(picture.gap(i)) for i in shown),
         )
+    if picture.hides_bias(view):
+        return tr("The variance needs no truth, but the bias does. Where is the truth?")
     if len(shown) == 1:
         return _step_caption(sweep, shown[0])
     same = "" if sweep.sweep == "points" else tr("Every model fits the same samples.")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.examples import example
 from bvstudio.demos.demo import Action, Demo
 from bvstudio.demos.description import Description
 from bvstudio.demos.validation.choose_k_model import (
@@ -13,7 +14,7 @@ from bvstudio.demos.validation.choose_k_model import (
 )
 from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, ChooseKView, prepare
 from bvstudio.demos.validation.choose_k_words import describe
-from bvstudio.demos.validation.shared import EXAMPLES, GO_ON
+from bvstudio.demos.validation.shared import GO_ON
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_
 
@@ -26,26 +27,22 @@ class ChooseK(Demo[ChooseKSettings, ChooseKView, ChooseKResult, ChooseKPicture])
     pages: ClassVar[Mapping[str, str]] = {"estimate": N_("The estimate"), "fits": N_("The fits")}
     order = ("degree", "points", "penalty", "universes")
     actions = (
-        Action(
+        example(
             N_("A line on a sine"),
             N_("A stable learner on 20 points."),
-            {"truth": "sin(pi*x)", "degree": 1, "points": 20},
-            data="formula",
-            heading=EXAMPLES,
+            truth="sin(pi*x)",
+            degree=1,
+            points=20,
         ),
-        Action(
+        example(
             N_("Plenty of data"),
             N_("With 150 points, K hardly matters."),
-            {"points": 150},
-            data="formula",
-            heading=EXAMPLES,
+            points=150,
         ),
-        Action(
+        example(
             N_("Against one hold-out"),
             N_("A single validation set gives a far less steady estimate."),
-            {"show_holdout": True},
-            data="formula",
-            heading=EXAMPLES,
+            show_holdout=True,
         ),
         Action(
             N_("Walk through the folds"),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.examples import example
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
 from bvstudio.demos.sample import forget_edits, suit_columns
@@ -12,7 +13,7 @@ from bvstudio.demos.timeline import Timeline
 from bvstudio.demos.validation import folds_words
 from bvstudio.demos.validation.folds_model import FoldsResult, FoldsSettings, cross_validate
 from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
-from bvstudio.demos.validation.shared import EXAMPLES, GO_ON, forget_zoom
+from bvstudio.demos.validation.shared import GO_ON, forget_zoom
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_, tr
 
@@ -48,34 +49,31 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
     order = ("folds", "shuffle", "sweep", "max_degree", "shown_degree")
     actions = (
         Action(N_("Leave one out"), N_("Make every training row a fold."), _leave_one_out),
-        Action(
+        example(
             N_("Sorted rows"),
             N_("Without shuffling, the first and last folds lie beyond the rows fitted."),
-            {"shuffle": False, "max_degree": 5},
-            data="formula",
-            heading=EXAMPLES,
+            shuffle=False,
+            max_degree=5,
         ),
-        Action(
+        example(
             N_("Choose a penalty"),
             N_("Eight penalties compete for a polynomial of degree 10."),
-            {"sweep": "penalty", "max_degree": 10, "page": "errors", "shown_penalty": 0.01},
-            data="formula",
-            heading=EXAMPLES,
+            sweep="penalty",
+            max_degree=10,
+            page="errors",
+            shown_penalty=0.01,
         ),
-        Action(
+        example(
             N_("Cars, leave-one-out"),
             N_("Miles per gallon against horsepower, with 392 folds."),
-            {
-                "x": "horsepower",
-                "y": "mpg",
-                "test_share": 0,
-                "folds": 392,
-                "max_degree": 10,
-                "page": "errors",
-                "shown_degree": 2,
-            },
+            x="horsepower",
+            y="mpg",
+            test_share=0,
+            folds=392,
+            max_degree=10,
+            page="errors",
+            shown_degree=2,
             data="auto",
-            heading=EXAMPLES,
         ),
         Action(
             N_("Open the winner in Fit"),

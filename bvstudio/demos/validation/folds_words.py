@@ -1,5 +1,7 @@
 """The captions, tables and working of the Folds demo."""
 
+import math
+
 import numpy as np
 
 from bvstudio.demos.description import (
@@ -15,7 +17,8 @@ from bvstudio.demos.description import (
 )
 from bvstudio.demos.regression import METRICS
 from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
-from bvstudio.text import exact, listing, num, sentences, tr, trn
+from bvstudio.engine.validation import rounding_error
+from bvstudio.text import exact, listing, num, sentences, spans, tr, trn
 
 # How many folds fit in the table, and in a sum that is written out.
 COLUMNS = 5
@@ -171,8 +174,11 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
     near[best] = False
     if not near.any():
         return sentences(_verdict(picture), tr("No other model is within one standard error."))
-    values = listing((value_of(picture, int(model)) for model in np.flatnonzero(near)), 6)
-    others = tr("degree {degree}", degree=values) if picture.by_degree else f"λ = {values}"
+    models = np.flatnonzero(near).tolist()
+    if picture.by_degree:
+        others = tr("degree {degree}", degree=spans(models))
+    else:
+        others = "λ = " + listing((value_of(picture, model) for model in models), len(models))
     return sentences(
         _verdict(picture), tr("Within one standard error of it: {models}.", models=others)
     )
@@ -211,17 +217,18 @@ def _table(picture: FoldsPicture, view: FoldsView) -> Grid:
     result, stage, folds = picture.result, picture.stage(view), table_folds(picture, view)
     won = stage >= Stage.WINNER
     current = result.best if won else picture.shown(view)
-    rows = []
+    unit, rows = _unit(picture), []
     for model in range(len(result.models)):
         wins = won and model == result.best
         cells = [_name_cell(picture, model, wins)]
         for fold in folds:
             now = fold == view.frame - 1
-            text = _short(result.fold_errors[model, fold]) if fold < view.frame else ""
+            text = _short(result.fold_errors[model, fold] / unit) if fold < view.frame else ""
             cells.append(
                 Cell(text, "validation" if now else "ink", shaded=now and model == current)
             )
-        mean, spread = _short(result.cv_error[model]), _short(result.standard_error[model], 2)
+        mean = _short(result.cv_error[model] / unit)
+        spread = _short(result.standard_error[model] / unit, 2)
         if stage < Stage.MEANS or not view.show_winner:
             mean = spread = "" if stage < Stage.MEANS else HELD_BACK
         rows.append([*cells, Cell(mean, "validation", True, shaded=wins), Cell(spread, "muted")])
@@ -238,6 +245,8 @@ def _table(picture: FoldsPicture, view: FoldsView) -> Grid:
         tr("± SE"),
     ]
     title = tr(METRICS[result.settings.metric])
+    if unit != 1:
+        title = tr("{metric}, in units of {unit}", metric=title, unit=exact(unit))
     if len(folds) < picture.folds:
         title = tr(
             "{metric}: folds {first}–{last} of {folds}",
@@ -268,6 +277,15 @@ def _means(picture: FoldsPicture, view: FoldsView) -> Grid:
 def _name_cell(picture: FoldsPicture, model: int, wins: bool) -> Cell:
     star = "" if picture.result.determined[model] else " *"
     return Cell(value_of(picture, model) + star, bold=wins)
+
+
+def _unit(picture: FoldsPicture) -> float:
+    """A power of 1,000 in which the errors that compete keep their digits."""
+    typical = float(np.median(np.sort(picture.result.cv_error)[:3]))
+    exact_fit = typical <= rounding_error(picture.sample.train.y, picture.result.settings.metric)
+    if exact_fit or 0.01 <= typical < 1e5 or not 1e-290 < typical < 1e290:
+        return 1.0
+    return 1000.0 ** math.floor(math.log10(typical) / 3)
 
 
 def _short(error: float, digits: int = 3) -> str:

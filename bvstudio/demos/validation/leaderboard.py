@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.examples import example
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.description import Description
 from bvstudio.demos.sample import forget_edits, suit_columns
@@ -17,7 +18,7 @@ from bvstudio.demos.validation.leaderboard_model import (
     run_contest,
 )
 from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
-from bvstudio.demos.validation.shared import EXAMPLES, GO_ON
+from bvstudio.demos.validation.shared import GO_ON
 from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
@@ -39,26 +40,23 @@ class Leaderboard(
     }
     order = ("models", "public_points", "validation_points", "universes")
     actions = (
-        Action(
+        example(
             N_("One peek"),
             N_("With a single model nothing is chosen, so the public score is fair."),
-            {"models": 1, "page": "universes"},
-            data="formula",
-            heading=EXAMPLES,
+            models=1,
+            page="universes",
         ),
-        Action(
+        example(
             N_("A thousand peeks"),
             N_("The more models are tried, the luckier the winner."),
-            {"models": 1000, "show_truth": True},
-            data="formula",
-            heading=EXAMPLES,
+            models=1000,
+            show_truth=True,
         ),
-        Action(
+        example(
             N_("A large public set"),
             N_("Many public rows leave little room for luck."),
-            {"public_points": 300, "page": "universes"},
-            data="formula",
-            heading=EXAMPLES,
+            public_points=300,
+            page="universes",
         ),
         Action(
             N_("Choose by cross-validation"),

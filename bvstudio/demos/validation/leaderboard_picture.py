@@ -8,7 +8,7 @@ from bvstudio.demos.demo import View
 from bvstudio.demos.regression import on_formula
 from bvstudio.demos.settings import layer
 from bvstudio.demos.validation.leaderboard_model import LeaderboardResult
-from bvstudio.demos.validation.shared import GRID_POINTS, error_range
+from bvstudio.demos.validation.shared import GRID_POINTS, error_range, rounded
 from bvstudio.text import N_
 
 
@@ -54,12 +54,17 @@ class LeaderboardPicture:
         self.honest = int(result.honest.model[result.shown])
         self.honest_curve = result.refit.predict(self.grid)[0]
 
-        flat = float(y.var())
-        self.error_ends = error_range(flat / 2, result.public)
+        flat, typical = float(y.var()), float(np.median(result.honest.public))
+        self.error_ends = error_range(
+            1.5 * max(typical, float(np.median(result.public))), result.public
+        )
         self.universe_ends = error_range(
             flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
         )
-        self.mean_ends = 0.0, max(0.8 * flat, 2 * float(np.median(result.honest.public))) or 1.0
+        self.mean_ends = (
+            0.0,
+            min(max(0.8 * flat, 2 * typical), rounded(6 * typical, up=True)) or 1.0,
+        )
 
     def peeks(self, view: LeaderboardView) -> int:
         return self.models if view.page != "board" else min(view.frame, self.models)

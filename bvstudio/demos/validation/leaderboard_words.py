@@ -150,7 +150,7 @@ def _ways(picture: LeaderboardPicture, view: LeaderboardView, facts: dict[str, s
         (tr("Chosen on"), tr("public"), tr("validation")),
         (tr("Degree"), str(degrees[picture.leader(view)]), str(degrees[picture.honest])),
         (tr("Rows fitted"), f"{picture.result.entries.rows.shape[1]:,}", f"{refit:,}"),
-        (tr("Peeks at public"), facts["peeks"], "1"),
+        (tr("Peeks"), facts["peeks"], "1"),
         (tr("Public error"), facts["public_error"], facts["honest_public_error"]),
         (tr("Private error"), facts["private_error"], facts["honest_private_error"]),
     ]

@@ -17,7 +17,6 @@ from bvstudio.text import N_, percent
 # More markers than this slow a frame down and add nothing to it.
 MOST_DRAWN = 1_000
 GRID_POINTS = 161
-EXAMPLES = N_("Examples")
 GO_ON = N_("Go on")
 
 
@@ -35,10 +34,10 @@ def rounded(value: float, up: bool) -> float:
     return min(s for s in steps if s >= value) if up else max(s for s in steps if s <= value)
 
 
-def error_range(flat: float, *errors: Floats) -> tuple[float, float]:
-    """The ends of a log axis, from the least error to a little over that of the flat line."""
+def error_range(poor: float, *errors: Floats) -> tuple[float, float]:
+    """The ends of a log axis, from the least error to a little over that of a poor model."""
     values = np.concatenate([part.ravel() for part in errors])
-    high = rounded(2 * flat, up=True) if flat > 0 else 1.0
+    high = rounded(2 * poor, up=True) if poor > 0 else 1.0
     least = values[values > 0].min(initial=high / 4)
     return rounded(max(0.9 * least, high / 1e4), up=False), high
 

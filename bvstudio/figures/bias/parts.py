@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from bvstudio.demos.bias.models import Model
-from bvstudio.demos.bias.stage import Stage, dart_shade
+from bvstudio.demos.bias.stage import Stage, dart_shade, off_target
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -44,7 +44,14 @@ def draw_rows(plot: Plot, stage: Stage) -> None:
     """A table's own points."""
     if stage.table:
         x, y = stage.table.x[stage.drawn_rows], stage.table.y[stage.drawn_rows]
-        plot.points("rows", x, y, "train", point_size(len(x)), alpha=0.75 if len(x) <= 60 else 0.3)
+        plot.points(
+            "rows",
+            x,
+            y,
+            "train",
+            point_size(len(x)),
+            alpha=0.75 if len(x) <= 60 else 0.55 if len(x) <= 200 else 0.3,
+        )
 
 
 def stride(model: Model) -> int:
@@ -67,6 +74,11 @@ def bin_text(edges: Floats, shares: Floats, at: float) -> str:
     # An edge that is 0 but for rounding is shown as 0.
     low, high = (num(e * (abs(e) > 1e-6 * np.ptp(edges)), 4) for e in edges[index : index + 2])
     return tr("{share} from {low} to {high}", share=percent(shares[index], 1), low=low, high=high)
+
+
+def height_share(figure: Figure, units: float) -> float:
+    """The share of the room under the caption that is about this high, at any zoom."""
+    return units / (figure.rect.height() - 106)
 
 
 def target_plot(figure: Figure, name: str, radius: float, below: float = 0.0) -> Plot:
@@ -93,10 +105,10 @@ def draw_target(
         around = [np.r_[ring[outer], ring[outer + 1, ::-1]] for ring in (x, y)]
         plot.area(f"ring {outer}", around[0], around[1], "shade", alpha=1)
     plot.curves("rings", x, y, "muted", alpha=0.8)
+    missed = off_target(darts, radius)
     if len(darts) > SINGLE_DARTS:
         square = -radius, radius
         plot.density("all darts", dart_shade(darts, radius), square, square, "fit")
-    missed = np.hypot(*darts.T) > radius
     for key, which, hollow in (
         ("darts", np.flatnonzero(~missed[:SINGLE_DARTS]), False),
         ("far darts", np.flatnonzero(missed)[:EDGE_MARKERS], True),

@@ -1,6 +1,6 @@
 """bias.quadrants: four targets on one scale."""
 
-from bvstudio.demos.bias.quadrants import CORNERS, Quadrants, QuadrantView, model_name
+from bvstudio.demos.bias.quadrants import Quadrants, QuadrantView, model_name
 from bvstudio.demos.description import Description, Words
 from bvstudio.figures.bias.parts import REACH, draw_aim, draw_target, target_plot
 from bvstudio.figures.kit.figure import Figure
@@ -8,7 +8,7 @@ from bvstudio.text import exact, tr
 
 
 def draw(figure: Figure, picture: Quadrants, view: QuadrantView, words: Description) -> None:
-    for corner in range(len(CORNERS)):
+    for corner in range(len(picture.trials)):
         _draw_corner(figure, picture, view, words, corner)
 
 
@@ -19,10 +19,11 @@ def _draw_corner(
     trial, darts = picture.trials[corner], picture.darts[corner][: view.frame]
     target, notes = f"target {corner + 1}", f"notes {corner + 1}"
     # The targets meet in the middle, and their notes stand outside.
+    side = 0.18 if figure.tall else 0.25
     figure.place(
         **{
-            target: (0.25 + 0.25 * column, 0.5 * row, 0.25, 0.5),
-            notes: (0.75 * column, 0.5 * row, 0.25, 0.455),
+            target: (0.5 if column else side, 0.5 * row, 0.5 - side, 0.5),
+            notes: ((1 - side) * column, 0.5 * row, side, 0.455),
         }
     )
 
@@ -48,10 +49,11 @@ def _draw_corner(
             Words(f"{tr('variance')} {variance}", "variance"),
         ]
         if picture.bias_holds and picture.variance_holds:
-            lines.insert(0, Words(tr(CORNERS[corner]), bold=True))
+            lines.insert(0, Words(tr("High bias") if row else tr("Low bias"), bold=True))
+            lines.insert(2, Words(tr("High variance") if column else tr("Low variance"), bold=True))
         for index, line in enumerate(lines):
             x, y = (
                 board.x.high * (1 - column),
                 board.y.low / 2 + 32 * (index - (len(lines) - 1) / 2),
             )
-            board.text(line.role, (line,), x, y, side="e" if column else "w", size=22)
+            board.text(f"line {index}", (line,), x, y, side="e" if column else "w", size=22)

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES
+from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES, off_target
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_settings import TargetView
-from bvstudio.demos.description import Cell, Description, Grid, Words
+from bvstudio.demos.description import Description
+from bvstudio.figures.bias.bars import draw_bars
 from bvstudio.figures.bias.parts import (
     curves_plot,
     draw_aim,
     draw_rows,
     draw_target,
+    height_share,
     label_rings,
     on_rim,
     point_size,
@@ -20,7 +22,6 @@ from bvstudio.figures.bias.parts import (
 from bvstudio.figures.bias.probe import draw_predictions, draw_probe
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, num, tr
@@ -41,18 +42,19 @@ def draw(figure: Figure, picture: Picture, view: TargetView, words: Description)
         draw_predictions(figure, moment, Axis(plot.y.low, plot.y.high, ticks=()))
         figure.working("working", words.working["probe"], size=22)
     else:
+        upper = 1 - height_share(figure, 172)
         if view.show_darts:
             figure.arrange(
-                "universes", "target", *["terms"] * view.show_bars, main=0.56, upper=0.72
+                "universes", "target", *["terms"] * view.show_bars, main=0.56, upper=upper
             )
             _draw_darts(figure, moment)
         elif view.show_bars:
-            figure.place(universes=(0, 0, 1, 0.72), terms=(0, 0.72, 1, 0.28))
+            figure.place(universes=(0, 0, 1, upper), terms=(0, upper, 1, 1 - upper))
         else:
             figure.arrange("universes")
         _draw_universes(figure, moment)
         if view.show_bars:
-            _draw_terms(figure, moment, words.tables["terms"])
+            draw_bars(figure, moment, words.tables["terms"])
 
 
 def _draw_universes(figure: Figure, moment: Moment) -> Plot:
@@ -61,7 +63,7 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
     show_mean = moment.shows_mean and count > 1
     keys = [
         (Key(tr("sample"), "train", "point"), universe is not None),
-        (Key(tr("fit") if count == 1 else tr("fits"), "fit"), True),
+        (Key(tr("fit") if count == 1 else tr("fits"), "fit", alpha=0.6), True),
         (Key(tr("mean fit"), "mean_fit"), show_mean),
         (Key(tr("truth"), "truth"), moment.truth is not None),
         (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
@@ -152,7 +154,7 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
     label_rings(plot, radius)
     left, right, bottom, top = plot.x.low, plot.x.high, plot.y.low, plot.y.high
     plot.text("key", tr("one dart\nis one fit"), left, top, "fit", "se")
-    if missed := int(np.count_nonzero(np.hypot(*darts.T) > radius)):
+    if missed := int(np.count_nonzero(off_target(darts, radius))):
         plot.text(
             "missed", tr("{count:,} off\nthe target", count=missed), right, top, "muted", "sw"
         )
@@ -162,45 +164,3 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
         if aimed:
             text = tr("√bias²\n{size}", size=num(moment.split.missed**0.5))
             plot.text("bias size", text, left, bottom, "bias", "ne")
-
-
-def _draw_terms(figure: Figure, moment: Moment, table: Grid) -> None:
-    """The terms as one stacked bar, over the measured error."""
-    split, most = moment.split, moment.most_error
-    *terms, total, measured = (
-        (name, str(value)) for name, value in table.rows if isinstance(name, Cell)
-    )
-    ticks = (1.55, total[0].text), (0.55, measured[0].text)
-    plot = figure.plot("terms", Axis(0, most), Axis(0, 3.1, ticks=ticks))
-    known = not moment.hides_bias
-    sizes = np.array([split.missed * known, split.variance, split.noise or 0.0])
-    ends = {1.55: float(sizes.sum()), 0.55: (moment.measured or 0.0) * known}
-    # A bar that is too long is drawn broken, with its terms still in proportion.
-    edges = np.cumsum([0, *sizes]) * (plot.x.high / max(sizes.sum(), plot.x.high))
-    for (name, _), start, end in zip(terms, edges, edges[1:], strict=False):
-        plot.boxes(name.role, start, 1.17, end, 1.93, name.role)
-    plot.boxes("measured", 0, 0.17, min(ends[0.55], plot.x.high), 0.93, "test")
-    for (height, end), (name, text) in zip(ends.items(), (total, measured), strict=True):
-        if end > plot.x.high:
-            a, b = (plot.x.value(0.48), plot.x.value(0.5))
-            shifts = np.array([0, b - a])
-            plot.segments(
-                f"{name.role} break",
-                a + shifts,
-                height - 0.45,
-                b + shifts,
-                height + 0.45,
-                "ground",
-                3,
-            )
-        room = (1 - float(plot.x.share(end))) * plot.inner.width()
-        inside = room < text_width(text, bold=True) + 10
-        role, at = "ground" if inside else "ink", min(end, plot.x.high)
-        plot.text(
-            f"{name.role} value", text, at, height, role, "w" if inside else "e", bold=True, gap=7
-        )
-    line = []
-    for name, value in terms:
-        role = "muted" if name.role == "noise" else name.role
-        line += [Words(" + "), Words(f"{name.text} {value}", role)]
-    plot.text("terms", line[1:], plot.x.high, 2.65, side="w", backed=True)

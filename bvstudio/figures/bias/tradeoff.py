@@ -3,10 +3,10 @@
 import numpy as np
 
 from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
-from bvstudio.demos.description import Description, Words, Working
+from bvstudio.demos.description import HELD_BACK, Description, Words, Working
 from bvstudio.demos.timeline import END
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.bias.parts import curves_plot, draw_rows, stride
+from bvstudio.figures.bias.parts import curves_plot, draw_rows, height_share, stride
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -58,9 +58,7 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         # The top gives way in whole powers of ten, so it seldom moves.
         top = 10 ** np.ceil(np.log10(max(sweep.total.max(), 2 * y.high)))
         y = Axis(y.high / 1e4, top, y.label, log=True, zero=True)
-    legend = [
-        Key(name, role, "line_point", dash=dash) for _, name, _, role, dash in reversed(lines)
-    ]
+    legend = [Key(name, role, dash=dash) for _, name, _, role, dash in reversed(lines)]
     if sweep.noise:
         legend.append(Key(tr("noise floor"), "noise", dash="dash"))
     plot = figure.plot("errors", _sweep_axis(sweep), y, legend=legend)
@@ -100,13 +98,13 @@ def _mark_best(plot: Plot, sweep: Sweep) -> None:
     if sweep.by_flexibility[0]:
         sides.reverse()
     here, top = float(plot.x.share(x)), plot.y.value(0.96)
-    for (text, role), start, end in zip(sides, (0, here), (here, 1), strict=True):
-        if end - start > 0.22:
+    for (text, role), start, end, outer in zip(sides, (0, here), (here, 1), (0, -1), strict=True):
+        if end - start > 0.22 and sweep.clearly_worse(outer):
             plot.label(f"{role} side", text, plot.x.value((start + end) / 2), top, role, "c")
 
 
 def _legend(picture: Picture, view: TradeoffView) -> list[Key]:
-    keys = [Key(tr("fits"), "fit"), Key(tr("mean fit"), "mean_fit")]
+    keys = [Key(tr("fits"), "fit", alpha=0.6), Key(tr("mean fit"), "mean_fit")]
     if picture.stage.truth is not None and view.show_truth:
         keys.append(Key(tr("truth"), "truth"))
     if picture.shows_closest(view):
@@ -134,14 +132,19 @@ def _draw_bundle(
 def _draw_three(figure: Figure, picture: Picture, view: TradeoffView) -> None:
     sweep, shown = picture.sweep, picture.compared(view)
     width = 1 / len(shown)
-    figure.place(key=(0, 0, 1, 0.2))
+    wide = figure.rect.width() > 1200
+    top, foot = height_share(figure, 37), height_share(figure, 50 if wide else 84)
+    figure.place(key=(0, 0, 1, 3 * top))
     figure.board("key", legend=_legend(picture, view))
     for place, index in enumerate(shown):
         name, numbers, left = f"fits {place + 1}", f"numbers {place + 1}", place * width
-        figure.place(**{name: (left, 0.06, width, 0.86), numbers: (left, 0.92, width, 0.08)})
+        figure.place(
+            **{name: (left, top, width, 1 - top - foot), numbers: (left, 1 - foot, width, foot)}
+        )
         _draw_bundle(figure, name, picture, view, index, [])
+        missed = HELD_BACK if picture.hides_bias(view) else num(sweep.missed[index])
         line = (
-            Words(f"{sweep.missed_name} {num(sweep.missed[index])}     ", "bias"),
+            Words(f"{sweep.missed_name} {missed}     ", "bias"),
             Words(f"{tr('variance')} {num(sweep.variance[index])}", "variance"),
         )
-        figure.working(numbers, Working("", [line]), size=22)
+        figure.working(numbers, Working("", [line] if wide else [[part] for part in line]), size=22)

@@ -81,7 +81,7 @@ def _bundle(
         Axis(-1.04, 1.04),
         Axis(*span(y, pad=0.25), "y"),
         title=title,
-        legend=[Key(tr("truth"), "truth")] * view.show_truth,
+        legend=[Key(tr("truth"), "truth")] * (view.show_truth and count == max(picture.bundles)),
     )
     if view.show_truth:
         plot.curve("truth", picture.grid, picture.truth, "truth", 2)
@@ -104,8 +104,8 @@ def _variances(figure: Figure, picture: ChooseKPicture) -> None:
         "variance",
         _k_axis(picture, places),
         Axis(picture.top / 1000, picture.top, tr("Variance of the fits"), log=True),
-        legend=[Key(name, role, "line_point") for role, (name, _) in lines.items()],
+        legend=[Key(name, role, "line_point", "solid") for role, (name, _) in lines.items()],
     )
     for role, (_, values) in lines.items():
-        plot.curve(role, places, values, role)
-        plot.points(f"{role} points", places, values, role)
+        plot.curve(role, places, values, role, dash="solid")
+        plot.points(f"{role} points", places, values, role, 14)

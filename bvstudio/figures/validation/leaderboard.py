@@ -177,6 +177,7 @@ def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView
         "tendency",
         Axis(0.8, max(picture.models, 2) * 1.25, tr("Peeks at the public rows"), log=True),
         Axis(*picture.mean_ends, tr("The leader's mean error")),
+        title=tr("On average"),
         legend=[Key(name, role, "line_point") for _, _, role, name in lines],
     )
     means = [errors[:, : view.frame].mean(axis=1) for _, errors, _, _ in lines]

@@ -83,9 +83,18 @@ def test_the_diagnosis_names_the_fault_and_its_cure():
         ({"sweep": "points", "degree": 1}, "cures variance, but not bias"),
         ({"sweep": "points", "model": "neighbours"}, "Against the slogan"),
         (
-            {"truth": "x^3 - 0.9*x", "design": "random", "points": 4, "max_degree": 2},
-            "Against the slogan",
+            # Runge's example: through evenly spaced points, a high degree swings more.
+            {
+                "truth": "1/(1 + 25*x^2)",
+                "design": "fixed",
+                "points": 9,
+                "max_degree": 8,
+                "noise": 0.05,
+            },
+            "Against the slogan, bias² is higher",
         ),
+        # Wild fits make bias² large by chance alone, which contradicts nothing.
+        ({"truth": "x", "design": "random"}, "through variance"),
     ],
 )
 def test_captions_say_what_was_measured(values, words):

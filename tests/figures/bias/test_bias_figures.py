@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bvstudio import compute
-from bvstudio.text import set_language
+from bvstudio.text import num, set_language
 from tests.look import click, drag, faults, marks, texts
 
 GRID = np.linspace(-1, 1, 201)
@@ -62,6 +62,45 @@ def test_a_hidden_truth_leaves_no_trace(show):
     assert "truth" not in marks(canvas, "universes") | marks(canvas, "target")
     assert marks(canvas, "target")["centre"].x == pytest.approx([0])
     assert np.ptp(marks(canvas, "terms")["bias"].x) == 0
+
+
+@pytest.mark.parametrize(
+    ("demo", "values", "secrets"),
+    [
+        ("target", {"show_truth": False}, ("bias_squared", "total", "measured_error")),
+        ("target", {"show_mean": False}, ("bias_squared", "total", "measured_error")),
+        ("tradeoff", {"show_terms": False}, ("bias_squared", "variance")),
+        ("tradeoff", {"show_terms": False, "frame": 2}, ("bias_squared", "variance")),
+        ("tradeoff", {"show_truth": False, "page": "bundles"}, ("bias_squared", "total")),
+        ("quadrants", {"show_verdict": False}, ("bias_squared", "variance")),
+        ("estimators", {"show_theory": False}, ("expected_variance_of_means",)),
+    ],
+    ids=str,
+)
+def test_a_hidden_layers_numbers_are_in_no_text_and_no_table(show, demo, values, secrets):
+    canvas = show(f"bias.{demo}", **values)
+    found, words = canvas.outcome.result.numbers(), canvas.outcome.describe(canvas.current.view)
+    said = " ".join(texts(canvas)) + str(words.tables) + str(words.facts)
+    for key in secrets:
+        assert not [number for number in map(num, np.ravel(found[key])) if number in said], key
+
+
+def test_the_target_and_the_bars_can_wait(show):
+    canvas = show("bias.target", show_darts=False, show_bars=False)
+    assert list(canvas.figure.plots()) == ["universes"]
+    assert set(show("bias.target", show_darts=False).figure.plots()) == {"universes", "terms"}
+
+
+def test_an_early_universe_shows_its_rolls_and_their_mean(show):
+    canvas = show("bias.estimators", frame=2)
+    shown = marks(canvas, "first")
+    assert shown["values"].x[-1] == shown["sample"].x.mean()
+    assert " + ".join(str(int(roll)) for roll in shown["sample"].x) in texts(canvas)
+
+
+def test_only_a_side_that_is_clearly_worse_is_named(show):
+    assert {"underfitting", "overfitting"} <= set(texts(show("bias.tradeoff")))
+    assert "overfitting" not in texts(show("bias.tradeoff", points=500, universes=50))
 
 
 def test_clicking_the_error_curve_chooses_a_model(show, qtbot):

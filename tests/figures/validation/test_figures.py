@@ -19,6 +19,18 @@ def test_a_fold_shows_its_fit_and_residuals(show):
     assert "34.0" not in texts(canvas)
 
 
+def test_large_errors_keep_their_digits_in_the_table(show):
+    shown = texts(show("validation.folds", FIVE | {"y": [1000 * y for y in FIVE["y"]]}, **BY_HAND))
+    assert {"Mean squared error, in units of 10⁶", "25.7", "34.0", "29.8"} <= set(shown)
+
+
+def test_the_validation_rows_come_with_the_honest_way(show):
+    for honest in (False, True):
+        canvas = show("validation.leaderboard", page="sets", show_honest=honest)
+        assert ("validation" in marks(canvas, "data")) == honest
+        assert ("validation" in " ".join(texts(canvas)).lower()) == honest
+
+
 def test_clicks_on_the_strip_and_the_table_choose_a_fold(show, qtbot):
     canvas = show("validation.folds", FIVE, frame=0, **BY_HAND)
     click(qtbot, canvas, "strip", 1100, 50)
