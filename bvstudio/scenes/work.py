@@ -84,9 +84,10 @@ class Work:
         index = min(max(place[0], 0), len(self.lesson.steps) - 1)
         step = self.lesson.steps[index]
         stop = min(place[1], len(step.stops))
-        work = self
+        # The old place may be gone from the lesson, so nothing here may look at it.
+        work = replace(self, on_step=False)
         if step.scene:
-            work = self.showing(step.scenes[stop])
+            work = work.showing(step.scenes[stop])
             work = replace(work, explored=work.explored - {work.demo_id})
         return replace(work, place=(index, stop), on_step=True)
 

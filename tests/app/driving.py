@@ -30,7 +30,8 @@ def field(window, name):
 def press(qtbot, window, keys):
     """Press a key, such as "Ctrl+Z", on whatever has the focus."""
     combination = QKeySequence(keys)[0]
-    if QApplication.activeWindow() is None:
+    active = QApplication.activeWindow()
+    if active is None or not active.isVisible():
         regain(qtbot, window)
     target = QApplication.focusWidget() or QApplication.activeWindow()
     qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())

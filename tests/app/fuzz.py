@@ -284,6 +284,8 @@ class Monkey:
             loop.exec()
             store.settled.disconnect(loop.quit)
             store.cancel()
+            # A result may show or hide the timeline, and the layout follows at the next turn.
+            pump()
 
     def check(self):
         store, figure = self.window.store, canvas(self.window)

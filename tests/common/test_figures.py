@@ -137,7 +137,8 @@ def test_every_control_that_shows_changes_the_figure(demo, canvas):
 
     for name, setting in declarations(demo).items():
         values = other_values(setting, base.values[name])
-        if values and any(page.applies(setting) for page in pages(base)):
+        # The brush shows in the next point that is added, which the split figures' tests check.
+        if values and name != "brush" and any(page.applies(setting) for page in pages(base)):
             assert any(changes(name, value) for value in values), name
 
 

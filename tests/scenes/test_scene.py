@@ -1,10 +1,12 @@
 import pytest
 
 from bvstudio.api import open_data
+from bvstudio.scenes import editing
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.lesson import Step, Stop
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
+from bvstudio.scenes.work import Work
 
 LINE = open_data({"x": [1, 2, 3], "y": [3, 5, 7]})
 
@@ -46,3 +48,12 @@ def test_a_caption_holds_until_a_setting_changes_or_its_answer_is_hidden():
     assert step.caption_for(0, scene) == step.caption_for(1, scene.edited({"degree": 2})) == "Mine."
     assert step.caption_for(0, scene.edited({"degree": 2})) == ""
     assert step.caption_for(0, scene.edited({"show_test": False})) == ""
+
+
+@pytest.mark.parametrize("deleted", [0, 1, 2])
+def test_deleting_any_step_shows_its_neighbour(deleted):
+    work = Work.start()
+    for degree in (1, 2, 3):
+        work = editing.add_step(work.exploring(work.scene.edited({"degree": degree})))
+    work = editing.delete_step(work.at((deleted, 0)))
+    assert work.scene.settings.degree == [2, 3, 2][deleted] and work.step.scene == work.scene
