@@ -284,8 +284,6 @@ class Monkey:
             loop.exec()
             store.settled.disconnect(loop.quit)
             store.cancel()
-            # A result may show or hide the timeline, and the layout follows at the next turn.
-            pump()
 
     def check(self):
         store, figure = self.window.store, canvas(self.window)
@@ -297,13 +295,15 @@ class Monkey:
         ):
             self.fault("The figure shows another scene.")
         elif self.random.random() < 0.05:
+            # First, since this lets a layout that is due resize the figure.
+            seen = pixels(figure)
             fresh = Canvas()
             fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             fresh.setFixedSize(figure.size())
             fresh.show()
             fresh.set_look(figure.theme, figure.zoom)
             fresh.show_outcome(store.outcome, store.scene.view, store.shown.words)
-            if pixels(fresh) != pixels(figure):
+            if pixels(fresh) != seen:
                 self.fault("The figure differs from one drawn afresh.")
             fresh.close()
             fresh.deleteLater()

@@ -8,7 +8,8 @@ from bvstudio.data.reader.sheet_dump import EXACT, SEP
 
 # Missing in any column. The letter case matters: Na is sodium.
 MISSING = frozenset(
-    {"", "NA", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NaT", "<NA>", "NULL", "null", "\\N"}
+    {"", "NA", "N/A", "n/a", "N/a", "N.A.", "n.a.", "NaN", "nan", "NaT", "<NA>", "\\N"}
+    | {"NULL", "Null", "null", "na", "NAN"}
     | {"?", "？", "-", "--", "---", "–", "—", "——", ".", "..", "...", "…"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 )
