@@ -1,5 +1,6 @@
 """A figure: a caption over named panels. A demo's `draw` says what is in them on every frame."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,10 +12,10 @@ from PySide6.QtWidgets import QGraphicsItem
 from bvstudio.demos.demo import Action
 from bvstudio.demos.description import Grid, Words, Working
 from bvstudio.figures.kit.axis import Axis
-from bvstudio.figures.kit.fonts import BODY, LARGE, SMALL, elide
+from bvstudio.figures.kit.fonts import BODY, LARGE, SMALL, text_width
 from bvstudio.figures.kit.frame import Key, frame
-from bvstudio.figures.kit.lines import fit_lines
-from bvstudio.figures.kit.panel import Panel
+from bvstudio.figures.kit.lines import fit_lines, two_rows
+from bvstudio.figures.kit.panel import Panel, Region
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Text
 from bvstudio.figures.kit.table import draw_table
@@ -27,6 +28,7 @@ MARGIN = 24
 _GUTTER_X, _GUTTER_Y = 36, 18
 _CAPTION_HEIGHT = 68
 _FOOT_HEIGHT = 32
+_FINE = 14
 
 
 class Figure:
@@ -176,10 +178,21 @@ class Figure:
             )
             panel.sketch("caption", block.shapes(box), bounds=box)
         if self.notice:
-            colour = self.theme.colour("warning")
-            panel.sketch(
-                "notice", [Text(elide(self.notice, width), MARGIN, self.rect.bottom() - 16, colour)]
-            )
+            self._draw_notice(panel)
+
+    def _draw_notice(self, panel: Panel) -> None:
+        """Long trouble takes two small rows rather than move the panels. Hovering shows it all."""
+        foot = QRectF(MARGIN, self._room.bottom(), self._room.width(), _FOOT_HEIGHT)
+        size, rows = SMALL, [self.notice]
+        if text_width(self.notice) > foot.width():
+            size, rows = _FINE, two_rows(self.notice, foot.width(), _FINE)
+        colour, step = self.theme.colour("warning"), _FOOT_HEIGHT / len(rows)
+        shapes = [
+            Text(row, MARGIN, foot.top() + (i + 0.45) * step, colour, size)
+            for i, row in enumerate(rows)
+        ]
+        panel.sketch("notice", shapes)
+        panel.targets.append(Region(foot, hover=lambda x, y: textwrap.fill(self.notice, 70)))
 
     def _panel(self, name: str, kind: type[P]) -> P:
         panel = self.panels.get((name, kind))

@@ -154,6 +154,17 @@ def fit_lines(
     return block
 
 
+def two_rows(text: str, width: float, size: int) -> list[str]:
+    """Plain text on one row or two. What is left over gives way to an ellipsis."""
+    first = ""
+    for token in tokens(text):
+        if text_width((first + token).rstrip(), size) > width:
+            break
+        first += token
+    rows = first.rstrip(), elide(text[len(first) :], width, size)
+    return [row for row in rows if row]
+
+
 def _pieces(part: Part, spare: float, width: float, size: int, theme: Theme) -> list[Piece]:
     """Words stay whole if the row has `spare` for them, and mathematics if any row has."""
     piece = Math(part) if isinstance(part, str) else part

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from bvstudio.engine.basics import Bools, Floats, Ints
+from bvstudio.engine.basics import Bools, Floats
 from bvstudio.figures.kit.items import Crowd, Raster, Stroke, keep_pixels
 from bvstudio.figures.kit.markers import ARROWS, Marker, marker
 from bvstudio.figures.kit.panel import Spots
@@ -297,35 +296,11 @@ class Marks(Space):
         """An image of opacities from 0 to 1, with shape (rows from the bottom, columns)."""
         levels = np.clip(np.nan_to_num(np.asarray(values)) * 255, 0, 255).astype(np.uint8)
         rgb = QColor(self.theme.colour(role)).rgb() & 0xFFFFFF
-        self._image(key, levels, [alpha << 24 | rgb for alpha in range(256)], x, y, role)
-
-    def patches(
-        self,
-        key: str,
-        codes: Ints,
-        x: tuple[float, float],
-        y: tuple[float, float],
-        roles: Sequence[str],
-        *,
-        alpha: float = 0.18,
-    ) -> None:
-        """An image whose cells take `roles[code]`, laid out as `density` is."""
-        table = [QColor(self.theme.colour(role, alpha)).rgba() for role in roles]
-        self._image(key, codes.astype(np.uint8), table, x, y, "")
-
-    def _image(
-        self,
-        key: str,
-        cells: Any,
-        table: list[int],
-        x: tuple[float, float],
-        y: tuple[float, float],
-        role: str,
-    ) -> None:
+        table = [alpha << 24 | rgb for alpha in range(256)]
         corners = self._note(key, x, y, role).tolist()
         slot = self.slot(key, Raster, self.clip)
-        if slot.changes(cells.tobytes(), cells.shape, table, corners):
-            slot.item.set(cells, table, corners)
+        if slot.changes(levels.tobytes(), levels.shape, rgb, corners):
+            slot.item.set(levels, table, corners)
 
     def _paints(self, role: str, alpha: float, outline: str) -> tuple[str, str]:
         return (role and self.theme.colour(role, alpha)), (outline and self.theme.colour(outline))

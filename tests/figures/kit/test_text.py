@@ -154,3 +154,16 @@ def test_a_full_card_shrinks_and_an_overfull_one_ends_in_an_ellipsis(card):
     assert (len(texts(canvas)), faults(canvas)) == (13, [])
     assert texts(card("Title", *points))[-1] == "…"
     assert shapes(canvas, Text)[-1].rect.bottom() < 720
+
+
+@pytest.mark.parametrize("prose", PROSE.values(), ids=PROSE)
+def test_a_long_notice_is_shown_whole_and_moves_no_panel(qapp, usual_fonts, prose):
+    def shown(notice):
+        with hidden_canvas((1280, 720)) as canvas:
+            with canvas.drawing("test", notice=notice) as figure:
+                figure.arrange("a")
+                room = figure.board("a").rect
+            assert not [fault for fault in faults(canvas) if "shrink" not in fault]
+            return room, "".join(texts(canvas)).replace(" ", "")
+
+    assert shown(2 * prose) == (shown("")[0], 2 * prose.replace(" ", ""))
