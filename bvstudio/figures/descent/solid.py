@@ -80,12 +80,11 @@ def draw_solid(figure: Figure, picture: SurfacePicture, view: SurfaceView, momen
             turn=round(bearing), tilt=round(min(max(view.tilt + _DEGREES_A_UNIT * down, 5), 90))
         )
 
-    plot.respond(turn=turn)
+    plot.respond(turn=turn, hover=lambda x, y: tr("Drag to turn"))
     _label_floor(plot, picture, camera)
     if view.tilt < 75:
         top = "L = " + exact(picture.loss.least + picture.top, 2)
         plot.label("top", top, post_x, post_y[1], "ink", "nw")
-    plot.label("hint", tr("Drag to turn"), plot.x.high, plot.y.low, "muted", "nw")
 
 
 def _label_floor(plot: Plot, picture: SurfacePicture, camera: Camera) -> None:
