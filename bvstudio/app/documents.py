@@ -23,7 +23,7 @@ from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import SUFFIX, load, save
 from bvstudio.scenes.lesson import Lesson, spoken
 from bvstudio.scenes.work import Work
-from bvstudio.text import shorten, tr, trn
+from bvstudio.text import sentences, shorten, tr, trn
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods"
 Then = Callable[[], object]
@@ -147,17 +147,21 @@ class Documents(QObject):
             scene = store.scene.on_data(table)
         except UserError as error:
             store.commit(store.work.holding(table))
-            self.said.emit(
-                str(error), (tr("Use it wherever it fits"), partial(self._use_everywhere, table))
-            )
+            self._offer_everywhere(str(error), table)
             return
         store.commit(store.work.exploring(scene))
+        self.announce(table)
+
+    def announce(self, table: Table, *notes: str) -> None:
         text = trn(
             "Opened {name}: {n} row.",
             "Opened {name}: {n} rows.",
             table.rows,
             name=shorten(table.name),
         )
+        self._offer_everywhere(sentences(text, *notes), table)
+
+    def _offer_everywhere(self, text: str, table: Table) -> None:
         self.said.emit(text, (tr("Use it wherever it fits"), partial(self._use_everywhere, table)))
 
     def _use_everywhere(self, table: object = None) -> None:

@@ -36,7 +36,7 @@ from bvstudio.figures.kit.theme import THEMES
 from bvstudio.scenes import editing
 from bvstudio.scenes.course import LESSONS
 from bvstudio.scenes.work import Work
-from bvstudio.text import LANGUAGES, language, sentences, tr
+from bvstudio.text import LANGUAGES, language, tr
 
 _FIRST_SIZE = QSize(1440, 880)
 
@@ -73,9 +73,9 @@ class Window(QMainWindow):
         self.presenter.changed.connect(self._follow_presenter)
         if not has_font:
             self.say(NO_FONT)
-        elif isinstance(work.scene.data, Table):
+        elif (table := work.scene.data) in work.tables and isinstance(table, Table):
             # A table from the command line has had no preview to name what was guessed.
-            self.say(sentences(*(notice.message for notice in work.scene.data.notices[:8])))
+            self.documents.announce(table, *(notice.message for notice in table.notices[:8]))
 
     def say(self, text: str, offer: Offer | None = None) -> None:
         self.workspace.status.say(text, offer)

@@ -73,7 +73,7 @@ def test_a_table_opens_by_menu_drop_or_paste(qtbot, window, table, way):
 def test_a_table_from_the_command_line_says_what_was_skipped(qtbot, open_window, table):
     table.write_text(TABLE.replace(";12;", ";lost;"))
     window = open_window(Work.start(new_scene("fit.curve", open_data(table))))
-    assert "lost" in window.workspace.status.text
+    assert "lost" in window.workspace.status.text and window.workspace.status.offer.isVisible()
     qtbot.mouseClick(window.workspace.controls.data.notes, LEFT)
     assert "lost" in dialog(QDialog).findChild(QPlainTextEdit).toPlainText()
 
