@@ -174,6 +174,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self._place(event)
+        if self._press and not event.buttons() & Qt.MouseButton.LeftButton:
+            # The release went elsewhere, as when a dialog opens during a drag.
+            self.let_go()
         if self._press is None:
             shape = Qt.CursorShape.ArrowCursor
             if answer(self.figure, at, "drag"):

@@ -1,8 +1,8 @@
 import math
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from bvstudio.demos.description import Grid
@@ -96,3 +96,13 @@ def test_fifty_wheel_turns_on_a_log_axis_leave_a_figure_that_draws(show, notches
     assert 0 < plot.y.low < plot.y.high < math.inf
     assert not canvas.grab().isNull()
     assert not [fault for fault in faults(canvas) if "raw number" in fault]
+
+
+def test_a_drag_whose_release_is_lost_ends_at_the_next_move(qtbot, board):
+    canvas, calls = board
+    qtbot.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=pixel(canvas, "a", 2, 3))
+    at, none = QPointF(pixel(canvas, "a", 5, 5)), Qt.MouseButton.NoButton
+    move = QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(canvas.viewport(), move)
+    qtbot.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=at.toPoint())
+    assert calls == []
