@@ -10,7 +10,8 @@ import numpy as np
 
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
 from bvstudio.engine.information import entropy, gini
-from bvstudio.engine.splits import NO_BRANCH, Examples, Method, Path, Split, offers, split_at
+from bvstudio.engine.split_search import offers
+from bvstudio.engine.splits import NO_BRANCH, Examples, Method, Path, Split, split_at
 
 
 class Choice(NamedTuple):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from bvstudio.engine.splits import Examples, Method, midpoint
+from bvstudio.engine.split_search import midpoint
+from bvstudio.engine.splits import Examples, Method
 from bvstudio.engine.tree import grow
 
 

@@ -9,12 +9,13 @@ from bvstudio.demos.demo import Action, Changes, Demo, Result, Seeded, View
 from bvstudio.demos.description import Description
 from bvstudio.demos.regression import on_world
 from bvstudio.demos.settings import Now, gesture, inherit, layer, number
-from bvstudio.demos.split.blackboard import last_step, listed
+from bvstudio.demos.split.blackboard import last_step
 from bvstudio.demos.split.conditions import condition_key, path_key, read_choice, read_path
 from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
 from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.node_picture import NodePicture, prepare_node
 from bvstudio.demos.split.node_words import describe_node, step_name
+from bvstudio.demos.split.scoreboard import listed
 from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Tick

@@ -11,7 +11,7 @@ from bvstudio.demos.split.rows import drawn_sample
 from bvstudio.demos.split.survey import Survey, Trial, survey
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import Scores, scores
-from bvstudio.engine.splits import against_rest, threshold_curve, value_counts
+from bvstudio.engine.split_search import against_rest, threshold_curve, value_counts
 
 MAX_CURVE_POINTS = 400
 

@@ -8,7 +8,8 @@ from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import Rows
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import TIE, entropy, gini, scores
-from bvstudio.engine.splits import Method, Path, Split, branch_counts, offers, split_at
+from bvstudio.engine.split_search import offers
+from bvstudio.engine.splits import Method, Path, Split, branch_counts, split_at
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,18 +11,11 @@ from bvstudio.demos.demo import Action, Changes, Demo, Result
 from bvstudio.demos.description import Description
 from bvstudio.demos.settings import Now, declared
 from bvstudio.demos.split.conditions import path_key, read_choice, read_path
+from bvstudio.demos.split.grower import Grower, grower_for
 from bvstudio.demos.split.inputs import follow_edit, suit_columns
 from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.rows import Rows
-from bvstudio.demos.split.tree_picture import (
-    HORIZON,
-    LARGE,
-    SMALL,
-    Grower,
-    TreePicture,
-    grower_for,
-    prepare_tree,
-)
+from bvstudio.demos.split.tree_picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
 from bvstudio.demos.split.tree_settings import TreeSettings, TreeView
 from bvstudio.demos.split.tree_words import describe_tree, tree_timeline
 from bvstudio.demos.timeline import Timeline

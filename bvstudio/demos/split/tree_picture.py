@@ -1,4 +1,4 @@
-"""Growing the trees that split.tree shows: the chosen one, a deeper one, and regrown ones."""
+"""What the tree's figure needs beyond the tree: its errors by depth, and the selected node."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.demos.split.conditions import path_key
+from bvstudio.demos.split.grower import Grower, Regrown, ready
 from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import Rows, drawn_sample
 from bvstudio.demos.split.survey import Survey, Trial, survey_of
-from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of, stream
-from bvstudio.engine.splits import Method, Path
-from bvstudio.engine.tree import Choice, grow
+from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.splits import Path
 from bvstudio.engine.tree import Tree as Tree
 
 # Error against depth goes this deep, or less deep on a large table.
@@ -21,43 +21,6 @@ QUICK_SPLITS, QUICK_ROWS = 80, 1000
 SMALL = 20
 
 Overrule = tuple[tuple[str, ...], str]
-
-
-class Grower:
-    """Grows trees on one set of rows. A shallower tree is cut from a deeper one."""
-
-    def __init__(
-        self, rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
-    ) -> None:
-        self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
-        self._deepest: dict[int, tuple[int, Tree]] = {}
-        self._regrown: dict[tuple[int, int], tuple[Regrown, ...]] = {}
-
-    def tree(self, depth: int, tick: Tick, resample: int = 0) -> Tree:
-        """On the training rows, or on a bootstrap resample of them, counted from 1."""
-        reached, tree = self._deepest.get(resample, (-1, None))
-        if tree is None or tree.depth == reached < depth:
-            data = self.rows.train
-            if resample:
-                random = stream(self.seed, f"resample {resample}")
-                data = data.take(random.randint(len(data.y), size=len(data.y), dtype=np.int64))
-            tree = grow(data, self.method, depth, self.overruled, tick)
-            self._deepest[resample] = depth, tree
-        return tree.cut_to(depth)
-
-    def regrown(self, depth: int, resamples: int, tick: Tick) -> "tuple[Regrown, ...]":
-        if (depth, resamples) not in self._regrown:
-            self._regrown[depth, resamples] = _regrow(self, depth, resamples, tick)
-        return self._regrown[depth, resamples]
-
-
-@dataclass(frozen=True, eq=False)
-class Regrown:
-    """`disputed` is the share of all rows on which this tree and those before do not all agree."""
-
-    tree: Tree
-    test_accuracy: float
-    disputed: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,15 +97,7 @@ class TreePicture:
         return kept if split is None else (*kept, (path, split))
 
 
-_growers: Latest[Grower] = Latest()
 _curves: Latest[tuple[Floats, Floats, Ints]] = Latest()
-
-
-def grower_for(
-    rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
-) -> Grower:
-    key = rows, method, tuple(overruled.items()), seed
-    return _growers.get(key, lambda: Grower(rows, method, overruled, seed))
 
 
 def prepare_tree(
@@ -156,7 +111,7 @@ def prepare_tree(
     rows = grower.rows
     horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
     curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
-    tree = _ready(grower.tree(max_depth, tick), rows)
+    tree = ready(grower.tree(max_depth, tick), rows)
     # A few small trees can wait until their page is opened, which keeps the sliders quick.
     if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
         grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
@@ -167,20 +122,6 @@ def prepare_tree(
     return TreePicture(
         rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
     )
-
-
-def _ready(tree: Tree, rows: Rows) -> Tree:
-    """Fill the caches that drawing reads, which for a large tree would stall the window."""
-    _: object = (
-        tree.leaves_below,
-        tree.answers,
-        tree.entropies,
-        tree.ginis,
-        rows.plane and tree.boxes,
-    )
-    for feature in {fork.split.feature for fork in tree.forks.values()}:
-        _ = rows.features[feature].distinct
-    return tree
 
 
 def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:
@@ -194,18 +135,3 @@ def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, I
         tree.depth if len(grower.rows.numbers) < SMALL else max(tree.depth, min(horizon, HORIZON))
     )
     return train, test, tree.depths[tree.split_order].searchsorted(np.arange(reach + 1))
-
-
-def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Regrown, ...]:
-    rows, made = grower.rows, []
-    disputed = np.zeros(len(rows.numbers), dtype=bool)
-    for i in range(resamples + 1):
-        share = part_of(tick, i / (resamples + 1), (i + 1) / (resamples + 1))
-        tree = _ready(grower.tree(depth, share, i), rows)
-        answers = tree.answers[tree.reach(rows.everyone.x, share)]
-        if i == 0:
-            first = answers
-        disputed |= answers != first
-        right = (answers == rows.everyone.y)[rows.tests]
-        made.append(Regrown(tree, right.mean() if len(right) else np.nan, float(disputed.mean())))
-    return tuple(made)

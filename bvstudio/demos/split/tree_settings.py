@@ -6,10 +6,7 @@ from bvstudio.data.table import MAX_ROWS
 from bvstudio.demos.demo import View
 from bvstudio.demos.settings import Now, gesture, inherit, layer, number
 from bvstudio.demos.split.inputs import SplitSettings, brush, is_plane
-from bvstudio.demos.split.tree_picture import (
-    HORIZON,
-    Overrule,
-)
+from bvstudio.demos.split.tree_picture import HORIZON, Overrule
 from bvstudio.text import N_
 
 

@@ -1,14 +1,11 @@
 """A tree as boxes and branches. What does not fit is folded, and a click unfolds it."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.split.blackboard import bits
-from bvstudio.demos.split.conditions import branch_words, path_words
+from bvstudio.demos.split.conditions import path_words
 from bvstudio.demos.split.rows import Rows
 from bvstudio.demos.split.tree_picture import Tree
 from bvstudio.demos.split.tree_settings import TreeView
@@ -18,68 +15,18 @@ from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Rule, Shape
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import centred, class_keys, count_lines, counts_text
+from bvstudio.figures.split.cards import WIDEST_LABEL, Drawing, card_of
+from bvstudio.figures.split.parts import centred, class_keys
 from bvstudio.figures.split.tidy import MORE_WIDTH, Layout, lay_out
-from bvstudio.text import fixed, language, tr
+from bvstudio.text import language, tr
 
 _HEIGHT = 74
 _LEAST_PITCH, _MOST_PITCH = 118, 190
-_WIDEST_BOX, _WIDEST_LABEL = 190, 200
 # Under the lowest boxes, for the badges of folded nodes; over the highest, for the way up.
 _FOOT, _HEAD = 24, 30
 
 # Gets the node, and the pointer's x and y.
 NodeClick = Callable[[int, float, float], None]
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """All that the words on a tree depend on. Hashable, so that they can be kept."""
-
-    rows: Rows
-    tree: Tree
-    by_gini: bool
-    language: str
-
-    def slot_width(self, node: int) -> float:
-        card = _card(self, node)
-        return max(card.width, min(text_width(card.branch), _WIDEST_LABEL))
-
-    def hover(self, node: int, x: float, y: float) -> str:
-        tree, rows = self.tree, self.rows
-        lines = [path_words(rows, tree.path(node))] if node else []
-        lines += count_lines(rows, tree.counts[node])
-        lines.append(f"H = {fixed(tree.entropies[node], 4)}, Gini = {fixed(tree.ginis[node], 4)}")
-        return "\n".join(lines)
-
-
-class Card(NamedTuple):
-    """A node's words, the branch's above it, and its box's width."""
-
-    question: str
-    answer: str
-    counts: str
-    impurity: str
-    branch: str
-    width: float
-
-
-@lru_cache(maxsize=128)
-def _card(drawing: Drawing, node: int) -> Card:
-    tree, rows = drawing.tree, drawing.rows
-    question = rows.feature_word(tree.forks[node].split.feature) if node in tree.forks else ""
-    answer = rows.class_word(int(tree.answers[node]))
-    counts = counts_text(tree.counts[node].tolist(), 125)
-    impurity = f"H = {bits(tree.entropies[node], 2)}"
-    if drawing.by_gini:
-        impurity = f"Gini {bits(tree.ginis[node], 2)}"
-    branch = ""
-    if node:
-        fork = tree.forks[int(tree.parents[node])]
-        branch = branch_words(rows, fork.split.condition(node - fork.first_child))
-    names = (text_width(name, bold=True) for name in (question, answer))
-    width = min(max(*names, text_width(counts), text_width(impurity), 44) + 12, _WIDEST_BOX)
-    return Card(question, answer, counts, impurity, branch, width)
 
 
 @lru_cache(maxsize=6)
@@ -143,7 +90,7 @@ class _Painter:
         return int((depths[node] if node >= 0 else depths[~node] + 1) - depths[self.layout.top])
 
     def _rect(self, node: int) -> QRectF:
-        width = _card(self.drawing, node).width if node >= 0 else MORE_WIDTH
+        width = card_of(self.drawing, node).width if node >= 0 else MORE_WIDTH
         left = self.board.inner.left() + self.layout.x[node] - width / 2
         return QRectF(left, self.top + self._level(node) * self.pitch, width, _HEIGHT)
 
@@ -191,12 +138,12 @@ class _Painter:
             ink = self.colour("chosen" if lit else "ink")
             self.shapes += [
                 Rule(end, label + 12, end, child.top(), colour, width),
-                centred(_card(self.drawing, node).branch, end, label, ink, _WIDEST_LABEL),
+                centred(card_of(self.drawing, node).branch, end, label, ink, WIDEST_LABEL),
             ]
 
     def _box(self, node: int, rect: QRectF, current: bool) -> None:
         """A leaf is tinted by its answer. The strip shows the classes' shares."""
-        card, split = _card(self.drawing, node), self._has_split(node)
+        card, split = card_of(self.drawing, node), self._has_split(node)
         role = class_role(int(self.tree.answers[node]))
         fill, outline = (
             (self.colour("ground"), "muted") if split else (self.colour(role, 0.12), role)

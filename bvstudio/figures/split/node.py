@@ -1,10 +1,11 @@
 """The figure of split.node."""
 
 from bvstudio.demos.description import Description
-from bvstudio.demos.split.blackboard import last_step, listed, worked
+from bvstudio.demos.split.blackboard import last_step, worked
 from bvstudio.demos.split.conditions import cut_key
 from bvstudio.demos.split.node import NodeView
 from bvstudio.demos.split.node_picture import NodePicture, Thresholds, Values
+from bvstudio.demos.split.scoreboard import listed
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.blackboard import blackboard
 from bvstudio.figures.split.flow import draw_flow

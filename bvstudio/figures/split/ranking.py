@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from bvstudio.demos.description import HELD_BACK
-from bvstudio.demos.split.blackboard import listed, ranked_words
 from bvstudio.demos.split.inputs import CRITERIA
 from bvstudio.demos.split.node_picture import NodePicture
+from bvstudio.demos.split.scoreboard import listed, ranked_words
 from bvstudio.demos.split.survey import Trial
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width

@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from bvstudio.demos.split.blackboard import SCORES
 from bvstudio.demos.split.conditions import cut_key
 from bvstudio.demos.split.node import NodeView
 from bvstudio.demos.split.node_picture import NodePicture, Thresholds
+from bvstudio.demos.split.scoreboard import SCORES
 from bvstudio.demos.split.survey import Trial
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure

@@ -2,22 +2,15 @@
 
 from functools import partial
 
-import numpy as np
-
-from bvstudio.demos.description import Description, Working
+from bvstudio.demos.description import Description
 from bvstudio.demos.split.tree_picture import TreePicture
 from bvstudio.demos.split.tree_settings import TreeView
-from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import SMALL
-from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.lines import Block, set_lines
-from bvstudio.figures.kit.panel import Region
-from bvstudio.figures.kit.shapes import Box, Shape
 from bvstudio.figures.split.blackboard import blackboard
+from bvstudio.figures.split.depth import draw_errors
 from bvstudio.figures.split.diagram import draw_tree
 from bvstudio.figures.split.regions import draw_overlaid, draw_regions
-from bvstudio.text import percent, tr
+from bvstudio.figures.split.rules import draw_rules
 
 
 def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Description) -> None:
@@ -40,7 +33,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         figure.arrange("tree", "rules", main=0.56)
         leaf = picture.leaves[min(frame, tree.leaves - 1)]
         diagram(current=leaf, lit=tree.lineage(leaf))
-        _rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
+        draw_rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
     elif view.page == "trace":
         side, upper = ("plane", 0.66) if plane else ("row", 0.5)
         figure.arrange("tree", side, "trace", main=0.62, upper=upper)
@@ -56,7 +49,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
             figure.table("row", words.tables["row"])
     elif view.page == "depth":
         figure.arrange("errors", "plane" if plane else "tree", main=0.52 if plane else 0.45)
-        _errors(figure, picture, view)
+        draw_errors(figure, picture, view)
         if plane:
             draw_regions(figure, picture, view, splits)
         else:
@@ -91,72 +84,3 @@ def _scores(figure: Figure, picture: TreePicture, words: Description) -> None:
 
     can_split = survey.best is not None and len(survey.path) < picture.max_depth
     figure.table("scores", words.tables["scores"], overrule if can_split else None)
-
-
-def _rules(figure: Figure, rules: Working, current: int) -> None:
-    """As many rules as fit about the current one. A click picks one."""
-    board = figure.board("rules", title=rules.title)
-    room = board.inner.adjusted(8, 4, -4, 0)
-    blocks: dict[int, Block] = {}
-    spare = room.height()
-    nearby = range(max(current - 25, 0), min(current + 25, len(rules.lines)))
-    for i in sorted(nearby, key=lambda i: abs(i - current)):
-        block = set_lines([rules.lines[i]], room.width(), SMALL, figure.theme)
-        spare -= block.height + 10
-        if spare < 0 and blocks:
-            break
-        blocks[i] = block
-
-    def pick(rule: int, x: float, y: float) -> None:
-        figure.edit(frame=rule)
-
-    shapes: list[Shape] = []
-    for i in sorted(blocks):
-        place = room.adjusted(-8, 0, 4, 0)
-        place.setHeight(min(blocks[i].height + 10, room.height()))
-        if i == current:
-            shapes.append(Box(place, figure.theme.colour("shade"), radius=4))
-        shapes += blocks[i].shapes(room.adjusted(0, 5, 0, 0))
-        board.targets.append(Region(place, click=partial(pick, i)))
-        room.setTop(place.bottom())
-    board.sketch("rules", shapes, bounds=board.rect)
-
-
-def _errors(figure: Figure, picture: TreePicture, view: TreeView) -> None:
-    depths, depth = np.arange(len(picture.train_errors)), picture.depth_limit
-    curves = [("train", tr("Training error"), picture.train_errors)]
-    best = picture.best_depth if view.show_test else None
-    if best is not None:
-        curves.append(("test", tr("Test error"), picture.test_errors))
-    top = max(1.2 * picture.train_errors[0], *(1.05 * errors.max() for *_, errors in curves))
-    plot = figure.plot(
-        "errors",
-        Axis(-0.3, max(depths[-1], 1) + 0.3, tr("Greatest depth"), whole=True),
-        Axis(0, 100 * top or 100, tr("Rows answered wrongly (%)")),
-        legend=[Key(name, role, "line_point") for role, name, _ in curves],
-    )
-
-    def choose(x: float, y: float) -> None:
-        figure.edit(max_depth=int(min(max(round(x), 0), depths[-1])))
-
-    plot.respond(click=choose, drag=choose)
-    plot.vertical("depth", depth, "chosen", 2.5)
-    for role, _, errors in curves:
-        plot.curve(role, depths, 100 * errors, role, 3)
-        plot.points(f"{role} points", depths, 100 * errors, role, 11)
-    if best is not None:
-        plot.points(
-            "best", best, 100 * picture.test_errors[best], "test", 26, symbol="o", hollow=True
-        )
-    for role, _, errors in curves:
-        plot.label(
-            f"{role} value",
-            percent(errors[depth], 1),
-            depth,
-            100 * errors[depth],
-            role,
-            "ne",
-            bold=True,
-        )
-    if best is not None:
-        plot.label("best label", tr("best"), best, 100 * picture.test_errors[best], "test", gap=16)
