@@ -3,20 +3,13 @@
 import numpy as np
 
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.estimators_picture import (
-    FEW,
-    Estimates,
-    EstimatorSettings,
-    EstimatorView,
-    Samples,
-)
+from bvstudio.demos.bias.estimators_picture import FEW, Estimates, Samples
+from bvstudio.demos.bias.estimators_settings import EstimatorSettings, EstimatorView
 from bvstudio.demos.bias.estimators_words import describe
 from bvstudio.demos.bias.experiment import check_work
 from bvstudio.demos.bias.universes import universes_timeline
 from bvstudio.demos.demo import Demo
-from bvstudio.demos.description import (
-    Description,
-)
+from bvstudio.demos.description import Description
 from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Tick, part_of, stream
 from bvstudio.engine.estimators import DISTRIBUTIONS, estimate

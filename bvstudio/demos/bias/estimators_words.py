@@ -1,6 +1,7 @@
 """The captions, table and working of bias.estimators."""
 
-from bvstudio.demos.bias.estimators_picture import FEW, Estimates, EstimatorView, Samples
+from bvstudio.demos.bias.estimators_picture import FEW, Estimates, Samples
+from bvstudio.demos.bias.estimators_settings import EstimatorView
 from bvstudio.demos.description import (
     HELD_BACK,
     Description,

@@ -1,26 +1,21 @@
-"""The settings of bias.tradeoff, and the models and sample sizes that a sweep goes through."""
+"""The models and sample sizes that bias.tradeoff goes through, and what it measures at each."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from bvstudio.demos.bias.models import (
-    MAX_DEGREE,
-    MODELS,
-    Model,
-    ModelSettings,
-    is_polynomial,
-    universes_setting,
-    within_sample,
-)
+from bvstudio.demos.bias.experiment import Trial
+from bvstudio.demos.bias.models import Model, within_sample
+from bvstudio.demos.bias.tradeoff_settings import SweepSettings
 from bvstudio.demos.bias.universes import Resampled, Simulated
-from bvstudio.demos.regression import has_columns, on_world
-from bvstudio.demos.settings import choice, inherit, number
+from bvstudio.demos.demo import Result
+from bvstudio.engine.basics import Floats
 from bvstudio.notices import UserError
-from bvstudio.text import N_, tr
+from bvstudio.text import exact, tr
 
-UNIVERSES = 2000
 SIZES = (
     2,
     3,
@@ -29,70 +24,8 @@ SIZES = (
     *(lead * power for power in (1, 10, 100, 1000) for lead in (10, 15, 20, 30, 50, 70)),
 )
 MOST_VALUES = 16
-
-
-@dataclass(frozen=True, kw_only=True)
-class SweepSettings(ModelSettings):
-    sweep: str = choice(
-        "degree",
-        N_("Vary"),
-        N_("What changes along the axis: the degree (or k, or the depth), the penalty or N."),
-        {"degree": N_("Flexibility"), "penalty": N_("Penalty λ"), "points": N_("Points N")},
-        main=True,
-    )
-    universes: int = universes_setting(UNIVERSES)
-    points: int = inherit(
-        ModelSettings,
-        "points",
-        10,
-        when=lambda now: on_world(now) and (now.sweep != "points" or has_columns(now)),
-    )
-    model: str = inherit(
-        ModelSettings,
-        "model",
-        "polynomial",
-        choices={key: label for key, label in MODELS.items() if key != "constant"},
-    )
-    max_degree: int = number(
-        7,
-        N_("Highest degree"),
-        N_("The sweep runs from degree 0 to this one."),
-        (1, MAX_DEGREE),
-        main=True,
-        when=lambda now: is_polynomial(now) and now.sweep == "degree",
-    )
-    max_points: int = number(
-        200,
-        N_("Most points"),
-        N_("The largest sample of the learning curve. On a table, at most all its rows."),
-        (2, 10_000),
-        log=True,
-        main=True,
-        when=lambda now: now.sweep == "points",
-    )
-    degree: int = inherit(
-        ModelSettings, "degree", 7, when=lambda now: is_polynomial(now) and now.sweep != "degree"
-    )
-    penalty: float = inherit(
-        ModelSettings,
-        "penalty",
-        0.0,
-        main=False,
-        when=lambda now: is_polynomial(now) and now.sweep != "penalty",
-    )
-    scale: str = inherit(
-        ModelSettings,
-        "scale",
-        "standard",
-        when=lambda now: is_polynomial(now) and (now.penalty > 0 or now.sweep == "penalty"),
-    )
-    neighbours: int = inherit(
-        ModelSettings,
-        "neighbours",
-        3,
-        when=lambda now: now.model == "neighbours" and now.sweep == "points",
-    )
-    max_depth: int = inherit(ModelSettings, "max_depth", 8)
+# A change smaller than this share of the least total error is too small to remark on.
+NOTABLE = 0.05
 
 
 @dataclass(frozen=True)
@@ -128,3 +61,96 @@ def stops_of(settings: SweepSettings, universes: Simulated | Resampled) -> list[
     else:
         sizes = list(range(1 + (model.size if model.kind == "tree" else settings.max_degree)))
     return [Stop(size, replace(model, size=size), points) for size in sizes]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sweep(Result):
+    """A trial for each of `values`."""
+
+    sweep: str
+    values: list[float]
+    trials: list[Trial]
+
+    @cached_property
+    def missed(self) -> Floats:
+        """bias², or on a table bias² + noise."""
+        return np.array([trial.split.missed for trial in self.trials])
+
+    @cached_property
+    def surely_missed(self) -> Floats:
+        """`missed`, less what chance may have added. Wild fits add a great deal."""
+        return np.array([trial.split.missed - trial.chance for trial in self.trials])
+
+    @cached_property
+    def variance(self) -> Floats:
+        return np.array([trial.split.variance for trial in self.trials])
+
+    @cached_property
+    def total(self) -> Floats:
+        return np.array([trial.split.total for trial in self.trials])
+
+    @cached_property
+    def train_error(self) -> Floats:
+        return np.array([trial.universes.tidy(trial.train_error, 2) for trial in self.trials])
+
+    @property
+    def noise(self) -> float | None:
+        return self.trials[0].split.noise
+
+    @property
+    def kind(self) -> str:
+        """What the axis counts: penalty, points, or else the kind of model."""
+        return self.trials[0].model.kind if self.sweep == "degree" else self.sweep
+
+    @cached_property
+    def by_flexibility(self) -> list[int]:
+        """The indices from the simplest model to the richest. A large k or λ is simple."""
+        order = list(range(len(self.values)))
+        return order[::-1] if self.kind in ("neighbours", "penalty") else order
+
+    @cached_property
+    def tied(self) -> list[int]:
+        """The indices with the least error, the simplest first."""
+        return [i for i in self.by_flexibility if self.total[i] <= self.total.min() * (1 + 1e-9)]
+
+    @property
+    def best(self) -> int:
+        return self.tied[0]
+
+    def clearly_worse(self, index: int) -> bool:
+        return bool(self.total[index] > (1 + NOTABLE) * self.total[self.best])
+
+    def nearest(self, value: float) -> int:
+        return int(np.abs(np.array(self.values) - np.clip(value, 0, self.values[-1])).argmin())
+
+    def name(self, index: int) -> str:
+        if self.sweep == "points":
+            return f"N = {self.values[index]:,}"
+        if self.sweep == "penalty":
+            return f"λ = {exact(self.values[index])}"
+        return self.trials[index].model.name
+
+    def place(self, index: int) -> str:
+        """A value along the axis, for the middle of a sentence."""
+        value = exact(self.values[index])
+        if self.kind == "polynomial":
+            return tr("degree {value}", value=value)
+        if self.kind == "tree":
+            return tr("depth {value}", value=value)
+        return f"k = {value}" if self.kind == "neighbours" else self.name(index)
+
+    @property
+    def missed_name(self) -> str:
+        return tr("bias² + noise") if self.noise is None else tr("bias²")
+
+    def numbers(self) -> Mapping[str, object]:
+        return {
+            "values": self.values,
+            "bias_squared": None if self.noise is None else self.missed,
+            "variance": self.variance,
+            "noise_variance": self.noise,
+            "bias_squared_plus_noise": self.missed + (self.noise or 0.0),
+            "total": self.total,
+            "train_error": self.train_error,
+            "best": self.values[self.best],
+        }

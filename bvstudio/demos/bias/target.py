@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.density import Density
 from bvstudio.demos.bias.examples import example
 from bvstudio.demos.bias.experiment import Trial, check_work, run_trials
 from bvstudio.demos.bias.models import Model, is_polynomial, within_sample
 from bvstudio.demos.bias.notices import notices_of
-from bvstudio.demos.bias.stage import Density, Stage
+from bvstudio.demos.bias.stage import Stage
 from bvstudio.demos.bias.target_picture import Picture
 from bvstudio.demos.bias.target_proof import PROOF_LINES
 from bvstudio.demos.bias.target_settings import TargetSettings, TargetView

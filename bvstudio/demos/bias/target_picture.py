@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from bvstudio.demos.bias.density import Density
 from bvstudio.demos.bias.experiment import Split, Trial, split_of
-from bvstudio.demos.bias.stage import Density, Stage, round_up
+from bvstudio.demos.bias.stage import Stage, round_up
 from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.bias.universes import GRID, Batch, Simulated
 from bvstudio.engine.basics import Floats

@@ -1,13 +1,7 @@
 """The proof that error = bias² + variance + noise, a line at a time."""
 
 from bvstudio.demos.bias.target_picture import Moment
-from bvstudio.demos.description import (
-    Line,
-    Math,
-    Typeset,
-    Words,
-    Working,
-)
+from bvstudio.demos.description import Line, Math, Typeset, Words, Working
 from bvstudio.text import tr
 
 PROOF_LINES = 7

@@ -8,8 +8,9 @@ from bvstudio.demos.bias.examples import example
 from bvstudio.demos.bias.experiment import check_work, run_trials
 from bvstudio.demos.bias.notices import notices_of
 from bvstudio.demos.bias.stage import SINGLE_CURVES, Stage
-from bvstudio.demos.bias.sweep import UNIVERSES, SweepSettings, stops_of
-from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
+from bvstudio.demos.bias.sweep import Sweep, stops_of
+from bvstudio.demos.bias.tradeoff_picture import Picture
+from bvstudio.demos.bias.tradeoff_settings import UNIVERSES, SweepSettings, TradeoffView
 from bvstudio.demos.bias.tradeoff_words import describe
 from bvstudio.demos.bias.universes import Resampled, load_universes, suit_universes
 from bvstudio.demos.demo import Action, Changes, Demo

@@ -1,6 +1,8 @@
 """What is wrong with one model of a sweep, the reason for saying so, and the cure."""
 
-from bvstudio.demos.bias.tradeoff_picture import NOTABLE, Picture, Sweep, TradeoffView
+from bvstudio.demos.bias.sweep import NOTABLE, Sweep
+from bvstudio.demos.bias.tradeoff_picture import Picture
+from bvstudio.demos.bias.tradeoff_settings import TradeoffView
 from bvstudio.demos.description import Line, Math, Words, Working
 from bvstudio.text import num, percent, tr
 

@@ -2,8 +2,10 @@
 
 from itertools import combinations
 
+from bvstudio.demos.bias.sweep import NOTABLE, Sweep
 from bvstudio.demos.bias.tradeoff_diagnosis import diagnosis
-from bvstudio.demos.bias.tradeoff_picture import NOTABLE, Picture, Sweep, TradeoffView
+from bvstudio.demos.bias.tradeoff_picture import Picture
+from bvstudio.demos.bias.tradeoff_settings import TradeoffView
 from bvstudio.demos.description import HELD_BACK, Description, Grid
 from bvstudio.engine.basics import Floats
 from bvstudio.text import UNDEFINED, exact, listing, num, sentences, tr

@@ -7,12 +7,9 @@ from bvstudio.data.world import Data
 from bvstudio.demos.bias.examples import example
 from bvstudio.demos.demo import Action, Demo
 from bvstudio.demos.description import Description
-from bvstudio.demos.validation.choose_k_model import (
-    ChooseKResult,
-    ChooseKSettings,
-    compare,
-)
-from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, ChooseKView, prepare
+from bvstudio.demos.validation.choose_k_model import ChooseKResult, compare
+from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, prepare
+from bvstudio.demos.validation.choose_k_settings import ChooseKSettings, ChooseKView
 from bvstudio.demos.validation.choose_k_words import describe
 from bvstudio.demos.validation.shared import GO_ON
 from bvstudio.engine.basics import Tick

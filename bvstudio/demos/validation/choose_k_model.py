@@ -1,4 +1,4 @@
-"""The settings of the Choosing K demo, and its numbers."""
+"""The numbers of the Choosing K demo."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ import numpy as np
 
 from bvstudio.data.formula import read_formula
 from bvstudio.demos.demo import Result
-from bvstudio.demos.regression import PenaltySettings, WorldSettings
-from bvstudio.demos.settings import check, inherit, number, typed
+from bvstudio.demos.validation.choose_k_settings import ChooseKSettings
 from bvstudio.demos.validation.shared import draw_rows, unsure_notices
 from bvstudio.engine import fold_count
 from bvstudio.engine.basics import Floats, Tick, part_of, stream
@@ -21,54 +20,11 @@ from bvstudio.text import N_, tr
 
 # Rows fitted in all folds of all universes: a few seconds of work.
 MOST_WORK = 100_000_000
-MOST_COUNTS = 6
 MOST_DOTS = 300
 # The single hold-out is the first of this many folds.
 HOLDOUT_FOLDS = 5
 # The middles of equal bins, over which the true error is averaged.
 TEST_X = (np.arange(200) + 0.5) / 100 - 1
-
-
-def _clean_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
-    if not 1 <= len(set(counts)) <= MOST_COUNTS or min(counts) < 2:
-        message = tr(
-            "fold_counts must list 1 to {most} whole numbers, each 2 or more.", most=MOST_COUNTS
-        )
-        raise UserError(message)
-    return tuple(sorted(set(counts)))
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChooseKSettings(PenaltySettings, WorldSettings):
-    degree: int = number(
-        3,
-        N_("Degree"),
-        N_("The degree of the polynomial whose error is estimated."),
-        (0, 15),
-        main=True,
-    )
-    points: int = inherit(
-        WorldSettings, "points", 30, minimum=2, maximum=1000, slider=(4, 200), main=True
-    )
-    # Cross-validation assumes independent rows, which one x in each bin does not give.
-    design: str = inherit(WorldSettings, "design", "random")
-    scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
-    universes: int = number(
-        300,
-        N_("Universes"),
-        N_("How many samples are drawn. Each is cross-validated with every K."),
-        (2, 10_000),
-        slider=(10, 2000),
-        log=True,
-        main=True,
-    )
-    fold_counts: tuple[int, ...] = typed(
-        (2, 3, 5, 10),
-        N_("Values of K"),
-        N_("The numbers of folds to compare, with commas between them."),
-        clean=_clean_counts,
-    )
-    leave_one_out: bool = check(True, N_("Leave-one-out too"), N_("Add K = N to the values of K."))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,4 +1,4 @@
-"""The view of the Choosing K demo, and what its figure needs."""
+"""What the figure of the Choosing K demo needs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,42 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.data.formula import read_formula
-from bvstudio.demos.demo import View
-from bvstudio.demos.settings import layer
-from bvstudio.demos.validation.choose_k_model import (
-    MOST_DOTS,
-    ChooseKResult,
-)
+from bvstudio.demos.validation.choose_k_model import MOST_DOTS, ChooseKResult
+from bvstudio.demos.validation.choose_k_settings import ChooseKView
 from bvstudio.demos.validation.shared import GRID_POINTS, rounded
 from bvstudio.engine import fold_count
 from bvstudio.engine.basics import Floats, Tick, stream
 from bvstudio.engine.validation import Model
-from bvstudio.text import N_, tr
+from bvstudio.text import tr
 
 MOST_CURVES = 30
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChooseKView(View):
-    show_truth: bool = layer(
-        True,
-        N_("Truth"),
-        N_("The true function, and the true error of the model that is fitted on all N points."),
-        answer=True,
-    )
-    show_verdict: bool = layer(
-        True,
-        N_("Means and verdict"),
-        N_("Each K's mean and spread, beside what textbooks say."),
-        answer=True,
-        when=lambda now: now.page == "estimate",
-    )
-    show_holdout: bool = layer(
-        False,
-        N_("One hold-out"),
-        N_("The estimate from a single validation set of a fifth of the rows."),
-        when=lambda now: now.page == "estimate",
-    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid, Words, Working
-from bvstudio.demos.validation.choose_k_model import (
-    HOLDOUT_FOLDS,
-)
-from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, ChooseKView
+from bvstudio.demos.validation.choose_k_model import HOLDOUT_FOLDS
+from bvstudio.demos.validation.choose_k_picture import ChooseKPicture
+from bvstudio.demos.validation.choose_k_settings import ChooseKView
 from bvstudio.engine.basics import Floats
 from bvstudio.text import N_, exact, num, percent, sentences, tr
 

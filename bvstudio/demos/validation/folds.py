@@ -11,8 +11,9 @@ from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import Timeline
 from bvstudio.demos.validation import folds_words
-from bvstudio.demos.validation.folds_model import FoldsResult, FoldsSettings, cross_validate
-from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
+from bvstudio.demos.validation.folds_model import FoldsResult, cross_validate
+from bvstudio.demos.validation.folds_picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds_settings import FoldsSettings, FoldsView
 from bvstudio.demos.validation.shared import GO_ON, forget_zoom
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_, tr

@@ -1,4 +1,4 @@
-"""The settings of the Folds demo, and its numbers."""
+"""The numbers of the Folds demo."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
-from bvstudio.demos.regression import HoldoutSettings, MetricSettings, PenaltySettings
 from bvstudio.demos.sample import Sample, load_sample
-from bvstudio.demos.settings import Now, check, choice, inherit, number, typed
+from bvstudio.demos.validation.folds_settings import FoldsSettings, by_degree
 from bvstudio.demos.validation.shared import sample_notice
 from bvstudio.engine import validation
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, part_of, stream
@@ -21,71 +20,6 @@ from bvstudio.text import N_, tr
 
 # Folds × rows, where every fold is really refitted: a few seconds of work.
 MOST_REFITTED = 25_000_000
-MOST_PENALTIES = 16
-
-
-def by_degree(now: Now) -> bool:
-    return bool(now.sweep == "degree")
-
-
-def by_penalty(now: Now) -> bool:
-    return not by_degree(now)
-
-
-def _clean_penalties(penalties: tuple[float, ...]) -> tuple[float, ...]:
-    if not 1 <= len(set(penalties)) <= MOST_PENALTIES or not all(0 <= p <= 1e12 for p in penalties):
-        message = tr(
-            "penalties must list 1 to {most} numbers, each from 0 to 1e12.", most=MOST_PENALTIES
-        )
-        raise UserError(message)
-    return tuple(sorted({penalty + 0.0 for penalty in penalties}))
-
-
-@dataclass(frozen=True, kw_only=True)
-class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
-    folds: int = number(
-        5,
-        N_("Folds K"),
-        N_(
-            "How many parts the training rows are cut into. N or more leaves one row out at a time."
-        ),
-        (2, 1_000_000_000),
-        slider=(2, 40),
-        main=True,
-    )
-    shuffle: bool = check(
-        True,
-        N_("Shuffle the rows"),
-        N_(
-            "Deal the rows into folds at random. Otherwise each fold is a run of neighbouring rows."
-        ),
-        main=True,
-    )
-    sweep: str = choice(
-        "degree",
-        N_("Choose among"),
-        N_("Whether the models differ in their degree or in their penalty."),
-        {"degree": N_("Degrees"), "penalty": N_("Penalties")},
-        main=True,
-    )
-    max_degree: int = number(
-        10,
-        N_("Highest degree"),
-        N_("Degrees from 0 to this compete. When penalties compete, every model has this degree."),
-        (0, 15),
-        main=True,
-    )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.0, main=False, when=by_degree)
-    penalties: tuple[float, ...] = typed(
-        (0.0, 0.0001, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0),
-        N_("Penalties λ"),
-        N_("The penalties that compete, with commas between them."),
-        when=by_penalty,
-        clean=_clean_penalties,
-    )
-    scale: str = inherit(
-        PenaltySettings, "scale", "standard", when=lambda now: by_penalty(now) or now.penalty > 0
-    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

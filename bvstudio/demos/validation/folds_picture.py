@@ -1,76 +1,21 @@
-"""The view of the Folds demo, the stages of its timeline, and what its figure needs."""
+"""The stages of the Folds demo's timeline, and what its figure needs."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
 import numpy as np
 
-from bvstudio.demos.demo import View
-from bvstudio.demos.regression import on_formula
 from bvstudio.demos.sample import Points
-from bvstudio.demos.settings import Now, layer, number
-from bvstudio.demos.validation.folds_model import FoldsResult, by_degree, by_penalty
+from bvstudio.demos.validation.folds_model import FoldsResult
+from bvstudio.demos.validation.folds_settings import FoldsView, by_degree
 from bvstudio.demos.validation.shared import GRID_POINTS, MOST_DRAWN, error_range
 from bvstudio.engine.basics import Floats, Ints, Tick, stream
 from bvstudio.engine.linear import PolynomialFit, PolynomialProblem
 from bvstudio.engine.validation import fold_errors
-from bvstudio.text import N_
+from bvstudio.text import exact, tr
 
 # How many folds' curves are drawn together.
 BUNDLE = 10
-
-
-def _on(*pages: str) -> Callable[[Now], bool]:
-    return lambda now: now.page in pages
-
-
-@dataclass(frozen=True, kw_only=True)
-class FoldsView(View):
-    shown_degree: int = number(
-        3,
-        N_("Degree shown"),
-        N_("The model whose fits and working are shown until the winner is known."),
-        (0, 15),
-        main=True,
-        when=lambda now: by_degree(now) and now.page != "holdout",
-    )
-    shown_penalty: float = number(
-        0.0,
-        N_("Penalty shown"),
-        N_("The model whose fits and working are shown until the winner is known."),
-        (0, 1e12),
-        slider=(1e-6, 1e6),
-        log=True,
-        when=lambda now: by_penalty(now) and now.page != "holdout",
-    )
-    show_winner: bool = layer(
-        True, N_("Means and winner"), N_("The mean errors, and the model they pick."), answer=True
-    )
-    show_test: bool = layer(
-        True,
-        N_("Test rows"),
-        N_("Open the sealed test rows at the last step."),
-        answer=True,
-        when=_on("folds"),
-    )
-    show_truth: bool = layer(
-        False,
-        N_("Truth"),
-        N_("The function that made the data."),
-        answer=True,
-        when=lambda now: on_formula(now) and now.page != "errors",
-    )
-    show_fold_errors: bool = layer(
-        True, N_("Each fold's errors"), N_("One thin line for each fold."), when=_on("errors")
-    )
-    show_train_error: bool = layer(
-        False,
-        N_("Training error"),
-        N_("Each model's error on the rows that it was fitted on."),
-        when=_on("errors"),
-    )
 
 
 class Stage(IntEnum):
@@ -155,6 +100,15 @@ class FoldsPicture:
         penalties = np.array([model.penalty for model in self.result.models])
         distances = np.log(penalties + 1e-300) - np.log(view.shown_penalty + 1e-300)
         return int(np.abs(distances).argmin())
+
+    def value(self, model: int) -> str:
+        """The degree or penalty that tells a model from the others."""
+        degree, penalty = self.result.models[model]
+        return str(degree) if self.by_degree else exact(penalty, 3)
+
+    def name(self, model: int) -> str:
+        value = self.value(model)
+        return tr("degree {degree}", degree=value) if self.by_degree else f"λ = {value}"
 
     def showing(self, model: int) -> dict[str, float]:
         """The edit that shows a model."""

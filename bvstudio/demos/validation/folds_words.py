@@ -1,27 +1,17 @@
-"""The captions, tables and working of the Folds demo."""
-
-import math
+"""The captions of the Folds demo."""
 
 import numpy as np
 
-from bvstudio.demos.description import (
-    HELD_BACK,
-    Cell,
-    Description,
-    Fraction,
-    Grid,
-    Line,
-    Math,
-    Words,
-    Working,
+from bvstudio.demos.description import HELD_BACK, Description
+from bvstudio.demos.validation.folds_picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds_settings import FoldsView
+from bvstudio.demos.validation.folds_tables import (
+    errors_table,
+    mean_working,
+    means_table,
+    pooled_differs,
 )
-from bvstudio.demos.regression import METRICS
-from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
-from bvstudio.engine.validation import rounding_error
 from bvstudio.text import exact, listing, num, sentences, spans, tr, trn
-
-# How many folds fit in the table, and in a sum that is written out.
-COLUMNS = 5
 
 
 def describe(picture: FoldsPicture, view: FoldsView) -> Description:
@@ -29,26 +19,14 @@ def describe(picture: FoldsPicture, view: FoldsView) -> Description:
     if view.page == "holdout":
         return Description(_holdout_caption(picture, view), facts=facts)
     if view.page == "errors":
-        tables, working = {"means": _means(picture, view)}, {"mean": _working(picture, view)}
+        tables, working = (
+            {"means": means_table(picture, view)},
+            {"mean": mean_working(picture, view)},
+        )
         return Description(_errors_caption(picture, view), tables, working, facts)
-    return Description(_caption(picture, view), {"errors": _table(picture, view)}, facts=facts)
-
-
-def value_of(picture: FoldsPicture, model: int) -> str:
-    """The degree or penalty that tells a model from the others."""
-    degree, penalty = picture.result.models[model]
-    return str(degree) if picture.by_degree else exact(penalty, 3)
-
-
-def name_of(picture: FoldsPicture, model: int) -> str:
-    value = value_of(picture, model)
-    return tr("degree {degree}", degree=value) if picture.by_degree else f"λ = {value}"
-
-
-def table_folds(picture: FoldsPicture, view: FoldsView) -> range:
-    """The folds that have a column: those around the current one."""
-    first = max(min(view.frame - 1 - COLUMNS // 2, picture.folds - COLUMNS), 0)
-    return range(first, min(first + COLUMNS, picture.folds))
+    return Description(
+        _caption(picture, view), {"errors": errors_table(picture, view)}, facts=facts
+    )
 
 
 def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
@@ -56,7 +34,7 @@ def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
     fold = min(max(view.frame, 1), picture.folds) - 1
     picks = result.fold_winners
     answers = {
-        "winner": name_of(picture, best),
+        "winner": picture.name(best),
         "best_degree": str(result.models[best].degree),
         "best_penalty": exact(result.models[best].penalty, 3),
         "cv_error": num(result.cv_error[best]),
@@ -64,8 +42,8 @@ def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
         "pooled_error": num(result.pooled_error[best]),
         "train_error": num(result.train_error[best]),
         "test_error": num(result.test_error) if view.show_test else HELD_BACK,
-        "fold_winner": name_of(picture, picks[fold]),
-        "fold_winners": listing((value_of(picture, pick) for pick in picks[:11]), 10),
+        "fold_winner": picture.name(picks[fold]),
+        "fold_winners": listing((picture.value(pick) for pick in picks[:11]), 10),
     }
     return {
         "folds": f"{picture.folds:,}",
@@ -73,7 +51,7 @@ def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
         "test_rows": f"{len(picture.sample.test):,}",
         "fold": f"{fold + 1:,}",
         "fold_rows": f"{len(picture.fold_rows(fold)):,}",
-        "shown": name_of(picture, picture.shown(view)),
+        "shown": picture.name(picture.shown(view)),
         "fold_error": num(result.fold_errors[picture.shown(view), fold]),
     } | (answers if view.show_winner else dict.fromkeys(answers, HELD_BACK))
 
@@ -81,7 +59,7 @@ def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
 def _caption(picture: FoldsPicture, view: FoldsView) -> str:
     result, stage, shown = picture.result, picture.stage(view), picture.shown(view)
     rows, tests = len(picture.sample.train), len(picture.sample.test)
-    winner, cv_error = name_of(picture, result.best), num(result.cv_error[result.best])
+    winner, cv_error = picture.name(result.best), num(result.cv_error[result.best])
     if stage == Stage.CUT:
         return sentences(
             _cut(picture),
@@ -93,7 +71,7 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
             "Fitted on the other {n} rows, {model} has error {error} on the held-out fold {fold}.",
             rows - len(picture.fold_rows(view.frame - 1)),
             fold=f"{view.frame:,}",
-            model=name_of(picture, shown),
+            model=picture.name(shown),
             error=num(result.fold_errors[shown, view.frame - 1]),
         )
     if not view.show_winner:
@@ -102,13 +80,13 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
         mean = tr(
             "Every row has validated once. Over the {folds} folds, {model} has mean error {error}.",
             folds=f"{picture.folds:,}",
-            model=name_of(picture, shown),
+            model=picture.name(shown),
             error=num(result.cv_error[shown]),
         )
         pooled = tr(
             "Pooled over all rows, the error is {error}.", error=num(result.pooled_error[shown])
         )
-        return sentences(mean, pooled if _pooled_differs(picture, shown) else "")
+        return sentences(mean, pooled if pooled_differs(picture, shown) else "")
     if stage == Stage.WINNER:
         return _verdict(picture)
     if stage == Stage.REFIT:
@@ -154,7 +132,7 @@ def _verdict(picture: FoldsPicture) -> str:
     return sentences(
         tr(
             "The winner is {model}, with mean error {error} ± {spread}.",
-            model=name_of(picture, best),
+            model=picture.name(best),
             error=num(result.cv_error[best]),
             spread=num(result.standard_error[best], 2),
         ),
@@ -178,7 +156,7 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
     if picture.by_degree:
         others = tr("degree {degree}", degree=spans(models))
     else:
-        others = "λ = " + listing((value_of(picture, model) for model in models), len(models))
+        others = "λ = " + listing((picture.value(model) for model in models), len(models))
     return sentences(
         _verdict(picture), tr("Within one standard error of it: {models}.", models=others)
     )
@@ -191,7 +169,7 @@ def _holdout_caption(picture: FoldsPicture, view: FoldsView) -> str:
             "Fold {fold} is the only validation set. Will another hold-out pick the same model?",
             fold=fold,
         )
-    model, kinds = name_of(picture, picks[-1]), np.flatnonzero(np.bincount(picks))
+    model, kinds = picture.name(picks[-1]), np.flatnonzero(np.bincount(picks))
     first = tr("With fold {fold} as the only validation set, {model} wins.", fold=fold, model=model)
     if len(picks) == 1:
         return first
@@ -206,121 +184,3 @@ def _holdout_caption(picture: FoldsPicture, view: FoldsView) -> str:
             kinds=len(kinds),
         ),
     )
-
-
-def _pooled_differs(picture: FoldsPicture, model: int) -> bool:
-    result = picture.result
-    return num(result.pooled_error[model], 4) != num(result.cv_error[model], 4)
-
-
-def _table(picture: FoldsPicture, view: FoldsView) -> Grid:
-    result, stage, folds = picture.result, picture.stage(view), table_folds(picture, view)
-    won = stage >= Stage.WINNER
-    current = result.best if won else picture.shown(view)
-    unit, rows = _unit(picture), []
-    for model in range(len(result.models)):
-        wins = won and model == result.best
-        cells = [_name_cell(picture, model, wins)]
-        for fold in folds:
-            now = fold == view.frame - 1
-            text = _short(result.fold_errors[model, fold] / unit) if fold < view.frame else ""
-            cells.append(
-                Cell(text, "validation" if now else "ink", shaded=now and model == current)
-            )
-        mean = _short(result.cv_error[model] / unit)
-        spread = _short(result.standard_error[model] / unit, 2)
-        if stage < Stage.MEANS or not view.show_winner:
-            mean = spread = "" if stage < Stage.MEANS else HELD_BACK
-        rows.append([*cells, Cell(mean, "validation", True, shaded=wins), Cell(spread, "muted")])
-    header: list[str | Cell] = [
-        tr("Degree") if picture.by_degree else "λ",
-        *(
-            Cell(
-                tr("Fold {fold}", fold=fold + 1) if folds.stop < 100 else str(fold + 1),
-                "validation" if fold == view.frame - 1 else "muted",
-            )
-            for fold in folds
-        ),
-        tr("Mean"),
-        tr("± SE"),
-    ]
-    title = tr(METRICS[result.settings.metric])
-    if unit != 1:
-        title = tr("{metric}, in units of {unit}", metric=title, unit=exact(unit))
-    if len(folds) < picture.folds:
-        title = tr(
-            "{metric}: folds {first}–{last} of {folds}",
-            metric=title,
-            first=f"{folds.start + 1:,}",
-            last=f"{folds.stop:,}",
-            folds=f"{picture.folds:,}",
-        )
-    return Grid(title, header, rows, None if stage == Stage.CUT else current)
-
-
-def _means(picture: FoldsPicture, view: FoldsView) -> Grid:
-    result, models = picture.result, range(len(picture.result.models))
-    columns = {tr("Mean"): result.cv_error, tr("± SE"): result.standard_error}
-    if any(_pooled_differs(picture, model) for model in models):
-        columns[tr("Pooled")] = result.pooled_error
-    rows: list[list[str | Cell]] = []
-    for model in models:
-        wins = view.show_winner and model == result.best
-        mean, *rest = (num(v[model]) if view.show_winner else HELD_BACK for v in columns.values())
-        train = [num(result.train_error[model])] * view.show_train_error
-        mean_cell = Cell(mean, "validation", True, shaded=wins)
-        rows.append([_name_cell(picture, model, wins), mean_cell, *rest, *train])
-    header = [tr("Degree") if picture.by_degree else "λ", *columns]
-    return Grid("", header + [tr("Training")] * view.show_train_error, rows, picture.shown(view))
-
-
-def _name_cell(picture: FoldsPicture, model: int, wins: bool) -> Cell:
-    star = "" if picture.result.determined[model] else " *"
-    return Cell(value_of(picture, model) + star, bold=wins)
-
-
-def _unit(picture: FoldsPicture) -> float:
-    """A power of 1,000 in which the errors that compete keep their digits."""
-    typical = float(np.median(np.sort(picture.result.cv_error)[:3]))
-    exact_fit = typical <= rounding_error(picture.sample.train.y, picture.result.settings.metric)
-    if exact_fit or 0.01 <= typical < 1e5 or not 1e-290 < typical < 1e290:
-        return 1.0
-    return 1000.0 ** math.floor(math.log10(typical) / 3)
-
-
-def _short(error: float, digits: int = 3) -> str:
-    """Eight columns share the table, so very small and very large errors give up digits."""
-    if 0.01 <= error < 1e6:
-        return num(error, digits)
-    return num(error, 2 if 0.001 <= error < 1 else 1)
-
-
-def _working(picture: FoldsPicture, view: FoldsView) -> Working:
-    result, model, folds = picture.result, picture.shown(view), picture.folds
-    errors, count = result.fold_errors[model], f"{folds:,}"
-
-    def answer(value: float) -> str:
-        return num(value, 4) if view.show_winner else HELD_BACK
-
-    terms = [num(error, 4) for error in errors[:COLUMNS]]
-    if folds > COLUMNS:
-        terms[-2:] = "…", num(errors[-1], 4)
-    lines: list[Line] = [
-        [
-            "CV = (",
-            *(f"{term} + " for term in terms[:-1]),
-            f"{terms[-1]}) / {count} ",
-            Math(f"= {answer(result.cv_error[model])}", "validation", True),
-        ],
-        [
-            "SE = ",
-            Fraction(tr("standard deviation"), "√K"),
-            " = ",
-            Fraction(answer(result.standard_error[model] * folds**0.5), f"√{count}"),
-            f" = {answer(result.standard_error[model])}",
-        ],
-    ]
-    if _pooled_differs(picture, model):
-        pooled = answer(result.pooled_error[model])
-        lines.append([Words(tr("Pooled over all rows, the error is {error}.", error=pooled))])
-    return Working(tr("Working for {model}", model=name_of(picture, model)), lines)

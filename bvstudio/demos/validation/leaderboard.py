@@ -12,12 +12,9 @@ from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import END, Timeline
 from bvstudio.demos.validation import leaderboard_words
-from bvstudio.demos.validation.leaderboard_model import (
-    LeaderboardResult,
-    LeaderboardSettings,
-    run_contest,
-)
-from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
+from bvstudio.demos.validation.leaderboard_model import LeaderboardResult, run_contest
+from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
+from bvstudio.demos.validation.leaderboard_settings import LeaderboardSettings, LeaderboardView
 from bvstudio.demos.validation.shared import GO_ON
 from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError

@@ -1,4 +1,4 @@
-"""The settings of the Leaderboard demo, and its numbers."""
+"""The numbers of the Leaderboard demo."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,9 +8,8 @@ import numpy as np
 from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA, Data
 from bvstudio.demos.demo import Result
-from bvstudio.demos.regression import PenaltySettings, SampleSettings
 from bvstudio.demos.sample import Sample, load_sample
-from bvstudio.demos.settings import inherit, number
+from bvstudio.demos.validation.leaderboard_settings import LeaderboardSettings
 from bvstudio.demos.validation.shared import MOST_DRAWN, draw_rows, unsure_notices
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
 from bvstudio.engine.batch import PolynomialFits
@@ -24,76 +23,6 @@ MOST_WORK = 60_000_000
 # Models × universes. Every fit is kept.
 MOST_FITS = 250_000
 PEEKS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
-
-
-@dataclass(frozen=True, kw_only=True)
-class LeaderboardSettings(PenaltySettings, SampleSettings):
-    models: int = number(
-        100,
-        N_("Models"),
-        N_("How many models are sent in. Each one is a peek at the public rows."),
-        (1, 1000),
-        log=True,
-        main=True,
-    )
-    public_points: int = number(
-        8,
-        N_("Public rows"),
-        N_("The test rows whose score everyone sees."),
-        (1, 10_000),
-        slider=(2, 500),
-        log=True,
-        main=True,
-    )
-    private_points: int = number(
-        200,
-        N_("Private rows"),
-        N_("The test rows whose score stays secret until the end."),
-        (1, 10_000),
-        slider=(2, 1000),
-        log=True,
-    )
-    validation_points: int = number(
-        8,
-        N_("Validation rows"),
-        N_("The rows on which the honest way chooses its model."),
-        (1, 10_000),
-        slider=(2, 500),
-        log=True,
-        main=True,
-    )
-    noise: float = inherit(SampleSettings, "noise", 0.5)
-    points: int = inherit(SampleSettings, "points", 20, when=None)
-    max_degree: int = number(
-        5,
-        N_("Highest degree"),
-        N_("The models take the degrees from 1 to this in turn."),
-        (1, 15),
-    )
-    row_share: float = number(
-        0.6,
-        N_("Share of rows a model"),
-        N_("Each model is fitted on its own random share of the training rows."),
-        (0.1, 1),
-    )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.1, main=False)
-    scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
-    universes: int = number(
-        100,
-        N_("Universes"),
-        N_("How many times the whole contest is run, each time on other rows."),
-        (2, 2000),
-        log=True,
-        main=True,
-    )
-    universe: int = number(
-        1,
-        N_("Universe shown"),
-        N_("The universe whose contest is shown in full."),
-        (1, 2000),
-        slider=(1, 100),
-        when=lambda now: now.page != "universes",
-    )
 
 
 @dataclass(frozen=True, eq=False)

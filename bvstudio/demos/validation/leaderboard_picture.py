@@ -1,40 +1,10 @@
-"""The view of the Leaderboard demo, and what its figure needs."""
-
-from dataclasses import dataclass
+"""What the figure of the Leaderboard demo needs."""
 
 import numpy as np
 
-from bvstudio.demos.demo import View
-from bvstudio.demos.regression import on_formula
-from bvstudio.demos.settings import layer
 from bvstudio.demos.validation.leaderboard_model import LeaderboardResult
+from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
 from bvstudio.demos.validation.shared import GRID_POINTS, error_range, rounded
-from bvstudio.text import N_
-
-
-@dataclass(frozen=True, kw_only=True)
-class LeaderboardView(View):
-    show_private: bool = layer(
-        True, N_("Private scores"), N_("The errors on the private rows."), answer=True
-    )
-    show_honest: bool = layer(
-        True,
-        N_("The honest way"),
-        N_("Choose on the validation rows, refit, and test once."),
-    )
-    show_chosen: bool = layer(
-        True,
-        N_("Chosen models"),
-        N_("The model that each way of choosing ends with, and its errors."),
-        when=lambda now: now.page == "sets",
-    )
-    show_truth: bool = layer(
-        False,
-        N_("Truth and noise floor"),
-        N_("The function that made the data, and σ², which no model beats in the long run."),
-        answer=True,
-        when=on_formula,
-    )
 
 
 class LeaderboardPicture:

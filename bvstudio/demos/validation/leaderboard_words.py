@@ -4,7 +4,8 @@ import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid
 from bvstudio.demos.validation.leaderboard_model import Way
-from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
+from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
+from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
 from bvstudio.text import num, percent, sentences, tr, trn
 
 PLACES = 5

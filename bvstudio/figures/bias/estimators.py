@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.estimators_picture import FEW, Estimates, EstimatorView, Samples, densities
+from bvstudio.demos.bias.estimators_picture import FEW, Estimates, Samples, densities
+from bvstudio.demos.bias.estimators_settings import EstimatorView
 from bvstudio.demos.description import Description
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.bias.parts import bin_text, ends_beyond

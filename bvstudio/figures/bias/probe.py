@@ -3,10 +3,7 @@
 import numpy as np
 
 from bvstudio.demos.bias.target_picture import Moment
-from bvstudio.figures.bias.parts import (
-    bin_text,
-    ends_beyond,
-)
+from bvstudio.figures.bias.parts import bin_text, ends_beyond
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot

@@ -2,7 +2,7 @@
 
 from bvstudio.demos.bias.quadrants import Quadrants, QuadrantView, model_name
 from bvstudio.demos.description import Description, Words
-from bvstudio.figures.bias.parts import REACH, draw_aim, draw_target, target_plot
+from bvstudio.figures.bias.dartboard import REACH, draw_aim, draw_target, target_plot
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import exact, tr
 

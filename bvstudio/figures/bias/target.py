@@ -2,23 +2,14 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES, off_target
+from bvstudio.demos.bias.density import off_target
+from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.description import Description
 from bvstudio.figures.bias.bars import draw_bars
-from bvstudio.figures.bias.parts import (
-    curves_plot,
-    draw_aim,
-    draw_rows,
-    draw_target,
-    height_share,
-    label_rings,
-    on_rim,
-    point_size,
-    stride,
-    target_plot,
-)
+from bvstudio.figures.bias.dartboard import draw_aim, draw_target, label_rings, on_rim, target_plot
+from bvstudio.figures.bias.parts import curves_plot, draw_rows, height_share, point_size, stride
 from bvstudio.figures.bias.probe import draw_predictions, draw_probe
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure

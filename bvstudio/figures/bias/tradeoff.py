@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.tradeoff_picture import Picture, Sweep, TradeoffView
+from bvstudio.demos.bias.sweep import Sweep
+from bvstudio.demos.bias.tradeoff_picture import Picture
+from bvstudio.demos.bias.tradeoff_settings import TradeoffView
 from bvstudio.demos.description import HELD_BACK, Description, Words, Working
 from bvstudio.demos.timeline import END
 from bvstudio.engine.basics import Floats

@@ -3,7 +3,8 @@
 import numpy as np
 
 from bvstudio.demos.description import Description
-from bvstudio.demos.validation.choose_k_picture import ChooseKPicture, ChooseKView
+from bvstudio.demos.validation.choose_k_picture import ChooseKPicture
+from bvstudio.demos.validation.choose_k_settings import ChooseKView
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key

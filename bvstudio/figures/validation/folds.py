@@ -2,8 +2,9 @@
 
 from bvstudio.demos.description import Description
 from bvstudio.demos.sample import Points
-from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
-from bvstudio.demos.validation.folds_words import name_of, table_folds
+from bvstudio.demos.validation.folds_picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds_settings import FoldsView
+from bvstudio.demos.validation.folds_tables import table_folds
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -57,9 +58,9 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     elif stage == Stage.TEST:
         legend.append(Key(tr("test"), "test", "point"))
     if stage in (Stage.MEANS, Stage.WINNER):
-        legend.append(Key(tr("{model}, fold by fold", model=name_of(picture, model)), "fit"))
+        legend.append(Key(tr("{model}, fold by fold", model=picture.name(model)), "fit"))
     elif stage != Stage.CUT and fitted:
-        legend.append(Key(name_of(picture, model), "fit"))
+        legend.append(Key(picture.name(model), "fit"))
     plot = figure.plot(
         "data",
         Axis(*span(picture.x_ends, pad=0.04), sample.x_label, dates=sample.x_dates),

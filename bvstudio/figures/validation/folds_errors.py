@@ -3,8 +3,8 @@
 import numpy as np
 
 from bvstudio.demos.regression import METRICS
-from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView
-from bvstudio.demos.validation.folds_words import name_of, value_of
+from bvstudio.demos.validation.folds_picture import FoldsPicture
+from bvstudio.demos.validation.folds_settings import FoldsView
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -19,7 +19,7 @@ def _error_plot(
     figure: Figure, name: str, picture: FoldsPicture, ends: tuple[float, float], legend: list[Key]
 ) -> Plot:
     count = len(picture.result.models)
-    ticks = [(float(model), value_of(picture, model)) for model in range(count)]
+    ticks = [(float(model), picture.value(model)) for model in range(count)]
     return figure.plot(
         name,
         Axis(
@@ -52,7 +52,7 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
             errors,
             role,
             size,
-            hover=lambda i: f"{name_of(picture, i)}: {exact(errors[i])}",
+            hover=lambda i: f"{picture.name(i)}: {exact(errors[i])}",
         )
 
     if view.show_train_error:
@@ -91,7 +91,7 @@ def draw_holdouts(figure: Figure, picture: FoldsPicture, view: FoldsView) -> Non
         models,
         errors,
         "validation",
-        hover=lambda i: f"{name_of(picture, i)}: {exact(errors[i])}",
+        hover=lambda i: f"{picture.name(i)}: {exact(errors[i])}",
     )
     picks = result.fold_winners[folds]
     lowest = result.fold_errors[picks, folds]

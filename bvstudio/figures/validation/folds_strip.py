@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bvstudio.demos.validation.folds_picture import FoldsPicture, FoldsView, Stage
+from bvstudio.demos.validation.folds_picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds_settings import FoldsView
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.shapes import Text

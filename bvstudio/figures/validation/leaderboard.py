@@ -3,7 +3,8 @@
 import numpy as np
 
 from bvstudio.demos.description import Description
-from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture, LeaderboardView
+from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
+from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
 from bvstudio.demos.validation.shared import MOST_DRAWN
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
