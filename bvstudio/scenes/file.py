@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -25,6 +26,7 @@ SUFFIX = ".bvs"
 MAX_MEGABYTES = 250
 # Days since 1970 of the years 1 and 9999.
 _DAYS = (-719_162, 2_932_896)
+_encoded: WeakKeyDictionary[Column, msgspec.Raw] = WeakKeyDictionary()
 
 _Title = dict[str, Annotated[str, Meta(max_length=MAX_TITLE)]]
 _Words = dict[str, Annotated[str, Meta(max_length=MAX_WORDS)]]
@@ -144,7 +146,7 @@ def encode(work: Work) -> bytes:
     readable = msgspec.json.format(msgspec.json.encode(record), indent=1)
     # Tables go on one line, since a line for each cell would double the file.
     cells = msgspec.json.encode([_table_record(table) for table in tables])
-    return readable.removesuffix(b"\n}") + b',\n "tables": ' + cells + b"\n}\n"
+    return b"".join([readable.removesuffix(b"\n}"), b',\n "tables": ', cells, b"\n}\n"])
 
 
 def decode(content: bytes, name: str) -> Work:
@@ -214,9 +216,16 @@ def _step(record: _Step, data: Callable[[str | int | None], Data], name: str, nu
 
 
 def _table_record(table: Table) -> _Table:
-    # msgspec writes NaN as null.
-    columns = [_Column(c.name, c.kind, c.values.tolist(), list(c.levels)) for c in table.columns]
-    return _Table(table.name, columns, table.builtin)
+    return _Table(table.name, [_column_record(c) for c in table.columns], table.builtin)
+
+
+def _column_record(column: Column) -> Any:
+    """Encoded once: the recovery copy follows every change, and encoding holds up the window."""
+    if column not in _encoded:
+        # msgspec writes NaN as null.
+        record = _Column(column.name, column.kind, column.values.tolist(), list(column.levels))
+        _encoded[column] = msgspec.Raw(msgspec.json.encode(record))
+    return _encoded[column]
 
 
 def _table(record: _Table) -> Table:

@@ -15,7 +15,8 @@ PARTS = {
     "computing": "computing",
     "frames": "window",
     "sliders": "window",
-    "stalls": "window",
+    "stalls": "stalls",
+    "files": "stalls",
     "start": "start",
     "growth": "growth",
 }

@@ -20,12 +20,12 @@ def test_every_part_prints_its_table(qapp):
         encoding="utf-8",
     )
     assert printed.returncode == 0, printed.stderr
-    assert printed.stdout.count("\n### ") == 6
+    assert printed.stdout.count("\n### ") == 7
     assert printed.stdout.count("| `bias.quadrants` |") == 3
 
 
 def test_every_demo_that_can_be_slow_has_a_heavy_job(qapp):
-    from tests.benchmarks.window import HEAVY
+    from tests.benchmarks.stalls import HEAVY
 
     assert DEMOS.keys() - HEAVY.keys() == {"split.information"}
     for demo, changes in HEAVY.items():

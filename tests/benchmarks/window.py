@@ -1,18 +1,17 @@
-"""How long the window takes to follow the hand: frames, sliders and stalls."""
+"""How long the window takes to follow the hand: frames and sliders."""
 
 from functools import partial
-from itertools import cycle, islice, pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
 
 from bvstudio.demos import DEMOS
 from bvstudio.demos.timeline import END
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import frame
 from bvstudio.scenes.scene import declarations
-from tests.benchmarks.rig import MOVES, check_pixels, measure, opened, settle
-from tests.benchmarks.timing import Lap, at_most, milliseconds, table
+from tests.benchmarks.rig import MOVES, measure, opened, settle
+from tests.benchmarks.timing import at_most, table
 
 # A slider's notches, counted from its default.
 NOTCHES = (1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1, 0)
@@ -20,22 +19,6 @@ NOTCHES = (1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1, 0)
 STAND_INS = {
     "split.node": ("criterion", ["gini", "gain_ratio", "gain"]),
     "split.information": ("counts", [(12, count) for count in range(5, 29)]),
-}
-# Each demo at or near its limits. split.information has no heavy job.
-HEAVY = {
-    "fit.curve": {"points": 10_000, "test_points": 10_000, "degree": 15},
-    "fit.features": {"points": 10_000, "test_points": 10_000, "degree": 8},
-    "descent.surface": {"steps": 1_000_000, "optimizer": "adam"},
-    "descent.slope": {"steps": 1_000_000, "rate": 1e-6},
-    "bias.target": {"universes": 100_000, "points": 100, "degree": 15},
-    "bias.tradeoff": {"universes": 100_000, "points": 20, "max_degree": 15},
-    "bias.quadrants": {"universes": 100_000},
-    "bias.estimators": {"universes": 100_000, "other_points": 500},
-    "validation.folds": {"points": 10_000, "folds": 10_000, "max_degree": 15},
-    "validation.leaderboard": {"models": 1000, "universes": 200},
-    "validation.choose_k": {"universes": 10_000},
-    "split.node": {"points": 100_000},
-    "split.tree": {"points": 100_000, "max_depth": 12},
 }
 
 
@@ -115,35 +98,3 @@ def sliders(plan):
             rows.append(slowest(demo, laps, 6 if demo.startswith("fit.") else 10))
     header = ["demo", "slowest slider", "to pixels, ms", "baseline, ms", "ratio", "target", ""]
     return table("From a slider to painted pixels", header, rows)
-
-
-def stalls(plan):
-    """The longest wait between the ticks of a 1 ms timer, until the job's result is painted."""
-    rows = []
-    for demo in plan.picks(HEAVY):
-        with opened(demo, "blobs" if demo == "split.node" else None) as (window, baseline):
-            changes = dict.fromkeys(islice(HEAVY[demo], 1), 30) if plan.quick else HEAVY[demo]
-            longest, jobs, theirs = [], [], []
-            start = window.store.scene.edited({"frame": END}).values
-            for _ in range(1 if plan.quick else 3):
-                window.store.edit({name: start[name] for name in (*changes, "frame")})
-                settle(window)
-                theirs += plan.race(8, baseline)[0].times
-                ticks = [plan.now()]
-                timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-                timer.timeout.connect(lambda ticks=ticks: ticks.append(plan.now()))
-                timer.start()
-                window.store.edit(changes)
-                settle(window)
-                timer.stop()
-                longest.append(np.diff([*ticks, plan.now()]).max())
-                jobs.append(plan.now() - ticks[0])
-                # A refused job would have gone back to the light scene.
-                assert changes.items() <= window.store.outcome.scene.values.items(), demo
-            check_pixels(window)
-            ours, theirs = Lap(longest), Lap(theirs)
-            job = " ".join(f"`{name}={value}`" for name, value in changes.items())
-            cells = [milliseconds(Lap(jobs).median), ours, theirs]
-            rows.append([f"`{demo}`", job, *cells, *at_most(ours.median / theirs.median, 10)])
-    header = ["demo", "job", "job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]
-    return table("The longest stall during a heavy job", header, rows)
