@@ -1,17 +1,19 @@
-"""Leaving a control that was reached by Tab the keys that work it.
+"""Sharing the keys between the clicker and the control that has the focus.
 
-Arrows and Space are the clicker's shortcuts, and Qt gives shortcuts first refusal. Text boxes
-claim their keys themselves. No control ever gets PageDown or PageUp.
+Arrows and Space are the clicker's shortcuts, and Qt gives shortcuts first refusal. A control that
+was reached by Tab keeps the keys that work it, and text boxes claim theirs themselves. No control
+ever gets PageDown or PageUp. Buttons take no focus, so a click elsewhere must end any typing.
 """
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
     QApplication,
     QComboBox,
+    QDialog,
     QLineEdit,
     QPlainTextEdit,
     QTabBar,
@@ -42,8 +44,15 @@ class FocusKeys(QObject):
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and isinstance(new, tuple(_CLAIMS)):
             new.installEventFilter(self)
+        if isinstance(new, QLineEdit) and not isinstance(new.window(), QDialog):
+            # The window sees a press before the widget under it does.
+            new.window().windowHandle().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWindow):
+            if event.type() == QEvent.Type.MouseButtonPress and isinstance(event, QMouseEvent):
+                _end_typing(event)
+            return False
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
                 event.ignore()
@@ -54,3 +63,11 @@ class FocusKeys(QObject):
                 event.accept()
                 return True
         return False
+
+
+def _end_typing(press: QMouseEvent) -> None:
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and not QApplication.activePopupWidget():
+        at = box.mapFromGlobal(press.globalPosition().toPoint())
+        if not box.rect().contains(at):
+            box.clearFocus()

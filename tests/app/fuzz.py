@@ -1,6 +1,7 @@
 """A seeded monkey at the real window: python -m tests.app.fuzz --actions 50000 --seed 1"""
 
 import argparse
+import ctypes
 import faulthandler
 import gc
 import os
@@ -158,7 +159,8 @@ class Monkey:
             widget.setFocus()
             widget.selectAll()
             QTest.keyClicks(widget, text)
-            QTest.keyClick(widget, Qt.Key.Key_Tab if within else Qt.Key.Key_Return)
+            if self.random.random() < 0.8:
+                QTest.keyClick(widget, Qt.Key.Key_Tab if within else Qt.Key.Key_Return)
         elif isinstance(widget, widgets.QSlider):
             self.drag(widget, self.spot(widget))
         elif isinstance(widget, widgets.QAbstractItemView):
@@ -195,6 +197,7 @@ class Monkey:
             self.drag(view, at)
         elif deed == "double":
             QTest.mouseDClick(view, LEFT, pos=at)
+            QTest.mouseRelease(view, LEFT, pos=at)
         elif deed == "hover":
             QTest.mouseMove(view, at)
             QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, at, at))
@@ -325,8 +328,10 @@ def monkey_in(folder, seed):
 
 
 def megabytes():
+    """The memory in use, without mapped files or what the allocator only keeps for later."""
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    ctypes.CDLL(None).malloc_trim(0)
+    return int(Path("/proc/self/status").read_text().split("RssAnon:")[1].split()[0]) / 1024
 
 
 def main():

@@ -271,3 +271,22 @@ def test_the_first_start_offers_the_lessons_once(qtbot, open_window):
     push(qtbot, window, "Information and trees")
     assert window.workspace.outline.steps.count() >= 15 and not offered(window)
     assert not offered(open_window())
+
+
+def test_a_click_elsewhere_takes_the_value_being_typed(qtbot, window):
+    box, tabs = field(window, "degree").box, window.workspace.tabs
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, "4")
+    qtbot.mouseClick(window.windowHandle(), LEFT, pos=tabs.mapTo(window, tabs.tabRect(2).center()))
+    open_tab(qtbot, window, 0)
+    assert canvas(window).figure.caption.startswith("Degree 4")
+
+
+def test_a_half_typed_value_never_reaches_another_demo(qtbot, window):
+    box = field(window, "degree").box
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, "4")
+    press(qtbot, window, "Ctrl+Tab")
+    assert canvas(window).outcome.scene == new_scene("fit.features")

@@ -64,8 +64,10 @@ class BoxField(Field):
         self.box = QLineEdit()
         self.box.setAccessibleName(self.title)
         self.box.setMaxLength(MAX_TEXT + 1)
+        self.box.textEdited.connect(self._typing)
         self.box.editingFinished.connect(self._typed)
         self._text: str | None = None
+        self._meant_for: object = None
         return self.box
 
     def show_text(self, text: str) -> None:
@@ -75,12 +77,22 @@ class BoxField(Field):
             self._text = text
             self.box.setText(text)
             self.box.setCursorPosition(0)
+            self._meant_for = None
+
+    def _whereabouts(self) -> object:
+        return self.store.work.demo_id, self.store.work.place
+
+    def _typing(self) -> None:
+        self._meant_for = self._whereabouts()
 
     def _typed(self) -> None:
-        if self.box.isModified():
-            self.box.setModified(False)
+        meant_for, self._meant_for = self._meant_for, None
+        if meant_for == self._whereabouts():
             if self.send(self.box.text()):
                 self.complain("")
+        elif meant_for:
+            # A key has opened another demo or step, which this half-typed value must not change.
+            self.box.setText(self._text or "")
 
 
 def _plain(value: object) -> str:
