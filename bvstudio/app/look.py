@@ -51,6 +51,7 @@ QScrollBar::handle:vertical {{ background: {faint}; border-radius: 3px; min-heig
 QScrollBar::handle:vertical:hover {{ background: {muted}; }}
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
 QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: transparent; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QListWidget {{ border: 1px solid {grid}; }}
 QListWidget::item {{ padding: 2px; }}
 """

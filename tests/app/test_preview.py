@@ -163,3 +163,12 @@ def test_deleting_it_while_it_reads_ends_the_reading(qtbot, endless):
     dialog.deleteLater()
     QCoreApplication.sendPostedEvents(dialog, QEvent.Type.DeferredDelete)
     assert ended.is_set()
+
+
+def test_enter_takes_the_table(qtbot, preview):
+    dialog = preview("x,y\n1,2\n3,4\n")
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    with qtbot.waitSignal(dialog.accepted):
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert dialog.table.rows == 2

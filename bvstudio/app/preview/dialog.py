@@ -53,7 +53,10 @@ class TablePreview(QDialog):
         self._buttons = QDialogButtonBox()
         self.ok = self._buttons.addButton(QDialogButtonBox.StandardButton.Ok)
         self.cancel = self._buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        # Cancel would have the focus while OK waits for the table, and would then take Enter.
+        self.cancel.setAutoDefault(False)
         self._lay_out()
+        self.overrides.setFocus()
 
         self._worker: Worker | None = None
         self._buttons.accepted.connect(self.accept)
@@ -164,6 +167,8 @@ class TablePreview(QDialog):
         self.progress.hide()
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
+        if self.focusWidget() is self.overrides:
+            self.ok.setFocus()
         self.settled.emit()
 
     def _show_failure(self, error: Exception) -> None:
