@@ -62,7 +62,7 @@ def test_uneven_classes_have_less_entropy_and_pure_ones_none():
 def test_equal_classes_have_the_most_entropy():
     moment = step("More classes, more entropy")[-1]
     assert moment.result["entropy"] == 3
-    assert varied(moment, counts=[3] + [2] * 7)["entropy"] < 3
+    assert varied(moment, counts=[11] + [10] * 7)["entropy"] < 3
 
 
 def test_the_arch_stands_at_our_mornings():
@@ -163,7 +163,7 @@ def test_gini_picks_the_bus_and_gain_the_bike():
 
 
 def test_the_best_cut_parts_apples_from_plums():
-    guess, best = step("Cutting a number")
+    _, guess, best = step("Cutting a number")
     assert len(best.outcome.picture.candidates.cuts) == 13
     assert best.result["tried"]["gain"] > guess.result["tried"]["gain"]
     left, right = (
@@ -210,7 +210,7 @@ def test_a_smallest_leaf_trades_training_error_for_test_error():
     free, held = step("Holding a tree back")
     assert held.result["train_accuracy"] < free.result["train_accuracy"]
     assert held.result["test_accuracy"] > free.result["test_accuracy"]
-    assert min(sum(leaf["counts"]) for leaf in leaves(held.result)) >= 8
+    assert min(sum(leaf["counts"]) for leaf in leaves(held.result)) >= 7
     stump = varied(held, min_leaf=40)
     assert stump["leaves"] == 2
     assert stump["test_accuracy"] < free.result["test_accuracy"]

@@ -5,10 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
+import numpy as np
+
 from bvstudio.demos.description import Fraction, Line, Math, Part, Words
 from bvstudio.demos.split.conditions import branch_words, brief_words
 from bvstudio.demos.split.survey import Survey, Trial
 from bvstudio.engine.basics import Ints
+from bvstudio.engine.information import TIE
 from bvstudio.text import fixed, subscript, tr
 
 T = TypeVar("T", bound=Hashable)
@@ -29,7 +32,17 @@ def class_role(index: int) -> str:
 
 def bits(value: float, decimals: int = 4) -> str:
     """Working has one decimal more than tables, so that it adds up to theirs."""
-    return str(int(value)) if value in (0, 1) else fixed(value, decimals)
+    return str(round(value)) if abs(value - round(value)) <= TIE else fixed(value, decimals)
+
+
+def _comes_to(value: float, by_hand: float, role: str = "chosen") -> Math:
+    """A result. It takes ≈ where the rounded numbers before it would give another last digit."""
+    sign = "=" if fixed(by_hand, 4) == fixed(value, 4) else "≈"
+    return Math(f" {sign} {bits(value)}", role, bold=True)
+
+
+def _written(value: float) -> float:
+    return float(fixed(value, 4))
 
 
 def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: str) -> list[Part]:
@@ -67,9 +80,11 @@ def _weighted(name: str, symbol: str, sizes: Ints, each: Iterable[float], value:
     terms = _sum(
         pairs, lambda p: [Fraction(str(p[0]), total), f" × {bits(p[1])}"], "+", _INDENT + "= "
     )
+    # An ID has a branch a row, too many to write out one by one.
+    by_hand = sum(n * size * _written(h) for (size, h), n in Counter(pairs).items()) / int(total)
     return [
         [f"{name} = Σ ", _WEIGHT, f" × {symbol}(Dᵢ)"],
-        [*terms, Math(f" = {bits(value)}", "chosen" if symbol == "Gini" else "ink", bold=True)],
+        [*terms, _comes_to(value, by_hand, "chosen" if symbol == "Gini" else "ink")],
     ]
 
 
@@ -110,24 +125,26 @@ def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step
     after, gain, information = trial.conditional_entropy, trial.gain, trial.split_information
     yield _weighted("H(D|A)", symbol, sizes, each, after)
     difference = " = H(D) − H(D|A)", f" = {bits(survey.entropy)} − {bits(after)}"
-    yield [[Words(tr("Gain")), *difference, Math(f" = {bits(gain)}", "chosen", bold=True)]]
+    by_hand = _written(survey.entropy) - _written(after)
+    yield [[Words(tr("Gain")), *difference, _comes_to(gain, by_hand)]]
     if criterion == "gain":
         return
     yield [
         ["S = −Σ ", _WEIGHT, " log ", _WEIGHT],
         entropy_line(_INDENT[1:], sizes, information, by_class=False),
     ]
-    ratio: Part = Math(f" = {bits(trial.gain_ratio)}", "chosen", bold=True)
-    if not information:
-        ratio = Words(" " + tr("(undefined, since S = 0)"), "warning")
+    ratio: Part = Words(" " + tr("(undefined, since S = 0)"), "warning")
+    if information:
+        ratio = _comes_to(trial.gain_ratio, _written(gain) / (_written(information) or np.nan))
     quotient = Fraction(bits(gain), bits(information))
     yield [[Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio]]
 
 
-def working_title(survey: Survey, trial: Trial | None) -> str:
-    if trial is None or trial.split is None:
-        return tr("The node D (logarithms to base 2)")
-    return tr("A: {split} (logarithms to base 2)", split=brief_words(survey.rows, trial.split))
+def working_title(survey: Survey, trial: Trial | None, criterion: str) -> str:
+    title = tr("The node D")
+    if trial and trial.split:
+        title = tr("A: {split}", split=brief_words(survey.rows, trial.split))
+    return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)
 
 
 def branch_name(survey: Survey, trial: Trial, branch: int) -> str:

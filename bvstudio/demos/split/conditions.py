@@ -84,13 +84,22 @@ def read_choice(rows: Rows, text: str, setting: str) -> Choice:
     return Choice(condition.feature, condition.value)
 
 
+def spoken(rows: Rows, condition: Condition) -> Condition:
+    """Of two values, "not the one" is the other."""
+    if condition.relation == "!=" and len(rows.features[condition.feature].levels) == 2:
+        return Condition(condition.feature, "=", 1 - condition.value)
+    return condition
+
+
 def branch_words(rows: Rows, condition: Condition) -> str:
     """`Bus`, `≠ Bus` or `≤ 4.5`: what stands on a branch below the feature's name."""
+    condition = spoken(rows, condition)
     value = rows.value_word(condition.feature, condition.value)
     return value if condition.relation == "=" else f"{SIGNS[condition.relation]} {value}"
 
 
 def condition_words(rows: Rows, condition: Condition) -> str:
+    condition = spoken(rows, condition)
     value = rows.value_word(condition.feature, condition.value)
     return f"{rows.feature_word(condition.feature)} {SIGNS[condition.relation]} {value}"
 

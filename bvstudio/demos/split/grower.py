@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.split.latest import Latest
-from bvstudio.demos.split.rows import Rows
-from bvstudio.engine.basics import Tick, part_of, stream
+from bvstudio.demos.split.rows import Rows, drawn_sample
+from bvstudio.engine.basics import Ints, Tick, part_of, stream
 from bvstudio.engine.splits import Method, Path
 from bvstudio.engine.tree import Choice, Tree, grow
 
@@ -18,6 +18,8 @@ class Regrown:
     tree: Tree
     test_accuracy: float
     disputed: float
+    # Those rows, or a sample of too many.
+    drawn_disputed: Ints
 
 
 class Grower:
@@ -83,5 +85,9 @@ def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Reg
             first = answers
         disputed |= answers != first
         right = (answers == rows.everyone.y)[rows.tests]
-        made.append(Regrown(tree, right.mean() if len(right) else np.nan, float(disputed.mean())))
+        accuracy, drawn = (
+            right.mean() if len(right) else np.nan,
+            drawn_sample(np.flatnonzero(disputed)),
+        )
+        made.append(Regrown(tree, accuracy, float(disputed.mean()), drawn))
     return tuple(made)

@@ -45,7 +45,18 @@ class InformationSettings(Settings):
 @dataclass(frozen=True, kw_only=True)
 class InformationView(View):
     show_entropy: bool = layer(
-        True, N_("Entropy"), N_("Turn it off to let the class work it out first."), answer=True
+        True,
+        N_("Entropy"),
+        N_("Turn it off to let the class work it out first."),
+        answer=True,
+        when=lambda now: now.page != "surprise",
+    )
+    show_curve: bool = layer(
+        True,
+        N_("The curve"),
+        N_("Turn it off to let the class guess how surprise depends on p."),
+        answer=True,
+        when=lambda now: now.page == "surprise",
     )
     show_gini: bool = layer(
         True, N_("Gini"), N_("1 − Σp², CART's impurity."), when=lambda now: now.page == "arch"
@@ -54,7 +65,7 @@ class InformationView(View):
         True,
         N_("Half the entropy"),
         N_("It peaks at 0.5, as Gini does, so the shapes can be compared."),
-        when=lambda now: now.page == "arch",
+        when=lambda now: now.page == "arch" and now.show_entropy,
     )
 
 
@@ -84,7 +95,6 @@ class InformationPicture:
     most: float
     p: Floats
     surprise: Floats
-    term: Floats
     entropy: Floats
     gini: Floats
 
@@ -117,6 +127,7 @@ class InformationDemo(
     pages = {  # noqa: RUF012
         "entropy": N_("Entropy"),
         "surprise": N_("Surprise"),
+        "average": N_("Average surprise"),
         "arch": N_("The two-class arch"),
     }
     actions = (
@@ -150,7 +161,7 @@ class InformationDemo(
         # The curves are steep at their ends, so the points crowd there.
         p = (1 - np.cos(np.linspace(0, np.pi, 161))) / 2
         two = np.stack([p, 1 - p], axis=-1)
-        curves = surprise(np.maximum(p, 1e-12)), entropy_terms(p), entropy(two), gini(two)
+        curves = surprise(np.maximum(p, 1e-12)), entropy(two), gini(two)
         return InformationPicture(result, pair, float(np.log2(len(result.counts))), p, *curves)
 
     def describe(self, picture: InformationPicture, view: InformationView) -> Description:
@@ -174,7 +185,7 @@ class InformationDemo(
             lines.append(gini_line("Gini", result.counts, result.gini))
         return Description(
             _caption(picture, view, facts),
-            {"classes": _table(result, known, terms=known or view.page != "surprise")},
+            {"classes": _table(result, view)},
             {"sums": Working("", lines)},
             facts,
         )
@@ -184,6 +195,8 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
     result = picture.result
     if view.page == "surprise":
         rarest = int(np.nanargmax(result.surprises))
+        if not view.show_curve:
+            return tr("The rarer a class, the more it tells you. What curve do the points lie on?")
         return tr(
             "The rarer a class, the more it tells you. Class {name} has p = {p}, so seeing it "
             "brings −log₂ p = {bits} bits.",
@@ -193,6 +206,12 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
         )
     if not view.show_entropy:
         return tr("Entropy is the average surprise. How many bits do these counts have?")
+    if view.page == "average":
+        return tr(
+            "Each box is p wide and −log₂ p high. The widths add up to 1, so the whole area, "
+            "{entropy} bits, is also the average height.",
+            **facts,
+        )
     if view.page == "entropy":
         return tr(
             "Entropy is the average surprise: {entropy} bits here. Equal classes would give the "
@@ -210,7 +229,8 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
     return sentences(first, tr("It peaks at one bit, where the two classes are equal."))
 
 
-def _table(result: InformationResult, known: bool, terms: bool) -> Grid:
+def _table(result: InformationResult, view: InformationView) -> Grid:
+    known = view.show_entropy
     rows: list[list[str | Cell]] = [
         [
             Cell(CLASS_NAMES[k], class_role(k), bold=True),
@@ -224,7 +244,10 @@ def _table(result: InformationResult, known: bool, terms: bool) -> Grid:
     total = Cell(fixed(result.entropy) if known else HELD_BACK, bold=True, shaded=True)
     rows.append([Cell("Σ", bold=True), f"{result.counts.sum():,}", fixed(1), "", total])
     header = [tr("Class"), tr("Count"), "p", "−log₂ p", "−p log₂ p"]
-    return Grid("", header, rows) if terms else Grid("", header[:-1], [row[:-1] for row in rows])
+    if view.page != "surprise":
+        return Grid("", header, rows)
+    last = header[3] if view.show_curve else tr("Surprise")
+    return Grid("", [*header[:3], last], [row[:-1] for row in rows])
 
 
 DEMO = InformationDemo()

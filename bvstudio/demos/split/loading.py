@@ -1,6 +1,7 @@
 """From a table or a world, and the settings, to the labelled rows that the engine takes."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Column, Table, date_text
 from bvstudio.data.world import Data, World
 from bvstudio.demos.sample import MAX_VALUE, held_out
-from bvstudio.demos.split.columns import check_label, default_features
+from bvstudio.demos.split.columns import check_label, default_features, is_mostly_empty
 from bvstudio.demos.split.inputs import SplitSettings
 from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import Feature, Rows
@@ -97,14 +98,22 @@ def _feature_names(table: Table, settings: SplitSettings) -> tuple[list[str], li
     if not names and not settings.add_id:
         raise UserError(tr("There is no column to split on besides the label."), "features")
     left_out = [name for name in table.names() if name != settings.label and name not in names]
-    if not left_out or tuple(names) != usual:
+    if tuple(names) != usual:
         return names, []
-    notice = Notice(
-        "columns_left_out",
-        N_("Left out as a row identifier or as mostly empty: {names}."),
-        names=lambda: listing(map(table.word, left_out), 4),
-    )
-    return names, [notice]
+    empty = [name for name in left_out if is_mostly_empty(table.column(name))]
+    reasons = {
+        N_("Left out as a row identifier: {names}."): [n for n in left_out if n not in empty],
+        N_("Left out as mostly empty: {names}."): empty,
+    }
+
+    def listed(columns: list[str]) -> str:
+        return listing(map(table.word, columns), 4)
+
+    return names, [
+        Notice("columns_left_out", template, names=partial(listed, columns))
+        for template, columns in reasons.items()
+        if columns
+    ]
 
 
 def _feature(column: Column, source: Column, kept: Ints, settings: SplitSettings) -> Feature:

@@ -14,7 +14,7 @@ from bvstudio.demos.split.conditions import condition_key, path_key, read_choice
 from bvstudio.demos.split.inputs import SplitSettings, brush, follow_edit, suit_columns
 from bvstudio.demos.split.loading import rows_for
 from bvstudio.demos.split.node_picture import NodePicture, prepare_node
-from bvstudio.demos.split.node_words import describe_node, step_name
+from bvstudio.demos.split.node_words import describe_node, step_name, worked_criterion
 from bvstudio.demos.split.scoreboard import listed
 from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.demos.timeline import Timeline
@@ -54,6 +54,12 @@ class NodeView(View):
         N_("Best split"),
         N_("Every feature's score. Turn it off to let the class pick a split first."),
         answer=True,
+    )
+    show_scores: bool = layer(
+        True,
+        N_("Table of features"),
+        N_("Turn it off to give the split the whole height."),
+        when=lambda now: now.page == "split",
     )
     row: int = number(
         1,
@@ -217,7 +223,7 @@ class NodeDemo(Demo[NodeSettings, NodeView, NodeResult, NodePicture]):
 
     def timeline(self, picture: NodePicture, view: NodeView) -> Timeline | None:
         trial = picture.shown(view.show_best)
-        criterion = "gain_ratio" if view.page == "working" else picture.survey.method.criterion
+        criterion = worked_criterion(picture.survey, view.page)
         last = last_step(trial, criterion)
         if not last or view.page not in ("split", "working"):
             return None

@@ -28,7 +28,7 @@ def row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Gr
         return [Cell(str(rows.numbers[index]), "muted"), *values, *more, name]
 
     names = [*map(rows.feature_word, features), *more, rows.table.word(rows.label)]
-    header = ["#", *(shorten(name, 20) for name in names)]
+    header = ["#", *(shorten(name, 24) for name in names)]
     current = None
     if number > 1 and len(survey.members):
         later = rows.numbers[rows.trains[survey.members]].searchsorted(number)

@@ -16,6 +16,11 @@ from bvstudio.engine.information import TIE
 from bvstudio.text import fixed, sentences, shorten, subscript, tr, trn
 
 
+def worked_criterion(survey: Survey, page: str) -> str:
+    """The page of all the sums works out the gain ratio, which takes in the gain."""
+    return "gain_ratio" if page == "working" else survey.method.criterion
+
+
 def step_name(trial: Trial | None, criterion: str, step: int) -> str:
     if step == 0:
         return tr("The parent")
@@ -32,15 +37,12 @@ def describe_node(
 ) -> Description:
     """`step` is None when the working is complete. A long list of rows shows those about `row`."""
     survey, trial = picture.survey, picture.shown(reveal)
-    criterion = survey.method.criterion
-    title = working_title(survey, trial)
+    criterion = worked_criterion(survey, page)
+    title = working_title(survey, trial, criterion)
     working = {"sums": Working(title, worked(survey, trial, criterion, step))}
     if page == "working":
-        working = {
-            "sums": Working(title, worked(survey, trial, "gain_ratio", step)),
-            "gini": Working(tr("The same split by Gini"), worked(survey, trial, "gini", step)),
-        }
-    tables = {"scores": score_table(survey, trial, reveal, page == "ranking", step)}
+        working["gini"] = Working(tr("The same split by Gini"), worked(survey, trial, "gini", step))
+    tables = {"scores": score_table(survey, trial, reveal, page, step)}
     if page == "cuts" and trial and isinstance(picture.candidates, Values):
         tables["values"] = value_table(survey, trial, picture.candidates, reveal)
 
@@ -58,9 +60,7 @@ def describe_node(
     elif trial is None or trial.split is None:
         caption = _without_split(survey, trial, reveal)
     elif step is not None:
-        caption = _step_caption(
-            survey, trial, "gain_ratio" if page == "working" else criterion, step
-        )
+        caption = _step_caption(survey, trial, criterion, step)
     elif page == "ranking" and reveal and survey.best is not None:
         caption = _three_winners(picture)
     elif page == "cuts":
@@ -228,6 +228,8 @@ def _cut_caption(picture: NodePicture, trial: Trial, reveal: bool) -> str:
     if best.tied:
         return sentences(first, tr("Other midpoints tie with it; the lowest wins."))
     count = len(candidates.cuts)
+    if count > 1 and survey.method.criterion == "gain_ratio":
+        return sentences(first, tr("C4.5 takes the midpoint with the most gain."))
     return sentences(
         first, trn("It is the only midpoint.", "It is the best of {n} midpoints.", count)
     )

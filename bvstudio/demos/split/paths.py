@@ -8,6 +8,7 @@ from bvstudio.demos.split.conditions import (
     branch_words,
     condition_words,
     simplified,
+    spoken,
 )
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.tree_picture import TreePicture
@@ -50,7 +51,9 @@ def trace(picture: TreePicture, row: int, frame: int, show_test: bool) -> tuple[
 
     lines: list[Line] = []
     for node, condition in zip(walk, tree.path(walk[frame]), strict=False):
-        test = "" if condition.relation == "=" else " " + branch_words(rows, condition)
+        test = (
+            "" if spoken(rows, condition).relation == "=" else " " + branch_words(rows, condition)
+        )
         lines.append([Words(value_at(node)), Math(test, "chosen", bold=True)])
     if frame < len(walk) - 1:
         feature = rows.feature_word(tree.forks[walk[frame]].split.feature)

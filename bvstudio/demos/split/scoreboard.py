@@ -30,9 +30,9 @@ def listed(survey: Survey, shown: Trial | None, reveal: bool) -> list[Trial]:
 
 
 def score_table(
-    survey: Survey, shown: Trial | None, reveal: bool, full: bool = False, step: int | None = None
+    survey: Survey, shown: Trial | None, reveal: bool, page: str = "", step: int | None = None
 ) -> Grid:
-    """Every feature's best split, with the scores that its criterion needs, or with all.
+    """Every feature's best split, with the scores that its criterion needs or its page compares.
 
     While answers are hidden, a score shows only once the working's `step` has reached it.
     """
@@ -40,7 +40,7 @@ def score_table(
     columns = {
         "conditional_entropy": "H(D|A)",
         "gain": tr("Gain"),
-        "split_information": tr("Split information S") if full else "S",
+        "split_information": tr("Split information S") if page == "ranking" else "S",
         "gain_ratio": tr("Gain ratio"),
         "gini": tr("Gini after"),
     }
@@ -49,7 +49,7 @@ def score_table(
         "gain_ratio": ("gain", "split_information", "gain_ratio"),
         "gini": ("gini",),
     }
-    keys = tuple(columns) if full else brief[criterion]
+    keys = {"ranking": tuple(columns), "working": tuple(SCORES)}.get(page, brief[criterion])
     reached = tuple(columns)[
         : None if reveal or step is None else max(step - branch_steps(shown), 0)
     ]

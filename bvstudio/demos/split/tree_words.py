@@ -59,7 +59,7 @@ def describe_tree(
     if page == "node":
         survey, trial = picture.survey, picture.trial
         lines = worked(survey, trial, survey.method.criterion)
-        working["sums"] = Working(working_title(survey, trial), lines)
+        working["sums"] = Working(working_title(survey, trial, survey.method.criterion), lines)
         tables["scores"] = score_table(survey, trial, reveal=True)
         caption = _node_caption(picture)
     elif page == "rules":

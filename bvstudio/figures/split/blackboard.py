@@ -47,7 +47,7 @@ def _by_terms(line: Line, width: float, theme: Theme) -> list[Line]:
     terms: list[list[Part]] = []
     for part in line:
         text = part if isinstance(part, str) else getattr(part, "text", "")
-        if not terms or text.startswith((" − ", " + ", " = ")):
+        if not terms or text.startswith((" − ", " + ", " = ", " ≈ ")):
             terms.append([])
         terms[-1].append(part)
     rows: list[list[Part]] = [[]]

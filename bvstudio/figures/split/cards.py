@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from bvstudio.demos.split.blackboard import bits
 from bvstudio.demos.split.conditions import branch_words, path_words
 from bvstudio.demos.split.rows import Rows
-from bvstudio.demos.split.tree_picture import Tree
-from bvstudio.figures.kit.fonts import text_width
+from bvstudio.demos.split.tree_picture import SMALL, Tree
+from bvstudio.figures.kit.fonts import elide, text_width
 from bvstudio.figures.split.parts import count_lines, counts_text
 from bvstudio.text import fixed
 
-_WIDEST_BOX, WIDEST_LABEL = 190, 200
+_WIDEST_BOX, WIDEST_LABEL = 250, 200
+TIE_MARK = "*"
 
 
 @dataclass(frozen=True)
@@ -47,15 +50,25 @@ class Card(NamedTuple):
     width: float
 
 
+def _name(text: str, tied: bool) -> str:
+    """A long name is cut short before its mark, which must stay."""
+    return elide(text, _WIDEST_BOX - 24, bold=True) + TIE_MARK * tied
+
+
 @lru_cache(maxsize=128)
 def card_of(drawing: Drawing, node: int) -> Card:
     tree, rows = drawing.tree, drawing.rows
-    question = rows.feature_word(tree.forks[node].split.feature) if node in tree.forks else ""
-    answer = rows.class_word(int(tree.answers[node]))
+    question, most = "", max(tree.counts[node].max(), 1)
+    if fork := tree.forks.get(node):
+        question = _name(rows.feature_word(fork.split.feature), fork.tied)
+    tied = bool(np.count_nonzero(tree.counts[node] == most) > 1)
+    answer = _name(rows.class_word(int(tree.answers[node])), tied)
+    # Homework is checked to three decimals. A large tree needs the width more.
+    decimals = 3 if len(rows.numbers) < SMALL else 2
     counts = counts_text(tree.counts[node].tolist(), 125)
-    impurity = f"H = {bits(tree.entropies[node], 2)}"
+    impurity = f"H = {bits(tree.entropies[node], decimals)}"
     if drawing.by_gini:
-        impurity = f"Gini {bits(tree.ginis[node], 2)}"
+        impurity = f"Gini {bits(tree.ginis[node], decimals)}"
     branch = ""
     if node:
         fork = tree.forks[int(tree.parents[node])]

@@ -10,20 +10,24 @@ from bvstudio.demos.split.rows import Rows
 from bvstudio.demos.split.tree_picture import Tree
 from bvstudio.demos.split.tree_settings import TreeView
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.shapes import Box, Rule, Shape
+from bvstudio.figures.kit.shapes import Box, Rule, Text
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.cards import WIDEST_LABEL, Drawing, card_of
-from bvstudio.figures.split.parts import centred, class_keys
+from bvstudio.figures.split.cards import TIE_MARK, WIDEST_LABEL, Drawing, card_of
+from bvstudio.figures.split.enlarge import Enlarger, Piece
+from bvstudio.figures.split.legend import class_board
+from bvstudio.figures.split.parts import centred
 from bvstudio.figures.split.tidy import MORE_WIDTH, Layout, lay_out
 from bvstudio.text import language, tr
 
 _HEIGHT = 74
-_LEAST_PITCH, _MOST_PITCH = 118, 190
+_LEAST_PITCH, _ROOMY_PITCH, _MOST_PITCH = 116, 128, 170
 # Under the lowest boxes, for the badges of folded nodes; over the highest, for the way up.
 _FOOT, _HEAD = 24, 30
+# A tree that shows whole is enlarged, up to this size of type, and then spreads out a little.
+_LARGEST, _MOST_STRETCH = 24, 2.2
 
 # Gets the node, and the pointer's x and y.
 NodeClick = Callable[[int, float, float], None]
@@ -37,7 +41,9 @@ def _layout(
         levels = max(int((room - _HEIGHT) // _LEAST_PITCH) + 1, 2)
         return lay_out(drawing.tree, focus, folded, width, levels, drawing.slot_width)
 
-    layout = laid(height - _FOOT)
+    # The deepest level has nothing to fold, and so needs no room for badges.
+    all_fit = drawing.tree.depth * _LEAST_PITCH + _HEIGHT + 4 <= height
+    layout = laid(height if all_fit else height - _FOOT)
     return laid(height - _FOOT - _HEAD) if layout.top else layout
 
 
@@ -57,7 +63,7 @@ def draw_tree(
     """The tree after its first `splits`. `current` is ringed and kept in sight, and the branches
     that lead to the nodes `lit` are picked out.
     """
-    board = figure.board("tree", legend=class_keys(rows) if legend else ())
+    board = class_board(figure, "tree", rows) if legend else figure.board("tree")
     drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
     size = len(tree.parents) if splits is None else tree.size_after(splits)
     opened = view.opened if 0 <= view.opened < size else None
@@ -68,6 +74,8 @@ def draw_tree(
 
 
 class _Painter:
+    """Places are from the board's corner, before the tree is enlarged."""
+
     def __init__(
         self,
         figure: Figure,
@@ -79,11 +87,21 @@ class _Painter:
     ) -> None:
         self.figure, self.board, self.drawing, self.layout = figure, board, drawing, layout
         self.tree, self.view, self.size, self.colour = drawing.tree, view, size, figure.theme.colour
-        self.shapes: list[Shape] = []
-        self.top = board.inner.top() + (_HEAD if layout.top else 2)
-        levels = max(self._level(node) for node in layout.x)
-        spare = board.inner.bottom() - self.top - _HEIGHT - _FOOT
-        self.pitch = max(min(spare / max(levels, 1), _MOST_PITCH), _LEAST_PITCH - 2)
+        self.shapes: list[Piece] = []
+        self.notes: set[str] = set()
+        self.top, scale = _HEAD if layout.top else 2, 1.0
+        room, levels = board.inner, max(self._level(node) for node in layout.x)
+        whole = len(layout.children) == len(self.tree.forks)
+        fixed = self.top + _HEIGHT + (2 if whole else _FOOT)
+        if whole:
+            most = min(
+                room.width() / (layout.width + 20), room.height() / (fixed + levels * _ROOMY_PITCH)
+            )
+            scale = min(max(int(SMALL * most), SMALL), _LARGEST) / SMALL
+        self.width, spare = room.width() / scale, room.height() / scale - fixed
+        self.enlarger = Enlarger(room.topLeft(), scale)
+        self.stretch = min(max(self.width / layout.width, 1.0), _MOST_STRETCH)
+        self.pitch = max(min(spare / max(levels, 1), _MOST_PITCH), _LEAST_PITCH)
 
     def _level(self, node: int) -> int:
         depths = self.tree.depths
@@ -91,7 +109,9 @@ class _Painter:
 
     def _rect(self, node: int) -> QRectF:
         width = card_of(self.drawing, node).width if node >= 0 else MORE_WIDTH
-        left = self.board.inner.left() + self.layout.x[node] - width / 2
+        left = (self.width - width) / 2 + (
+            self.layout.x[node] - self.layout.width / 2
+        ) * self.stretch
         return QRectF(left, self.top + self._level(node) * self.pitch, width, _HEIGHT)
 
     def _has_split(self, node: int) -> bool:
@@ -112,7 +132,7 @@ class _Painter:
             self._box(node, rects[node], node == current)
             self.board.targets.append(
                 Region(
-                    rects[node],
+                    self.enlarger.rect(rects[node]),
                     hover=partial(self.drawing.hover, node),
                     click=partial(click, node) if click else None,
                 )
@@ -122,7 +142,20 @@ class _Painter:
                 self._badge(node, rects[node])
         if self.layout.top:
             self._way_up(rects[self.layout.top])
-        self.board.sketch("tree", self.shapes, bounds=self.board.rect)
+        shapes = [*map(self.enlarger.piece, self.shapes), *self._footnotes(rects[self.layout.top])]
+        self.board.sketch("tree", shapes, bounds=self.board.rect)
+
+    def _footnotes(self, root: QRectF) -> list[Text]:
+        """What the marks mean, in the upper corner that is further from the root."""
+        room, root = self.board.inner, self.enlarger.rect(root).adjusted(-30, 0, 30, 0)
+        widest = max(map(text_width, self.notes), default=0)
+        if max(root.left() - room.left(), room.right() - root.right()) < widest:
+            return []
+        x = room.left() if root.center().x() > room.center().x() + 1 else room.right() - widest
+        return [
+            Text(note, x, room.top() + 13 + 23 * i, self.colour("muted"))
+            for i, note in enumerate(sorted(self.notes))
+        ]
 
     def _branch(self, node: int, parent: QRectF, child: QRectF, lit: bool) -> None:
         colour, width = (self.colour("chosen"), 4.0) if lit else (self.colour("faint"), 2.0)
@@ -162,8 +195,11 @@ class _Painter:
         plain = split or self.figure.theme.grey
         name = self.colour("chosen" if by_hand else "ink" if plain else role)
         x, top, room = rect.center().x(), rect.top(), rect.width() - 8
+        words = card.question if split else card.answer
+        if words.endswith(TIE_MARK):
+            self.notes.add(tr("* came first in a tie"))
         self.shapes += [
-            centred(card.question if split else card.answer, x, top + 13, name, room, bold=True),
+            centred(words, x, top + 13, name, room, bold=True),
             centred(card.counts, x, top + 42, self.colour("ink")),
             centred(card.impurity, x, top + 62, self.colour("muted")),
         ]
@@ -179,7 +215,10 @@ class _Painter:
             parent = int(self.tree.parents[node])
             self._button(place, tr("Fold this part"), folded=(*folded, node), opened=parent)
             return
-        text = f"+{self.tree.leaves_below[node]:,}" if self.size == len(self.tree.parents) else "+"
+        text = "+"
+        if self.size == len(self.tree.parents):
+            text += f"{self.tree.leaves_below[node]:,}"
+            self.notes.add(tr("+ leaves folded away"))
         self._button(
             self._pill(text, x, rect.bottom() + 12),
             tr("Unfold this part"),
@@ -196,8 +235,8 @@ class _Painter:
     def _way_up(self, rect: QRectF) -> None:
         top = self.layout.top
         text = "↑ " + tr("At depth {depth}", depth=self.tree.depths[top])
-        half, room = text_width(text) / 2 + 8, self.board.inner
-        x = min(max(rect.center().x(), room.left() + half), room.right() - half)
+        half = text_width(text) / 2 + 8
+        x = min(max(rect.center().x(), half), self.width - half)
         way = path_words(self.drawing.rows, self.tree.path(top))
         self._button(self._pill(text, x, rect.top() - 16), way, opened=int(self.tree.parents[top]))
 
@@ -211,7 +250,7 @@ class _Painter:
     def _button(self, place: QRectF, hint: str, **changes: object) -> None:
         self.board.targets.append(
             Region(
-                place.adjusted(-4, -3, 4, 3),
+                self.enlarger.rect(place.adjusted(-4, -3, 4, 3)),
                 hover=lambda x, y: hint,
                 click=lambda x, y: self.figure.edit(**changes),
             )

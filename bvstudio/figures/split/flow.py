@@ -14,9 +14,10 @@ from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.shapes import Shape
+from bvstudio.figures.kit.shapes import Box, Shape
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import centred, class_keys, count_lines, counts_text
+from bvstudio.figures.split.legend import class_board
+from bvstudio.figures.split.parts import centred, count_lines, counts_text, counts_texts
 from bvstudio.text import shorten, spans, subscript, tr
 
 _LINE = 23
@@ -43,7 +44,7 @@ class _Flow:
         self, figure: Figure, picture: NodePicture, trial: Trial | None, step: int | None
     ) -> None:
         self.figure, self.picture, self.survey, self.step = figure, picture, picture.survey, step
-        self.board = figure.board("flow", legend=class_keys(self.survey.rows))
+        self.board = class_board(figure, "flow", self.survey.rows)
         self.width, height = self.board.inner.width(), self.board.inner.height()
         self.symbol = "Gini" if self.survey.method.criterion == "gini" else "H"
         self.current = step - 1 if step and step <= branch_steps(trial) else None
@@ -99,6 +100,7 @@ class _Flow:
         neck = min(self.parent.width() - 16, 190)
         edges = self.width / 2 + neck * (np.r_[0, sizes.cumsum()] / sizes.sum() - 0.5)
         filled = branch_steps(trial) if self.step is None else self.step
+        counts = counts_texts(self.counts.tolist(), self.slot - 6)
         for i, (branch, box) in enumerate(zip(self.branches, self.children, strict=True)):
             lit = branch is not None and branch == self.current
             _ribbon(board, i, edges[i : i + 2], top, box, lit)
@@ -112,6 +114,8 @@ class _Flow:
                 self._write(more, box.center().x(), box.top() - 13, "muted")
             else:
                 self._label_child(trial, branch, box, full)
+            if full:
+                self._write(counts[i], box.center().x(), box.bottom() + 14)
             if lit:
                 self._draw_flight(self.token_box == i)
         name, middle = self.survey.rows.feature_word(trial.feature), self.width / 2
@@ -124,8 +128,11 @@ class _Flow:
         named = f"D{subscript(branch + 1)}: {label}"
         label = named if text_width(named, bold=True) <= room else label
         self._write(label, x, box.top() - 13, bold=True)
+        if branch == self.current:
+            # The rows' flight passes behind the name.
+            backing = self.texts[-1].rect.adjusted(-4, -1, 4, 2)
+            self.texts.insert(-1, Box(backing, self.figure.theme.colour("ground"), radius=4))
         if full:
-            self._write(counts_text(trial.counts[branch].tolist(), room), x, box.bottom() + 14)
             value = bits((trial.ginis if self.symbol == "Gini" else trial.entropies)[branch], 3)
             fitting = (t for t in (f"{self.symbol} = {value}", value) if text_width(t) <= room)
             self._write(next(fitting, ""), x, box.bottom() + 14 + _LINE, "muted")

@@ -1,4 +1,4 @@
-"""The figure of split.information: bars to drag, the curve of surprise, and the arch."""
+"""The figure of split.information: bars to drag, the sum of their terms, and the arch."""
 
 from functools import partial
 
@@ -18,6 +18,7 @@ from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Side
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.blackboard import blackboard, write_lines
+from bvstudio.figures.split.surprise import draw_average, draw_surprise
 from bvstudio.text import exact, fixed, tr
 
 _TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
@@ -30,9 +31,10 @@ def draw(
         figure.arrange("arch", "counts", "sums", upper=0.5)
         _arch(figure, picture, view)
         blackboard(figure, "sums", words.working["sums"])
-    elif view.page == "surprise":
-        figure.arrange("surprise", "counts", "classes", main=0.55, upper=0.5)
-        _surprise(figure, picture, view)
+    elif view.page in ("surprise", "average"):
+        many = len(picture.result.counts) > 8
+        figure.arrange(view.page, "counts", "classes", main=0.55, upper=0.36 if many else 0.5)
+        (draw_surprise if view.page == "surprise" else draw_average)(figure, picture, view)
         figure.table("classes", words.tables["classes"])
     else:
         classes = len(picture.result.counts)
@@ -55,6 +57,7 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
     # The range is pinned during a drag, or the bar would run away from the pointer.
     pinned = (("counts", plot.x.low, plot.x.high, plot.y.low, plot.y.high),)
     slot = plot.inner.width() / (len(counts) + 0.2)
+    labelled = all(text_width(f"{count:,}", bold=True) + 4 <= slot for count in counts)
 
     def drag(k: int, x: float, y: float) -> None:
         changed = [*counts[:k], min(max(round(y), 0), MAX_COUNT), *counts[k + 1 :]]
@@ -68,7 +71,7 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
         plot.points(f"handle {k}", k, count, role, min(16, slot * 0.6))
         lane = k - 0.5, plot.y.low, k + 0.5, plot.y.high
         plot.respond(lane, drag=partial(drag, k), click=partial(drag, k))
-        if text_width(f"{count:,}") + 4 <= slot and plot.inside(plot.place(k, count))[0]:
+        if labelled and plot.inside(plot.place(k, count))[0]:
             plot.text(f"count {k}", f"{count:,}", k, count, role, "n", gap=9, bold=True)
 
 
@@ -87,43 +90,12 @@ def _sum(
             board.boxes(f"term {k}", ends[k], 8, ends[k + 1], 44, role, alpha=0.3, outline=role)
         if text_width(text) + 6 < ends[k + 1] - ends[k]:
             board.text(f"value {k}", text, (ends[k] + ends[k + 1]) / 2, 26)
-    board.text("least", "0", 0, 46, "muted", "se")
     # For equal classes the limit is the answer.
-    most_text = f" = {exact(picture.most, 4)}" if view.show_entropy else ""
-    limit = f"log₂ {len(result.counts)}{most_text}" if picture.most else "1"
-    board.text("most", limit, width, 46, "muted", "sw")
-    write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
-
-
-def _surprise(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
-    result = picture.result
-    top = max(5.0, np.ceil(np.nanmax(result.surprises)) + 0.5)
-    plot = figure.plot(
-        "surprise", Axis(0, 1.02, tr("Probability p")), Axis(0, top, tr("Surprise −log₂ p (bits)"))
-    )
-    present = np.flatnonzero(result.counts).tolist()
-    for k in present:
-        # A box p wide and −log p high has the area of this class's term in the entropy.
-        p, bits, role = result.shares[k], result.surprises[k], class_role(k)
-        if view.show_entropy:
-            plot.boxes(f"term {k}", 0, 0, p, bits, role, alpha=0.14, outline=role)
-        else:
-            plot.curve(f"guide {k}", [0, p, p], [bits, bits, 0], role, 1.5, dash="dot")
-    plot.curve("surprise", picture.p, picture.surprise, "ink", 3)
-    for k in present:
-        plot.points(f"class {k}", result.shares[k], result.surprises[k], class_role(k), 16)
     if view.show_entropy:
-        note = tr("Each box has area −p log₂ p.\nTheir sum is the entropy.")
-        plot.text("note", note, plot.x.value(0.98), plot.y.value(0.98), "muted", "sw")
-    for k in present:
-        same = [j for j in present if result.counts[j] == result.counts[k]]
-        if k == same[0]:
-            names = ", ".join(CLASS_NAMES[j] for j in same)
-            if len(same) > 4:
-                names = f"{CLASS_NAMES[k]}, {CLASS_NAMES[same[1]]}, …"
-            text = f"{names}: {fixed(result.surprises[k], 2)}"
-            at = result.shares[k], result.surprises[k]
-            plot.label(f"name {k}", text, *at, class_role(k), "ne", bold=True, gap=14)
+        limit = f"log₂ {len(result.counts)} = {exact(picture.most, 4)}" if picture.most else "1"
+        board.text("least", "0", 0, 46, "muted", "se")
+        board.text("most", limit, width, 46, "muted", "sw")
+    write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
 
 
 def _arch(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
@@ -144,7 +116,7 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
     plot = figure.plot(
         "arch",
         Axis(0, 1, tr("Share p of class A")),
-        Axis(0, 1.08, tr("Impurity")),
+        Axis(0, 1.08, tr("Impurity") if view.show_gini else tr("Entropy H (bits)")),
         legend=[key for *_, key, _ in arches],
     )
     plot.vertical("p", p, "chosen", 2)
@@ -157,6 +129,7 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
     for name, _, value, key, _ in arches:
         side = inside if name == "gini" else outside
         plot.label(f"{name} value", fixed(value), p, value, key.role, side, bold=True)
+    plot.label("p label", f"p = {fixed(p)}", p, 0.03, "chosen", "w" if p > 0.5 else "e")
 
     def slide(x: float, y: float) -> None:
         """Two classes trade rows. With more, the first grows or shrinks against the rest."""

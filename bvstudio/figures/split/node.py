@@ -9,13 +9,16 @@ from bvstudio.demos.split.scoreboard import listed
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.blackboard import blackboard
 from bvstudio.figures.split.flow import draw_flow
+from bvstudio.figures.split.parts import table_share
 from bvstudio.figures.split.ranking import draw_rankings
 from bvstudio.figures.split.thresholds import draw_thresholds
 
 
 def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Description) -> None:
     survey, trial, candidates = picture.survey, picture.shown(view.show_best), picture.candidates
-    upper = 0.7 if figure.tall else 0.66
+    listing = len(words.tables.get("values", words.tables["scores"]).rows)
+    upper = 1 - table_share(figure, listing)
+    scored = view.show_scores or view.page != "split"
     if view.page == "rows":
         figure.arrange("rows")
         figure.table("rows", words.tables["rows"])
@@ -41,8 +44,8 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
         draw_flow(figure, picture, None, None)
         figure.table("rows", words.tables["rows"])
     else:
-        figure.place(flow=(0, 0, 0.53, upper), scores=(0, upper, 0.53, 1 - upper))
-        figure.place(sums=(0.53, 0, 0.47, 1))
+        figure.place(flow=(0, 0, 0.53, upper if scored else 1), sums=(0.53, 0, 0.47, 1))
+        figure.place(scores=(0, upper, 0.53, 1 - upper))
         criterion = survey.method.criterion
         stepping = view.page == "split" and 0 <= view.frame < last_step(trial, criterion)
         draw_flow(figure, picture, trial, view.frame if stepping else None)
@@ -58,5 +61,5 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
 
     if "values" in words.tables:
         figure.table("scores", words.tables["values"], pick_value)
-    else:
+    elif scored:
         figure.table("scores", words.tables["scores"], pick_feature)

@@ -1,17 +1,12 @@
-"""What the split figures share: class legends, counts and centred text."""
+"""What the split figures share: counts, centred text and the room for a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bvstudio.demos.split.rows import Rows
 from bvstudio.engine.basics import Ints
+from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
-from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.shapes import Text
-from bvstudio.figures.kit.theme import class_role
-
-
-def class_keys(rows: Rows) -> list[Key]:
-    return [Key(rows.class_word(k), class_role(k), "point") for k in range(len(rows.classes))]
 
 
 def centred(
@@ -22,13 +17,32 @@ def centred(
     return Text(text, x - text_width(text, SMALL, bold) / 2, y, colour, SMALL, bold)
 
 
+def counts_texts(nodes: Sequence[Sequence[int]], width: float) -> list[str]:
+    """`5 : 2` for each node, or the totals where the classes would not fit. All take one form."""
+    forms: list[Callable[[Sequence[int]], str]] = [
+        lambda counts: " : ".join(map(str, counts)),
+        lambda counts: f"n = {sum(counts):,}",
+        lambda counts: f"{sum(counts):,}",
+    ]
+    # Long numbers with no spaces between them cannot be read.
+    if all(max(counts) < 100 for counts in nodes):
+        forms.insert(1, lambda counts: ":".join(map(str, counts)))
+    for form in forms:
+        texts = [form(counts) for counts in nodes]
+        if all(text_width(text) <= width for text in texts):
+            return texts
+    return [""] * len(nodes)
+
+
 def counts_text(counts: Sequence[int], width: float) -> str:
-    """`5 : 2`, or the total where the classes would not fit."""
-    total = f"{sum(counts):,}"
-    for text in (" : ".join(map(str, counts)), ":".join(map(str, counts)), f"n = {total}", total):
-        if text_width(text) <= width:
-            return text
-    return ""
+    return counts_texts([counts], width)[0]
+
+
+def table_share(figure: Figure, rows: int) -> float:
+    """The share of the height for a table under a diagram. Up to eight rows show at once."""
+    if figure.tall:
+        return 0.3
+    return 0.34 if rows <= 6 else 0.4
 
 
 def count_lines(rows: Rows, counts: Ints) -> list[str]:

@@ -12,6 +12,8 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import tr
 
+_CROWD = 400
+
 
 def feature_axis(rows: Rows, index: int) -> Axis:
     feature = rows.features[index]
@@ -25,7 +27,7 @@ def rounded(value: float, axis: Axis) -> float:
 
 
 def point_size(count: int) -> float:
-    return 14 if count <= 40 else 10 if count <= 400 else 6
+    return 14 if count <= 40 else 10 if count <= _CROWD else 6
 
 
 def sample_title(drawn: int, count: int) -> str:
@@ -93,6 +95,8 @@ def draw_points(
             x[1 - across, members],
             class_role(k),
             point_size(len(drawn)),
+            # The cuts must show through a crowd.
+            alpha=0.5 if len(drawn) > _CROWD else 1,
             hollow=hollow,
             hover=partial(row_words, rows, (0, 1), members),
             click=partial(click, members) if click else None,

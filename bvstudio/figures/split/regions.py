@@ -1,6 +1,5 @@
 """A tree's regions in the plane of its two features."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,15 +9,17 @@ from bvstudio.demos.split.tree_picture import Tree, TreePicture
 from bvstudio.demos.split.tree_settings import TreeView
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import class_keys
-from bvstudio.figures.split.plane import draw_points, feature_axis, rounded, sample_title
+from bvstudio.figures.split.plane import draw_points, feature_axis, rounded, row_words, sample_title
 from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
 _DRAGGABLE = 31
+# With more classes than this, the plane is too narrow for their legend, and leaves it to the page.
+FEW_CLASSES = 6
 
 
 def draw_regions(
@@ -59,17 +60,26 @@ def draw_regions(
     return plot
 
 
-def draw_overlaid(figure: Figure, picture: TreePicture, trees: Sequence[Tree]) -> None:
-    """Several trees' regions over one another, so that colours mix where they disagree."""
-    plot = _plane(figure, picture, tr("All overlaid"))
+def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
+    """The regions of the regrown trees up to `last`, and the rows on which they disagree."""
+    trees = [regrown.tree for regrown in picture.regrown[: last + 1]]
+    plot = _plane(figure, picture, tr("Dots: disputed rows") if last else "")
     for i, tree in enumerate(trees):
-        _fill(plot, f"tree {i}", tree, _boxes(plot, tree), len(tree.forks), 0.45 / len(trees))
+        _fill(plot, f"tree {i}", tree, _boxes(plot, tree), len(tree.forks), 0.4 / len(trees))
     _cuts(plot, trees[-1], _boxes(plot, trees[-1]), len(trees[-1].forks))
+    disputed = picture.regrown[last].drawn_disputed
+    x, y = picture.rows.everyone.x[:, disputed]
+    hover = partial(row_words, picture.rows, (0, 1), disputed)
+    plot.points("disputed", x, y, "ink", 6 if len(x) < 200 else 3, symbol="o", hover=hover)
 
 
 def _plane(figure: Figure, picture: TreePicture, title: str) -> Plot:
-    across, up = (feature_axis(picture.rows, feature) for feature in (0, 1))
-    return figure.plot("plane", across, up, title=title, legend=class_keys(picture.rows))
+    rows = picture.rows
+    keys = [Key(rows.class_word(k), class_role(k), "point") for k in range(len(rows.classes))]
+    legend = () if len(keys) > FEW_CLASSES else keys
+    return figure.plot(
+        "plane", feature_axis(rows, 0), feature_axis(rows, 1), title=title, legend=legend
+    )
 
 
 def _boxes(plot: Plot, tree: Tree) -> Floats:

@@ -13,7 +13,7 @@ from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.parts import class_keys
+from bvstudio.figures.split.legend import add_legend
 from bvstudio.figures.split.plane import (
     draw_points,
     feature_axis,
@@ -60,8 +60,9 @@ def draw_thresholds(
             curve.label("best label", tr("best"), *at, "fit", "s" if by_gini else "n")
     curve.points("here", cut, score, "chosen", 15)
     curve.label("score label", fixed(score), cut, score, "chosen", "ne", bold=True)
-    text = "≤ " + rows.value_word(feature, cut)
-    points.label("threshold label", text, cut, points.y.value(0.97), "chosen", "w", bold=True)
+    text, top = "D₁: ≤ " + rows.value_word(feature, cut), points.y.value(0.97)
+    points.label("threshold label", text, cut, top, "chosen", "w", bold=True)
+    points.label("right label", "D₂", cut, top, "chosen", "e", bold=True)
 
 
 def _points(
@@ -76,7 +77,8 @@ def _points(
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())
-        plot = figure.plot("points", across, up, title=title, legend=class_keys(rows), bare=True)
+        plot = figure.plot("points", across, up, title=title, bare=True)
+        add_legend(plot, rows)
         draw_points(figure, plot, rows, drawn, feature, brush=view.brush)
         name = "↑ " + rows.feature_word(1 - feature)
         plot.label("up", name, across.low, up.value(0.97), "muted", "e", gap=0)
@@ -84,20 +86,22 @@ def _points(
 
     classes = len(rows.classes)
     up = Axis(classes - 0.4, -0.6 - 0.12 * classes, ticks=())
-    plot = figure.plot("points", across, up, title=title, legend=class_keys(rows), bare=True)
+    plot = figure.plot("points", across, up, title=title, bare=True)
+    add_legend(plot, rows)
+    size = min(point_size(len(drawn)), max(plot.inner.height() / (1.2 * classes), 6))
     plot.segments("lanes", curve.x.low, range(classes), curve.x.high, range(classes), "grid")
     for k in range(classes):
         members = drawn[rows.everyone.y[drawn] == k]
         x = rows.everyone.x[feature, members]
         # Crowded rows are spread over their lane, by the golden ratio so that none hides another.
-        crowded = len(x) > 25 or len(np.unique(x)) < len(x)
-        spread = (np.arange(len(x)) * 0.618034 % 1 - 0.5) * (0.7 if crowded else 0)
+        crowded = bool((np.diff(np.sort(plot.place(x, k)[:, 0])) < 0.8 * size).any())
+        spread = (x.argsort().argsort() * 0.618034 % 1 - 0.5) * (0.6 if crowded else 0)
         plot.points(
             f"class {k}",
             x,
             k + spread,
             class_role(k),
-            point_size(len(drawn)),
+            size,
             hover=partial(row_words, rows, (feature,), members),
         )
     return plot

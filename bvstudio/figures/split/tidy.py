@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
+from statistics import median
 
 from bvstudio.demos.split.tree_picture import Tree
 
@@ -16,13 +17,15 @@ BADGE_WIDTH = 16
 
 @dataclass(frozen=True)
 class Layout:
-    """`x` holds the middle of each shown node, and `children` those of each unfolded one.
+    """`x` holds the middle of each shown node, from 0 to `width`, and `children` those of each
+    unfolded one.
 
     A negative child, ~node, stands for that node's children that do not fit.
     """
 
     top: int
     x: dict[int, float]
+    width: float
     children: dict[int, list[int]]
 
     def shows(self, tree: Tree, node: int) -> bool:
@@ -46,7 +49,8 @@ def tidy(
             edges = [(left + shift, right + shift) for left, right in edges]
             both = [(a[0], b[1]) for a, b in zip(below, edges, strict=False)]
             below = both + below[len(both) :] + edges[len(both) :]
-        middle = offsets[children[node][-1]] / 2 if below else 0.0
+        # Straight over the middle child, or its branch would have a kink.
+        middle = median(offsets[child] for child in children[node]) if below else 0.0
         for child in children.get(node, ()):
             offsets[child] -= middle
         if node in tree.forks and node not in children:
@@ -118,7 +122,4 @@ def lay_out(
                 del children[node]
         waiting.extend(children.get(node, ()))
 
-    x, used = tidy(tree, top, children, width_of)
-    # A small tree spreads out a little.
-    stretch = min(max(width / used, 1.0), 2.2)
-    return Layout(top, {n: width / 2 + (at - used / 2) * stretch for n, at in x.items()}, children)
+    return Layout(top, *tidy(tree, top, children, width_of), children)

@@ -9,7 +9,9 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.blackboard import blackboard
 from bvstudio.figures.split.depth import draw_errors
 from bvstudio.figures.split.diagram import draw_tree
-from bvstudio.figures.split.regions import draw_overlaid, draw_regions
+from bvstudio.figures.split.legend import class_board
+from bvstudio.figures.split.parts import table_share
+from bvstudio.figures.split.regions import FEW_CLASSES, draw_overlaid, draw_regions
 from bvstudio.figures.split.rules import draw_rules
 
 
@@ -20,19 +22,20 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
     def select(node: int, x: float, y: float) -> None:
         figure.edit(path=picture.path(node), page="node", opened=view.opened)
 
-    diagram = partial(draw_tree, figure, rows, tree, by_gini, view, click=select, legend=not plane)
+    legend = not plane or len(rows.classes) > FEW_CLASSES
+    diagram = partial(draw_tree, figure, rows, tree, by_gini, view, click=select, legend=legend)
 
     if view.page == "node":
-        upper = 0.72 if len(rows.features) <= 3 or figure.tall else 0.68
+        upper = 0.72 if len(rows.features) <= 3 else 1 - table_share(figure, len(rows.features))
         figure.place(tree=(0, 0, 0.53, upper), scores=(0, upper, 0.53, 1 - upper))
         figure.place(sums=(0.53, 0, 0.47, 1))
-        diagram(current=picture.selected, lit=tree.lineage(picture.selected), legend=False)
+        diagram(current=picture.selected, lit=tree.lineage(picture.selected), legend=True)
         _scores(figure, picture, words)
         blackboard(figure, "sums", words.working["sums"])
     elif view.page == "rules":
         figure.arrange("tree", "rules", main=0.56)
         leaf = picture.leaves[min(frame, tree.leaves - 1)]
-        diagram(current=leaf, lit=tree.lineage(leaf))
+        diagram(current=leaf, lit=tree.lineage(leaf), legend=True)
         draw_rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
     elif view.page == "trace":
         side, upper = ("plane", 0.66) if plane else ("row", 0.5)
@@ -49,6 +52,10 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
             figure.table("row", words.tables["row"])
     elif view.page == "depth":
         figure.arrange("errors", "plane" if plane else "tree", main=0.52 if plane else 0.45)
+        if plane and legend:
+            figure.place(classes=(0, 0, 1, 0.12), errors=(0, 0.12, 0.52, 0.88))
+            figure.place(plane=(0.52, 0.12, 0.48, 0.88))
+            class_board(figure, "classes", rows)
         draw_errors(figure, picture, view)
         if plane:
             draw_regions(figure, picture, view, splits)
@@ -56,11 +63,10 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
             diagram()
     elif view.page == "regrow":
         figure.arrange("tree", *["plane"] * plane, "trees", main=0.58, upper=0.64)
-        trees = [regrown.tree for regrown in picture.regrown[: frame + 1]]
-        draw_tree(figure, rows, trees[-1], by_gini, view, legend=not plane)
+        draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, legend=legend)
         figure.table("trees", words.tables["trees"])
         if plane:
-            draw_overlaid(figure, picture, trees)
+            draw_overlaid(figure, picture, frame)
     else:
         figure.arrange("tree", *["plane"] * plane, main=0.6)
         grown = min(frame, splits)

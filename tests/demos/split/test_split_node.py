@@ -182,3 +182,27 @@ def test_the_help_pages_worked_examples(lang):
     for name, values in examples.items():
         page = resource("help", lang, f"split.{name}.md").read_text(encoding="utf-8")
         assert [value for value in values if f"{value:.3f}" not in page] == []
+
+
+def test_a_line_that_rounding_keeps_from_adding_up_says_so():
+    """Counts 2 : 3, 4 : 0 and 3 : 2 gain 0.24675, but 0.9403 − 0.6935 is 0.2468."""
+    data = {"f": list("uuuuuvvvvwwwww"), "y": list("AABBBAAAAAAABB")}
+    assert plain_text(words(data).working["sums"]).endswith("0.9403 − 0.6935 ≈ 0.2467")
+    assert plain_text(words().working["sums"]).endswith("0.9887 − 0.5472 = 0.4415")
+
+
+def test_the_working_for_gini_names_no_logarithm():
+    assert words(criterion="gini").working["sums"].title == "A: Travel"
+
+
+def test_a_column_that_is_left_out_has_its_reason():
+    data = {"id": [1, 2, 3], "x": [1, 2, 2], "note": ["n", None, None], "y": list("ABB")}
+    assert [notice["message"] for notice in compute("split.node", data)["notices"]] == [
+        "Left out as a row identifier: id.",
+        "Left out as mostly empty: note.",
+    ]
+
+
+def test_of_two_values_the_rest_is_the_other():
+    assert "“Wet”" in words(branching="binary", tried="Weather=Dry", frame=2).caption
+    assert "“≠ Bus”" in words(branching="binary", tried="Travel=Bus", frame=2).caption

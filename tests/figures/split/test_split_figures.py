@@ -103,7 +103,7 @@ def test_twelve_classes_have_twelve_marks(show):
 
 
 def test_surprise_can_be_shown_before_entropy(show):
-    shown = texts(show("split.information", page="surprise", show_entropy=False))
+    shown = texts(show("split.information", page="surprise"))
     assert "B: 2.00" in shown
     assert not [text for text in shown if "entropy" in text or "−p log" in text]
 
@@ -124,3 +124,62 @@ def test_a_large_world_draws_a_sample_and_says_so(show):
     assert sum(len(marks(canvas, "plane")[f"class {k}"].x) for k in range(3)) == 1500
     assert "1,500 of 5,000 drawn" in texts(canvas)
     assert faults(canvas) == []
+
+
+def test_the_curve_of_surprise_can_be_held_back(show):
+    canvas = show("split.information", page="surprise", show_curve=False)
+    assert "surprise" not in marks(canvas, "surprise")
+    assert not [text for text in texts(canvas) if "log" in text]
+
+
+def test_the_boxes_of_surprise_stand_side_by_side_about_the_entropy(show):
+    shown = marks(show("split.information", page="average", counts=[8, 4, 2, 2]), "average")
+    corners = [(shown[f"term {k}"].x.min(), shown[f"term {k}"].y.max()) for k in range(4)]
+    assert corners == [(0, 1), (0.5, 2), (0.75, 3), (0.875, 3)]
+    assert set(shown["entropy"].y) == {1.75}
+
+
+def test_a_tie_is_starred_in_the_tree(show):
+    tied = texts(show("split.tree", {"a": [0, 1], "b": [0, 1], "y": ["A", "B"]}))
+    assert {"a*", "≤ 0.5", "* came first in a tie"} <= set(tied)
+    assert "A*" in texts(show("split.tree", {"a": [0, 0], "y": ["A", "B"]}))
+    assert not [text for text in texts(show("split.tree", "late")) if "*" in text]
+
+
+def test_a_homework_tree_of_depth_four_shows_whole(show):
+    canvas = show("split.tree", "late", overruled=[[[], "Breakfast"]])
+    assert texts(canvas).count("H = 0") == 10
+    assert faults(canvas) == []
+
+
+def test_eight_features_are_all_in_the_table(show):
+    data = {f"f{i}": list("uvuv") for i in range(8)} | {"y": list("AABB")}
+    assert "f7 (tie)" in texts(show("split.node", data))
+
+
+@pytest.mark.parametrize(
+    ("demo", "pages"),
+    [("split.node", ("split", "cuts")), ("split.tree", ("tree", "node", "depth", "regrow"))],
+)
+def test_twenty_classes_are_all_named(show, demo, pages, usual_fonts):
+    names = [f"kind {k}" for k in range(20)]
+    data = {"u": list(range(60)), "v": [i * 7 % 60 for i in range(60)], "sort": names * 3}
+    for page in pages:
+        canvas = show(demo, data, page=page)
+        assert {"sort:", *names} <= set(texts(canvas)), page
+        assert faults(canvas) == [], page
+
+
+def test_dots_mark_the_rows_that_regrown_trees_dispute(show):
+    canvas = show("split.tree", page="regrow", max_depth=10)
+    assert f"{len(marks(canvas, 'plane')['disputed'].x) / 240:.0%}" in canvas.figure.caption
+    assert not len(marks(show("split.tree", page="regrow", frame=0), "plane")["disputed"].x)
+
+
+@pytest.mark.parametrize("rows", [10_000, 100_000])
+@pytest.mark.parametrize(
+    ("demo", "pages"), [("split.node", ("split", "cuts")), ("split.tree", ("tree", "rules"))]
+)
+def test_a_large_table_stays_readable(show, demo, pages, rows, usual_fonts):
+    for page in pages:
+        assert faults(show(demo, "blobs", points=rows, page=page)) == [], page
