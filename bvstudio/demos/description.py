@@ -89,6 +89,8 @@ class Description:
     tables: Mapping[str, Grid] = field(default_factory=dict)
     working: Mapping[str, Working] = field(default_factory=dict)
     facts: Mapping[str, str] = field(default_factory=dict)
+    # The codes of notices that would give a hidden answer away.
+    spoilers: Sequence[str] = ()
 
 
 def plain_text(working: Working) -> str:

@@ -70,19 +70,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self._handle)
         self.show_card("")
 
-    def show_outcome(
-        self, outcome: Outcome, view: View, caption: str | None = None, trouble: str = ""
-    ) -> None:
-        """Draw a result. `caption` replaces the demo's own, and `trouble` its notices."""
+    def show_outcome(self, outcome: Outcome, view: View, caption: str | None = None) -> None:
+        """Draw a result. `caption` replaces the demo's own."""
 
         def redraw() -> None:
             self.outcome, self.view = outcome, outcome.settle(view)
             self.words = outcome.describe(self.view)
-            notices = [notice.message for notice in outcome.result.notices]
+            notices = [
+                n.message for n in outcome.result.notices if n.code not in self.words.spoilers
+            ]
             with self.drawing(
                 outcome.scene.demo_id,
                 (caption or self.words.caption) if self.captioned else None,
-                trouble or sentences(*notices),
+                sentences(*notices),
                 {name: ends for name, *ends in view.ranges},
             ) as figure:
                 draw = import_module(f"bvstudio.figures.{outcome.scene.demo_id}").draw

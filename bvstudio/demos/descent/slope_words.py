@@ -1,6 +1,7 @@
 """The captions, tables and working of descent on a curve."""
 
 import math
+from functools import partial
 
 from bvstudio.demos.descent.slope_picture import SlopePicture, swings
 from bvstudio.demos.descent.slope_settings import SlopeView
@@ -40,10 +41,13 @@ def describe(picture: SlopePicture, view: SlopeView) -> Description:
         "rate_limit": exact(picture.rate_limit, 3),
     }
     caption = _caption(picture, view, moment, facts)
+    words = partial(
+        Description, facts=facts, spoilers=view.spoilers(moment.at, picture.result.runs[0].last)
+    )
     if view.page == "compare":
-        return Description(caption, {"starts": _starts(picture, view, moment.at)}, facts=facts)
+        return words(caption, {"starts": _starts(picture, view, moment.at)})
     tables = {"steps": _steps(picture, view, moment)}
-    return Description(caption, tables, {"update": _working(picture, moment)}, facts)
+    return words(caption, tables, {"update": _working(picture, moment)})
 
 
 def role_of(start: int) -> str:

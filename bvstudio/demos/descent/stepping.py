@@ -58,6 +58,9 @@ class DescentView(View):
         True, N_("Steps to come"), N_("The rest of the run, drawn faintly."), answer=True
     )
 
+    def spoilers(self, step: int, last: int) -> tuple[str, ...]:
+        return () if self.show_ahead or step >= last else ("diverged",)
+
 
 class Stage(IntEnum):
     """How much of a step is known. SLOPE and SCALED are the timeline's phases."""

@@ -1,5 +1,7 @@
 """The captions and tables of the loss surface."""
 
+from functools import partial
+
 import numpy as np
 
 from bvstudio.demos.descent.stepping import (
@@ -25,18 +27,21 @@ NARROW = 100
 def describe(picture: SurfacePicture, view: SurfaceView) -> Description:
     moment = picture.moment(view)
     facts = _facts(picture, view, moment)
+    words = partial(
+        Description, facts=facts, spoilers=view.spoilers(moment.at, picture.result.run.last)
+    )
     if view.page == "race":
         standings = _standings(picture, view, moment.at)
-        return Description(_race_caption(picture, moment.at), {"race": standings}, facts=facts)
+        return words(_race_caption(picture, moment.at), {"race": standings})
     if view.page == "shares":
         shares = picture.shares(moment.step)
         table = _shares_table(picture, view, shares)
-        return Description(_shares_caption(picture, view, shares), {"shares": table}, facts=facts)
+        return words(_shares_caption(picture, view, shares), {"shares": table})
     caption = _caption(picture, view, moment, facts)
     if view.page == "update":
         tables = {"steps": _steps(picture, view, moment)}
-        return Description(caption, tables, {"update": full_working(picture, moment)}, facts)
-    return Description(caption, working={"update": update_lines(picture, moment)}, facts=facts)
+        return words(caption, tables, {"update": full_working(picture, moment)})
+    return words(caption, working={"update": update_lines(picture, moment)})
 
 
 def racer_name(picture: SurfacePicture, place: int) -> str:

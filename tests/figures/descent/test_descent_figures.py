@@ -140,3 +140,10 @@ def test_the_arrow_never_points_past_the_lowest_point(show):
             (start, tip), best = drawn["arrow"].x, drawn["best"].x[0]
             lengths.append((tip - start) / (best - start))
     assert 0 < len(lengths) < 5 and lengths[-1] == pytest.approx(1) and max(lengths) < 1 + 1e-9
+
+
+@pytest.mark.parametrize("demo", ["descent.slope", "descent.surface"])
+@pytest.mark.parametrize(("frame", "told"), [(0, False), (-1, True)])
+def test_with_the_steps_to_come_hidden_divergence_is_told_only_at_the_end(show, demo, frame, told):
+    canvas = show(demo, rate=5, show_ahead=False, frame=frame)
+    assert bool(canvas.figure.notice) == told
