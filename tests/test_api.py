@@ -65,3 +65,12 @@ def test_a_list_may_be_a_list_or_text(counts):
 def test_a_mistake_raises_value_error_and_names_its_cause(demo, arguments, message):
     with pytest.raises(ValueError, match=message):
         bvstudio.compute(demo, **arguments)
+
+
+def test_a_column_is_found_in_any_letter_case_unless_that_is_ambiguous():
+    data = {"Size": [1, 2, 3], "PRICE": [3, 5, 7], "ab": [0, 1, 0], "AB": [1, 1, 0]}
+    run = bvstudio.compute("fit.curve", data, x="size", y="price")
+    assert run["result"]["coefficients"] == pytest.approx([1, 2])
+    assert (run["settings"]["x"], run["settings"]["y"]) == ("Size", "PRICE")
+    with pytest.raises(ValueError, match="no column “Ab”"):
+        bvstudio.compute("fit.curve", data, x="Ab")

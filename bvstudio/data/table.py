@@ -89,6 +89,11 @@ class Table:
         """The names of the columns of these kinds, or of all."""
         return [column.name for column in self.columns if not kinds or column.kind in kinds]
 
+    def spelling(self, name: str) -> str:
+        """The table's own spelling of a name, if just one column has it in some letter case."""
+        found = [own for own in self.names() if own.casefold() == name.strip().casefold()]
+        return found[0] if len(found) == 1 else name
+
     def column(self, name: str, setting: str = "") -> Column:
         for column in self.columns:
             if column.name == name:

@@ -47,7 +47,7 @@ class Scene:
 
     def edited(self, changes: Changes) -> "Scene":
         """The scene with these settings and view values changed, and what follows from that."""
-        checked = read_values(self.demo_id, changes)
+        checked = read_values(self.demo_id, changes, self.data)
         return self.with_values({**self.demo.follow(self.now, checked), **checked})
 
     def with_values(self, values: Changes) -> "Scene":
@@ -63,7 +63,7 @@ class Scene:
 
     def on_data(self, data: Data, changes: Changes | None = None) -> "Scene":
         """The scene on other data. Values that do not depend on the data are kept."""
-        given = read_values(self.demo_id, changes or {})
+        given = read_values(self.demo_id, changes or {}, data)
         fresh = new_scene(self.demo_id, data, given)
         suited = {
             *self.demo.suit(self.data, vars(self.settings)),
@@ -104,7 +104,7 @@ def declarations(demo_id: str) -> dict[str, Setting]:
     return declared(demo.settings) | declared(demo.view)
 
 
-def read_values(demo_id: str, given: Changes) -> dict[str, Any]:
+def read_values(demo_id: str, given: Changes, data: Data = None) -> dict[str, Any]:
     known = declarations(demo_id)
     for name in given.keys() - known.keys():
         message = tr("{demo} has no setting “{name}”.", demo=demo_id, name=shorten(name))
@@ -113,6 +113,12 @@ def read_values(demo_id: str, given: Changes) -> dict[str, Any]:
         names = listing(declared(load_demo(demo_id).settings), 50)
         raise UserError(message + " " + tr("Its settings are: {names}.", names=names))
     values = {name: known[name].read(value) for name, value in given.items()}
+    if isinstance(data, Table):
+        for name, value in values.items():
+            if known[name].control == "column":
+                values[name] = data.spelling(value)
+            elif known[name].control == "columns":
+                values[name] = tuple(map(data.spelling, value))
     pages = load_demo(demo_id).pages
     if values.get("page") and values["page"] not in pages:
         raise UserError(
@@ -151,7 +157,7 @@ def new_scene(demo_id: str, data: Data = None, changes: Changes | None = None) -
             )
         )
     known = declarations(demo_id)
-    given = read_values(demo_id, changes or {})
+    given = read_values(demo_id, changes or {}, data)
     # A needed column that is named "" is still to be chosen.
     given = {
         name: value
