@@ -17,6 +17,7 @@ from pathlib import Path
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import numpy as np
 from PySide6 import QtWidgets as widgets
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QHelpEvent, QKeySequence
@@ -306,10 +307,16 @@ class Monkey:
             fresh.show()
             fresh.set_look(figure.theme, figure.zoom)
             fresh.show_outcome(store.outcome, store.scene.view, store.shown.words)
-            if pixels(fresh) != seen:
+            if differ(pixels(fresh), seen):
                 self.fault("The figure differs from one drawn afresh.")
             fresh.close()
             fresh.deleteLater()
+
+
+def differ(*images):
+    """Where a repainted part ends, Qt may round a shade the other way."""
+    a, b = (np.frombuffer(image.constBits(), np.uint8).astype(np.int16) for image in images)
+    return np.abs(a - b).max() > 2
 
 
 def pump():
