@@ -164,12 +164,12 @@ class LeftOut:
     def __init__(self, rows: int) -> None:
         self.counts, self._sums, self._squares = np.zeros((3, rows))
 
-    def add(self, residuals: Floats, left_out: Bools) -> Floats:
-        """Take in y − f* (shape (universes, N)). Gives each universe's Σe² on its rows left out."""
+    def add(self, residuals: Floats, left_out: Bools, rows: slice = slice(None)) -> Floats:
+        """Take in y − f*, of shape (universes, rows). Gives each universe's Σe² where left out."""
         residuals = residuals * left_out
-        self.counts += left_out.sum(axis=0)
-        self._sums += residuals.sum(axis=0)
-        self._squares += np.einsum("un,un->n", residuals, residuals)
+        self.counts[rows] += left_out.sum(axis=0)
+        self._sums[rows] += residuals.sum(axis=0)
+        self._squares[rows] += np.einsum("un,un->n", residuals, residuals)
         return np.asarray(np.einsum("un,un->u", residuals, residuals))
 
     def terms(self) -> tuple[float, float]:

@@ -9,12 +9,15 @@ import numpy as np
 from bvstudio.demos.bias.models import Model, fit_models
 from bvstudio.demos.bias.universes import Batch, Resampled, Simulated
 from bvstudio.engine.basics import Floats, Tick
+from bvstudio.engine.batch import blocks
 from bvstudio.engine.decomposition import Bundle, Fits, LeftOut, Terms, decompose, pooled
 from bvstudio.notices import UserError
 from bvstudio.text import tr
 
 # The most points that one run may fit, counted over all universes and models.
 MAX_WORK = 100_000_000
+# The most residuals held at once. A batch of tiny resamples is still scored on a whole table.
+MOST_SCORED = 1_000_000
 # Fits are wild when the worst one in a hundred causes more than this share of the error.
 WILD_SHARE = 0.5
 
@@ -84,7 +87,10 @@ class Trial:
             self.errors[part] = bundle.distances(universes.truth)
         else:
             left_out = batch.left_out(len(universes.x))
-            squares = self.left_out.add(universes.y - fits.predict(universes.x), left_out)
+            squares = np.zeros(len(left_out))
+            for rows in blocks(len(universes.x), len(left_out), MOST_SCORED):
+                residuals = universes.y[rows] - fits.predict(universes.x[rows])
+                squares += self.left_out.add(residuals, left_out[:, rows], rows)
             self.scored[part] = left_out.sum(axis=1)
             self.errors[part] = self.measured[part] = squares / np.maximum(self.scored[part], 1)
 
