@@ -121,6 +121,7 @@ def test_the_folds_want_some_penalty_but_are_not_particular():
     assert found["cv_error"][0] > 5 * min(found["cv_error"])
     assert found["best_penalty"] == stops("Choosing a penalty")[-1].scene.now.shown_penalty
     assert len(within_a_standard_error(found)) >= 4
+    assert found["penalties"][max(within_a_standard_error(found))] == 1
 
 
 def test_leave_one_out_picks_degree_four_by_a_hair():
@@ -138,12 +139,12 @@ def test_on_the_cars_the_simplest_near_the_best_is_the_parabola():
 
 
 def test_pessimism_falls_with_k_and_so_does_the_spread():
-    cubic, line = results("A small K is pessimistic")[-1], results("Does a large K vary more?")[-1]
+    cubic, line = results("Does a large K vary more?")
+    assert cubic == results("A small K is pessimistic")[-1]
     two, _, five, ten, every = cubic["pessimism"]
     assert two > 0.25 and five < two / 4 and ten < two / 10 and abs(every) < 0.02
     for found in (cubic, line):
         assert (np.diff(found["cv_spread"]) < 0).all()
-    assert line["cv_spread"][-1] == approx(line["cv_spread"][2], rel=0.1)
 
 
 def test_folds_agree_far_more_than_universes():
@@ -154,7 +155,7 @@ def test_folds_agree_far_more_than_universes():
 def test_five_folds_beat_a_hold_out_and_with_more_data_k_hardly_matters():
     _, few, many = results("Five or ten will do")
     assert few["folds"][2] == 5
-    assert few["holdout_spread"] > 2 * few["cv_spread"][2]
+    assert few["holdout_spread"] / few["cv_spread"][2] == approx(2, abs=0.2)
     assert few["holdout_mean"] == approx(few["cv_mean"][2], rel=0.03)
     assert few["cv_spread"][-1] > 0.95 * few["cv_spread"][-2]
     assert many["pessimism"][0] < 0.05

@@ -12,7 +12,7 @@ from bvstudio.demos.description import (
     Words,
     Working,
 )
-from bvstudio.text import UNDEFINED, bracket, exact, num, sentences, tr, trn
+from bvstudio.text import bracket, exact, num, sentences, tr, trn
 
 # A sample of up to this many draws is written out.
 WRITTEN = 6
@@ -137,10 +137,12 @@ def _table(view: EstimatorView, facts: dict[str, str]) -> Grid:
             row(tr("theory"), "expected_s2", "other_expected_s2"),
             row(tr("true σ²"), "true_variance", "true_variance"),
         ]
-    if view.page == "means" and view.frame == 1:
-        rows[2][1:] = UNDEFINED, UNDEFINED
     if not view.show_theory:
         rows = rows[::2] if view.page == "means" else rows[:1]
+    if view.frame == 1:
+        # One estimate has no mean or variance to speak of.
+        rows[0][0] = "m" if view.page == "means" else "s²"
+        rows = [cells for cells in rows if cells[0] != tr("variance of m")]
     header = "", "N = " + facts["points"], "N = " + facts["other_points"]
     return Grid(tr("Simulation and theory") if view.show_theory else "", header, rows)
 
@@ -195,12 +197,11 @@ def _average_working(picture: Estimates, view: EstimatorView, facts: dict[str, s
         "normal": ("∫ x·p(x) dx",),
         "skewed": ("∫ x·e⁻ˣ dx",),
     }[picture.name]
-    return Working(
-        "",
-        [
-            (Words(tr("Expectation: from the probabilities"), bold=True),),
-            (*formula, " = " + facts["true_mean"]),
-            (Words(tr("Average: from the draws"), "fit", True),),
-            (Fraction(sum_of, f"{count:,}", "fit"), Math(" = " + facts["average"], "fit")),
-        ],
-    )
+    lines: list[Line] = [
+        (Words(tr("Average: from the draws"), "fit", True),),
+        (Fraction(sum_of, f"{count:,}", "fit"), Math(" = " + facts["average"], "fit")),
+    ]
+    if view.show_theory:
+        lines.append((Words(tr("Expectation: from the probabilities"), bold=True),))
+        lines.append((*formula, " = " + facts["true_mean"]))
+    return Working("", lines)

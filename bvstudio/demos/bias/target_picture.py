@@ -14,7 +14,7 @@ from bvstudio.demos.bias.universes import GRID, Batch, Simulated
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.decomposition import Terms, decompose, pooled
 
-BINS = 60
+BINS, MOST_BINS = 60, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,10 @@ class Probe:
 
     def histogram(self, low: float, high: float) -> tuple[Floats, Floats]:
         """The bins' edges, and the share of the predictions in each."""
-        edges = np.linspace(low, high, BINS + 1)
+        # A narrow pile gets narrow bins, or it would have no shape.
+        wanted = 2.5 * (high - low) / self.variance**0.5 if self.variance else BINS
+        bins = min(max(wanted, BINS), MOST_BINS) if len(self.predictions) >= 100 else BINS
+        edges = np.linspace(low, high, round(bins) + 1)
         counts = np.histogram(self.predictions, edges)[0]
         return edges, counts / len(self.predictions)
 
@@ -144,6 +147,15 @@ class Moment:
         if self.view.rescale and not self.hides_bias:
             return round_up(1.35 * self.picture.trial.split.total)
         return self.picture.stage.most_error
+
+    @property
+    def proof_range(self) -> tuple[float, float]:
+        """Close around the truth at the probe, or with none to show, a round value in the pile."""
+        radius, centre = self.picture.stage.radius, self.probe.truth
+        if centre is None:
+            low, high = self.picture.stage.y_range
+            centre = radius * round(np.clip(np.median(self.probe.predictions), low, high) / radius)
+        return centre - 1.4 * radius, centre + 1.4 * radius
 
     @cached_property
     def probe(self) -> Probe:

@@ -20,9 +20,9 @@ def proof_caption(moment: Moment, facts: dict[str, str]) -> str:
         )
     return (
         tr("At one x, a new y is the truth f plus noise ε. E is the mean over all universes."),
-        tr("Add and subtract the mean fit. The miss now has three parts: a, b and ε."),
-        tr("Square the sum: three squares, and three cross terms. The part a is a fixed number."),
-        tr("The fits average to the mean fit, so b averages to 0."),
+        tr("Add and subtract the mean fit. The miss now has three parts: u, v and ε."),
+        tr("Square the sum: three squares, and three cross terms. The part u is a fixed number."),
+        tr("The fits average to the mean fit, so v averages to 0."),
         tr("New noise averages to 0, and knows nothing of the sample that made the fit."),
         tr("Every cross term is gone. What is left is bias², variance and noise."),
         last,
@@ -49,40 +49,40 @@ def proof(moment: Moment, facts: dict[str, str]) -> Working:
             Math("  =  " + facts["total"], bold=True),
         )
     steps: list[list[Line]] = [
-        [(Typeset(r"E[(y - f^*)^2] = E[(f + \varepsilon - f^*)^2]"),)],
+        [(Typeset(r"E[(f^* - y)^2] = E[(f^* - f - \varepsilon)^2]"),)],
         [
             (
                 equals,
-                Typeset(r"E[(a + b + \varepsilon)^2],"),
+                Typeset(r"E[(u + v - \varepsilon)^2],"),
                 "     ",
-                Typeset(r"a = f - \bar{f},", "bias"),
+                Typeset(r"u = \bar{f} - f,", "bias"),
                 "   ",
-                Typeset(r"b = \bar{f} - f^*", "variance"),
+                Typeset(r"v = f^* - \bar{f}", "variance"),
             )
         ],
         [
             (
                 equals,
-                Typeset(r"a^2 + E[b^2] + E[\varepsilon^2]"),
+                Typeset(r"u^2 + E[v^2] + E[\varepsilon^2]"),
                 " ",
-                Typeset(r"{} + 2aE[b] + 2aE[\varepsilon] + 2E[b\varepsilon]", "muted"),
+                Typeset(r"{} + 2uE[v] - 2uE[\varepsilon] - 2E[v\varepsilon]", "muted"),
             )
         ],
-        [("        ", Typeset(r"E[b] = \bar{f} - E[f^*] = 0", "muted"))],
+        [("        ", Typeset(r"E[v] = E[f^*] - \bar{f} = 0", "muted"))],
         [
             (
                 "        ",
                 Typeset(
-                    r"E[\varepsilon] = 0, \quad E[b\varepsilon] = E[b]E[\varepsilon] = 0", "muted"
+                    r"E[\varepsilon] = 0, \quad E[v\varepsilon] = E[v]E[\varepsilon] = 0", "muted"
                 ),
             )
         ],
         [
             (
                 equals,
-                Typeset(r"(f - \bar{f})^2", "bias"),
+                Typeset(r"(\bar{f} - f)^2", "bias"),
                 plus,
-                Typeset(r"E[(\bar{f} - f^*)^2]", "variance"),
+                Typeset(r"E[(f^* - \bar{f})^2]", "variance"),
                 plus,
                 Typeset(r"\sigma^2", "muted"),
             ),

@@ -125,6 +125,11 @@ class TradeoffView(View):
     show_truth: bool = layer(
         True, N_("Truth"), N_("The true function."), answer=True, when=on_formula
     )
+    show_bundle: bool = layer(
+        True,
+        N_("Other universes"),
+        N_("Many fits and their mean. Without them, one sample and its fit, as in real life."),
+    )
     show_closest: bool = layer(
         False,
         N_("Best curve in the set"),

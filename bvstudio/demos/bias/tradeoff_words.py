@@ -94,11 +94,11 @@ def _rise(sweep: Sweep, term: Floats, least: Floats, order: list[int]) -> tuple[
     return (start, end) if notable and least[end] > 1.1 * term[start] else None
 
 
-def _against_slogan(sweep: Sweep) -> str:
-    """The slogan: a richer model has less bias and more variance."""
+def _against_rule(sweep: Sweep) -> str:
+    """The usual rule: a richer model has less bias and more variance."""
     if pair := _rise(sweep, sweep.missed, sweep.surely_missed, sweep.by_flexibility):
         return tr(
-            "Against the slogan, {term} is higher for a richer model: "
+            "Against the usual rule, {term} is higher for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
             term=sweep.missed_name,
             simple=sweep.place(pair[0]),
@@ -108,7 +108,7 @@ def _against_slogan(sweep: Sweep) -> str:
         )
     if pair := _rise(sweep, sweep.variance, sweep.variance, sweep.by_flexibility[::-1]):
         return tr(
-            "Against the slogan, variance is lower for a richer model: "
+            "Against the usual rule, variance is lower for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
             simple=sweep.place(pair[1]),
             rich=sweep.place(pair[0]),
@@ -130,7 +130,7 @@ def _least(sweep: Sweep) -> str:
 def _u_caption(sweep: Sweep) -> str:
     best, simplest, richest = sweep.best, sweep.by_flexibility[0], sweep.by_flexibility[-1]
     least = _least(sweep)
-    if surprise := _against_slogan(sweep):
+    if surprise := _against_rule(sweep):
         return sentences(least, surprise)
     if not sweep.clearly_worse(simplest):
         return sentences(least, tr("There is no U here: no model clearly beats the simplest."))
@@ -154,9 +154,9 @@ def _u_caption(sweep: Sweep) -> str:
 def _points_caption(sweep: Sweep) -> str:
     notable = NOTABLE * sweep.total.min()
     if sweep.surely_missed[0] - sweep.missed[-1] > max(notable, 0.3 * sweep.missed[0]):
-        verdict = tr("Against the slogan, more data lowers the bias too.")
+        verdict = tr("Against the usual rule, more data lowers the bias too.")
     elif sweep.variance[-1] > 0.7 * sweep.variance[0] - notable:
-        verdict = tr("Against the slogan, more data does little for the variance here.")
+        verdict = tr("Against the usual rule, more data does little for the variance here.")
     elif sweep.noise is None:
         verdict = tr("More data cures variance. What is left may be bias or noise.")
     elif sweep.missed[-1] > notable:

@@ -64,9 +64,8 @@ class ChooseKView(View):
     show_verdict: bool = layer(
         True,
         N_("Means and verdict"),
-        N_("Each K's mean and spread, beside what textbooks say."),
+        N_("What each K gives over all the universes, beside what textbooks say."),
         answer=True,
-        when=lambda now: now.page == "estimate",
     )
     show_holdout: bool = layer(
         False,

@@ -63,6 +63,10 @@ def _summary(picture: ChooseKPicture, view: ChooseKView, line: int) -> tuple[str
 def _caption(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str]) -> str:
     result, least, most = picture.result, facts["least_k"], facts["most_k"]
     if view.page == "fits":
+        if not view.show_verdict:
+            return tr(
+                "As K grows, one sample's fits agree more. Would another sample's agree with them?"
+            )
         if len(result.folds) == 1:
             return tr(
                 "With K = {k} the fits have variance {variance}.",
@@ -114,8 +118,8 @@ def _facts(picture: ChooseKPicture, view: ChooseKView) -> dict[str, str]:
         "least_k": str(result.folds[0]),
         "most_k": str(result.folds[-1]),
         "true_error": num(result.true_error) if view.show_truth else HELD_BACK,
-        "first_variance": num(result.fit_variance[0]),
-        "last_variance": num(result.fit_variance[-1]),
+        "first_variance": num(result.fit_variance[0]) if view.show_verdict else HELD_BACK,
+        "last_variance": num(result.fit_variance[-1]) if view.show_verdict else HELD_BACK,
         "first_among": num(result.variance_among_folds[0]),
         "last_among": num(result.variance_among_folds[-1]),
     }
@@ -142,7 +146,7 @@ def _table(picture: ChooseKPicture, view: ChooseKView) -> Grid:
 def _verdict(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str]) -> Working:
     def measured(values: Floats, name: str, shown: bool) -> list[Words]:
         if not shown:
-            return [Words(HELD_BACK, bold=True)]
+            return [Words(tr("Measured: ?"), bold=True)]
         if len(values) == 1:
             return [Words(tr("One value of K shows no trend."))]
         sentence = TRENDS[trend(np.maximum(values, picture.result.floor))]

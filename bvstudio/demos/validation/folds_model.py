@@ -49,6 +49,11 @@ class FoldsResult(Result):
         return len(self.edges) - 1
 
     @property
+    def near_limit(self) -> float:
+        """A mean up to this is within one standard error of the winner's."""
+        return float(self.cv_error[self.best]) + float(self.standard_error[self.best])
+
+    @property
     def fold_of_row(self) -> Ints:
         folds = np.empty_like(self.order)
         folds[self.order] = np.repeat(np.arange(self.folds), np.diff(self.edges))

@@ -102,6 +102,12 @@ class FoldsView(View):
     show_winner: bool = layer(
         True, N_("Means and winner"), N_("The mean errors, and the model they pick."), answer=True
     )
+    show_spread: bool = layer(
+        True,
+        N_("Standard errors"),
+        N_("How sure each mean is, and which models are about as good as the winner."),
+        when=_on("folds", "errors"),
+    )
     show_test: bool = layer(
         True,
         N_("Test rows"),

@@ -44,7 +44,8 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         spread = _short(result.standard_error[model] / unit, 2)
         if stage < Stage.MEANS or not view.show_winner:
             mean = spread = "" if stage < Stage.MEANS else HELD_BACK
-        rows.append([*cells, Cell(mean, "validation", True, shaded=wins), Cell(spread, "muted")])
+        cells.append(Cell(mean, "validation", True, shaded=wins))
+        rows.append(cells + [Cell(spread, "muted")] * view.show_spread)
     header: list[str | Cell] = [
         tr("Degree") if picture.by_degree else "λ",
         *(
@@ -55,7 +56,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
             for fold in folds
         ),
         tr("Mean"),
-        tr("± SE"),
+        *[tr("± SE")] * view.show_spread,
     ]
     title = tr(METRICS[result.settings.metric])
     if unit != 1:
@@ -73,7 +74,9 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
 
 def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:
     result, models = picture.result, range(len(picture.result.models))
-    columns = {tr("Mean"): result.cv_error, tr("± SE"): result.standard_error}
+    columns = {tr("Mean"): result.cv_error}
+    if view.show_spread:
+        columns[tr("± SE")] = result.standard_error
     if any(pooled_differs(picture, model) for model in models):
         columns[tr("Pooled")] = result.pooled_error
     rows: list[list[str | Cell]] = []
@@ -133,6 +136,8 @@ def mean_working(picture: FoldsPicture, view: FoldsView) -> Working:
             f" = {answer(result.standard_error[model])}",
         ],
     ]
+    if not view.show_spread:
+        lines.pop()
     if pooled_differs(picture, model):
         pooled = answer(result.pooled_error[model])
         lines.append([Words(tr("Pooled over all rows, the error is {error}.", error=pooled))])

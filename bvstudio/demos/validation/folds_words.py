@@ -88,7 +88,7 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
         )
         return sentences(mean, pooled if pooled_differs(picture, shown) else "")
     if stage == Stage.WINNER:
-        return _verdict(picture)
+        return _verdict(picture, view)
     if stage == Stage.REFIT:
         refit = tr(
             "The winner, {model}, has mean error {error}. "
@@ -127,14 +127,14 @@ def _cut(picture: FoldsPicture) -> str:
     )
 
 
-def _verdict(picture: FoldsPicture) -> str:
+def _verdict(picture: FoldsPicture, view: FoldsView) -> str:
     result, best = picture.result, picture.result.best
+    error = (
+        num(result.cv_error[best]) + f" ± {num(result.standard_error[best], 2)}" * view.show_spread
+    )
     return sentences(
         tr(
-            "The winner is {model}, with mean error {error} ± {spread}.",
-            model=picture.name(best),
-            error=num(result.cv_error[best]),
-            spread=num(result.standard_error[best], 2),
+            "The winner is {model}, with mean error {error}.", model=picture.name(best), error=error
         ),
         tr("It is a tie, which goes to the simpler model.") if result.tie else "",
     )
@@ -144,21 +144,21 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
     result, best = picture.result, picture.result.best
     if not view.show_winner:
         return tr("Every row has validated once. Which model has the lowest mean error?")
-    if result.tie or len(result.models) == 1:
-        return _verdict(picture)
-    near = result.determined & (
-        result.cv_error <= result.cv_error[best] + result.standard_error[best]
-    )
+    if result.tie or len(result.models) == 1 or not view.show_spread:
+        return _verdict(picture, view)
+    near = result.determined & (result.cv_error <= result.near_limit)
     near[best] = False
     if not near.any():
-        return sentences(_verdict(picture), tr("No other model is within one standard error."))
+        return sentences(
+            _verdict(picture, view), tr("No other model is within one standard error.")
+        )
     models = np.flatnonzero(near).tolist()
     if picture.by_degree:
         others = tr("degree {degree}", degree=spans(models))
     else:
         others = "λ = " + listing((picture.value(model) for model in models), len(models))
     return sentences(
-        _verdict(picture), tr("Within one standard error of it: {models}.", models=others)
+        _verdict(picture, view), tr("Within one standard error of it: {models}.", models=others)
     )
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from bvstudio.demos.bias.stage import round_up
 from bvstudio.demos.validation.leaderboard_model import LeaderboardResult
 from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
-from bvstudio.demos.validation.shared import GRID_POINTS, error_range, rounded
+from bvstudio.demos.validation.shared import GRID_POINTS, error_range
 
 
 class LeaderboardPicture:
@@ -24,17 +25,17 @@ class LeaderboardPicture:
         self.honest = int(result.honest.model[result.shown])
         self.honest_curve = result.refit.predict(self.grid)[0]
 
-        flat, typical = float(y.var()), float(np.median(result.honest.public))
+        # Taken from sets that the main sliders leave alone, so that the axes hold still.
+        flat = float(np.r_[result.sets[0].y, result.sets[3].y].var())
+        typical = float(np.median(result.honest.public))
         self.error_ends = error_range(
             1.5 * max(typical, float(np.median(result.public))), result.public
         )
-        self.universe_ends = error_range(
+        low, high = error_range(
             flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
         )
-        self.mean_ends = (
-            0.0,
-            min(max(0.8 * flat, 2 * typical), rounded(6 * typical, up=True)) or 1.0,
-        )
+        self.universe_ends = min(low, high / 100), high
+        self.mean_ends = 0.0, round_up(min(max(0.8 * flat, 2 * typical), 8 * typical))
 
     def peeks(self, view: LeaderboardView) -> int:
         return self.models if view.page != "board" else min(view.frame, self.models)

@@ -41,6 +41,7 @@ def _facts(picture: LeaderboardPicture, view: LeaderboardView) -> dict[str, str]
         "models": f"{picture.models:,}",
         "universes": f"{count:,}",
         "winner": str(leader + 1),
+        "noise_variance": num(picture.noise_floor) if view.show_truth else HELD_BACK,
         "public_error": num(result.public[leader]),
         "honest_public_error": num(result.honest.public[result.shown]),
     }
@@ -134,7 +135,14 @@ def _board(picture: LeaderboardPicture, view: LeaderboardView) -> Grid:
                 ),
             ]
         )
-    header = [tr("Place"), tr("Model"), tr("Degree"), tr("Public"), tr("Private"), tr("Place")]
+    header = [
+        tr("Place"),
+        tr("Model"),
+        tr("Degree"),
+        tr("Public"),
+        tr("Private"),
+        tr("Final place"),
+    ]
     return Grid(tr("Leaderboard"), header, rows + [[""] * 6] * (PLACES - len(rows)), 0)
 
 

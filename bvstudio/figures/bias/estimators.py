@@ -26,8 +26,9 @@ def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Descrip
     figure.place(
         first=(0, 0, 0.64, 0.5),
         other=(0, 0.5, 0.64, 0.5),
-        results=(0.64, 0, 0.36, 0.5),
-        theory=(0.64, 0.5, 0.36, 0.5),
+        # The working is for the first N, so it stands beside that pile.
+        theory=(0.64, 0, 0.36, 0.5),
+        results=(0.64, 0.5, 0.36, 0.5),
     )
     for name, samples in zip(("first", "other"), picture.samples, strict=True):
         if view.page == "means":
@@ -39,11 +40,16 @@ def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Descrip
 
 
 def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
-    """A histogram of the values, with an edge marker if any lie beyond it."""
-    if len(values) <= FEW:
-        heights = plot.y.high * (0.06 + 0.075 * _levels(plot, values))
-        plot.points("values", values, heights, "fit", 13, hover=lambda i: num(values[i], 4))
+    """A few values one by one, or many as a histogram."""
+    if len(values) > FEW:
+        _histogram(plot, values, edges)
         return
+    heights = plot.y.high * (0.06 + 0.075 * _levels(plot, values))
+    plot.points("values", values, heights, "fit", 13, hover=lambda i: num(values[i], 4))
+
+
+def _histogram(plot: Plot, values: Floats, edges: Floats) -> None:
+    """With an edge marker if any values lie beyond it."""
     heights = densities(values, edges)
     some = heights > 0
     plot.boxes(
@@ -63,9 +69,13 @@ def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
 
 
 def _levels(plot: Plot, values: Floats) -> Ints:
-    """How many earlier values each one would touch, and so is stacked upon."""
+    """For each value, the lowest level at which it touches no earlier one."""
     at = plot.x.share(values) * plot.inner.width()
-    return np.asarray(np.tril(np.abs(at[:, None] - at) < 12, -1).sum(axis=1))
+    levels = np.zeros(len(at), dtype=np.intp)
+    for index, x in enumerate(at):
+        taken = set(levels[:index][np.abs(at[:index] - x) < 13].tolist())
+        levels[index] = min(set(range(len(taken) + 1)) - taken)
+    return levels
 
 
 def _first_only() -> str:
@@ -118,7 +128,8 @@ def _draw_spreads(
 ) -> None:
     edges, variance = picture.spread_edges, picture.distribution.variance
     factor = samples.factor(view.corrected)
-    legend = [Key(tr("mean of s²"), "mean_fit")]
+    legend = [Key("s²", "fit", "point")] * (view.frame <= FEW)
+    legend += [Key(tr("mean of s²"), "mean_fit")] * (view.frame > 1)
     if view.show_theory:
         legend += [Key("σ²", "truth")]
         if not view.corrected:
@@ -136,8 +147,8 @@ def _draw_spreads(
         return
     spreads = samples.spreads[: view.frame] * factor
     _pile(plot, spreads, edges)
-    mean = float(spreads.mean())
-    plot.vertical("mean", mean, "mean_fit", 4, dash="solid")
+    if view.frame > 1:
+        plot.vertical("mean", float(spreads.mean()), "mean_fit", 4, dash="solid")
     if view.show_theory:
         plot.vertical("truth", variance, "truth", 2.5)
         if not view.corrected:
@@ -174,16 +185,20 @@ def _draw_running(figure: Figure, picture: Estimates, view: EstimatorView) -> No
 def _draw_distribution(figure: Figure, picture: Estimates, view: EstimatorView) -> None:
     distribution, (low, high) = picture.distribution, picture.distribution.reach
     x = np.arange(1.0, 7) if distribution.whole else np.linspace(low, high, 101)
-    chances = distribution.density(x)
-    legend = [Key(tr("draws"), "fit", "area" if view.frame > FEW else "point", alpha=0.55)]
+    chances, draws = distribution.density(x), picture.draws[: view.frame]
+    edges = np.linspace(low, high, 7 if distribution.whole else 29)
+    # A die's bars are shares of the rolls, which compare with p however few the rolls are.
+    bars = distribution.whole or view.frame > FEW
+    legend = [
+        Key(tr("draws"), "fit", "area", alpha=0.55) if bars else Key(tr("draws"), "fit", "point")
+    ]
     legend.append(
         Key(tr("probability p") if distribution.whole else tr("density p"), "truth", dash="solid")
     )
-    y = Axis(0, (2 if distribution.whole else 1.3) * chances.max())
+    top = (2 if distribution.whole else 1.3) * chances.max()
+    y = Axis(0, max(top, 1.05 * densities(draws, edges).max() * distribution.whole))
     plot = figure.plot("draws", Axis(low, high, "x", whole=True), y, legend=legend)
-    _pile(
-        plot, picture.draws[: view.frame], np.linspace(low, high, 7 if distribution.whole else 29)
-    )
+    (_histogram if bars else _pile)(plot, draws, edges)
     if distribution.whole:
         plot.segments("chances", x - 0.4, chances, x + 0.4, chances, "truth", 3)
     else:

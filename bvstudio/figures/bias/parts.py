@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from bvstudio.demos.bias.models import Model
-from bvstudio.demos.bias.stage import Stage
+from bvstudio.demos.bias.stage import MOST_POINTS, Stage
+from bvstudio.demos.bias.universes import Batch, Resampled
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -42,6 +43,16 @@ def draw_rows(plot: Plot, stage: Stage) -> None:
             point_size(len(x)),
             alpha=0.75 if len(x) <= 60 else 0.55 if len(x) <= 200 else 0.3,
         )
+
+
+def draw_sample(plot: Plot, batch: Batch, table: Resampled | None = None) -> None:
+    """One universe's points, and those rows of `table` that it left out."""
+    every = -(-batch.x.size // MOST_POINTS)
+    size, alpha = point_size(batch.x.size) + 1, 1.0 if batch.x.size <= 60 else 0.5
+    plot.points("sample", batch.x[0, ::every], batch.y[0, ::every], "train", size, alpha=alpha)
+    if table:
+        rows = np.flatnonzero(batch.left_out(len(table.x))[0])[::every]
+        plot.points("left out", table.x[rows], table.y[rows], "test", size, alpha=alpha)
 
 
 def stride(model: Model) -> int:

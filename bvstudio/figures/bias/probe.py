@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.target_picture import Moment
+from bvstudio.demos.bias.target_picture import Moment, Probe
+from bvstudio.demos.description import Line, Typeset, Words
 from bvstudio.figures.bias.parts import bin_text, ends_beyond
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -41,25 +42,33 @@ def draw_predictions(figure: Figure, moment: Moment, y: Axis) -> None:
     if beyond := ends_beyond(probe.predictions, y):
         plot.points("beyond", most / 10, beyond, "fit", hover=lambda i: exact(beyond[i]))
     plot.horizontal("mean", probe.mean, "mean_fit", 3, dash="solid")
-    above = probe.truth is None or probe.mean >= probe.truth
     if probe.truth is not None:
         plot.horizontal("truth", probe.truth, "truth", 3)
         plot.arrow("bias", 0.93 * most, probe.truth, 0.93 * most, probe.mean, "bias")
-        plot.label(
-            "truth name",
-            tr("truth"),
-            0.72 * most,
-            probe.truth,
-            "truth",
-            "s" if above else "n",
-            gap=5,
-        )
-    plot.label(
-        "mean name",
-        tr("mean fit"),
-        0.72 * most,
-        probe.mean,
-        "mean_fit",
-        "n" if above else "s",
-        gap=5,
-    )
+    proof = moment.view.page == "proof"
+    if proof and moment.view.frame > 1:
+        _draw_parts(plot, probe)
+
+    def name(text: str, symbol: str, height: float, role: str, above: bool) -> None:
+        line: str | Line = (Words(text + " ", role), Typeset(symbol, role)) if proof else text
+        plot.label(f"{role} name", line, 0.72 * most, height, role, "n" if above else "s", gap=5)
+
+    higher = probe.truth is None or probe.mean >= probe.truth
+    if probe.truth is not None:
+        name(tr("truth"), "f", probe.truth, "truth", not higher)
+    name(tr("mean fit"), r"\bar{f}", probe.mean, "mean_fit", higher)
+
+
+def _draw_parts(plot: Plot, probe: Probe) -> None:
+    """The proof's u, and its v for a fit that lies clear of both lines."""
+    side = -1 if (probe.bias or 0.0) < 0 else 1
+    aim = probe.mean + 2 * side * probe.variance**0.5
+    fit = float(probe.predictions[np.abs(probe.predictions - aim).argmin()])
+    x = plot.x.value(0.3)
+    plot.points("one fit", x, fit, "ink", 11)
+    plot.arrow("v", x, probe.mean, x, fit, "ink")
+    plot.label("fit name", [Typeset("f^*")], x, fit, side="n" if side > 0 else "s")
+    plot.label("v name", [Typeset("v")], x, (probe.mean + 2 * fit) / 3, side="e", size=24)
+    if probe.truth is not None:
+        x, y = plot.x.value(0.93), (probe.truth + probe.mean) / 2
+        plot.label("u name", [Typeset("u", "bias")], x, y, side="w", size=24)

@@ -3,13 +3,19 @@
 import numpy as np
 
 from bvstudio.demos.bias.density import off_target
-from bvstudio.demos.bias.stage import MOST_POINTS, SINGLE_CURVES
+from bvstudio.demos.bias.stage import SINGLE_CURVES
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.description import Description
 from bvstudio.figures.bias.bars import draw_bars
 from bvstudio.figures.bias.dartboard import draw_aim, draw_target, label_rings, on_rim, target_plot
-from bvstudio.figures.bias.parts import curves_plot, draw_rows, height_share, point_size, stride
+from bvstudio.figures.bias.parts import (
+    curves_plot,
+    draw_rows,
+    draw_sample,
+    height_share,
+    stride,
+)
 from bvstudio.figures.bias.probe import draw_predictions, draw_probe
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -23,7 +29,7 @@ def draw(figure: Figure, picture: Picture, view: TargetView, words: Description)
     if view.page == "proof":
         figure.arrange("proof", "predictions", main=0.7)
         figure.working("proof", words.working["proof"], size=28)
-        draw_predictions(figure, moment, Axis(*picture.stage.y_range))
+        draw_predictions(figure, moment, Axis(*moment.proof_range))
     elif view.page == "probe":
         figure.place(
             universes=(0, 0, 0.52, 1), predictions=(0.52, 0, 0.2, 1), working=(0.72, 0, 0.28, 1)
@@ -83,28 +89,15 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
         draw_rows(plot, stage)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
-        plot.curve("median", grid[::2], median, "validation", dash="dash_dot")
+        plot.curve("median", grid[::2], median, "validation", 7, dash="dash_dot")
     if show_mean:
         plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
     if moment.truth is not None:
         plot.curve("truth", grid, moment.truth, "truth", 3)
     if universe is not None:
-        _draw_one(plot, moment, universe)
+        plot.curve("one fit", grid, bundle[universe : universe + 1].curves()[0], "fit", 5)
+        draw_sample(plot, picture.sample(universe), stage.table)
     return plot
-
-
-def _draw_one(plot: Plot, moment: Moment, universe: int) -> None:
-    """One universe's fit and sample."""
-    picture, table = moment.picture, moment.picture.stage.table
-    curve = picture.trial.bundle[universe : universe + 1].curves()[0]
-    plot.curve("one fit", picture.stage.grid, curve, "fit", 5)
-    batch = picture.sample(universe)
-    every = -(-batch.x.size // MOST_POINTS)
-    size, alpha = point_size(batch.x.size) + 1, 1.0 if batch.x.size <= 60 else 0.5
-    plot.points("sample", batch.x[0, ::every], batch.y[0, ::every], "train", size, alpha=alpha)
-    if table:
-        rows = np.flatnonzero(batch.left_out(len(table.x))[0])[::every]
-        plot.points("left out", table.x[rows], table.y[rows], "test", size, alpha=alpha)
 
 
 def _draw_darts(figure: Figure, moment: Moment) -> None:

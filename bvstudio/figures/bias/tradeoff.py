@@ -8,10 +8,12 @@ from bvstudio.demos.bias.tradeoff_settings import TradeoffView
 from bvstudio.demos.description import HELD_BACK, Description, Words, Working
 from bvstudio.demos.timeline import END
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.bias.parts import curves_plot, draw_rows, height_share, stride
+from bvstudio.figures.bias.parts import curves_plot, draw_rows, draw_sample, height_share, stride
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.marks import Mark
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import Dash
 from bvstudio.text import exact, num, tr
@@ -56,7 +58,8 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
     lines.append(("total", tr("total"), sweep.total, "test", "solid"))
 
     y = Axis(0, picture.stage.most_error, tr("mean squared error"))
-    if view.log_errors:
+    # On the usual scale, such a curve would lie wholly above the frame.
+    if view.log_errors or sweep.total.min() > y.high:
         # The top gives way in whole powers of ten, so it seldom moves.
         top = 10 ** np.ceil(np.log10(max(sweep.total.max(), 2 * y.high)))
         y = Axis(y.high / 1e4, top, y.label, log=True, zero=True)
@@ -99,14 +102,34 @@ def _mark_best(plot: Plot, sweep: Sweep) -> None:
     sides = [(tr("underfitting"), "bias"), (tr("overfitting"), "variance")]
     if sweep.by_flexibility[0]:
         sides.reverse()
-    here, top = float(plot.x.share(x)), plot.y.value(0.96)
+    here = float(plot.x.share(x))
+    curves = [plot.marks[key] for key in ("total", "bias", "variance") if key in plot.marks]
     for (text, role), start, end, outer in zip(sides, (0, here), (here, 1), (0, -1), strict=True):
         if end - start > 0.22 and sweep.clearly_worse(outer):
-            plot.label(f"{role} side", text, plot.x.value((start + end) / 2), top, role, "c")
+            plot.label(f"{role} side", text, *_room_for(text, plot, curves, start, end), role, "c")
+
+
+def _room_for(
+    text: str, plot: Plot, curves: list[Mark], start: float, end: float
+) -> tuple[float, float]:
+    """The highest, most central place between two shares of the x axis that no curve crosses."""
+    half = (text_width(text) / 2 + 8) / plot.inner.width()
+    offsets = np.array([0, -1, 1, -2, 2]) / 4
+    middles = (start + end) / 2 + max(end - start - 2 * half, 0) * offsets
+    under = middles[:, None] + np.linspace(-half, half, 5)
+    paths = np.array(
+        [np.interp(under, plot.x.share(c.x), np.clip(plot.y.share(c.y), -1, 1e3)) for c in curves]
+    )
+    heights = np.array([0.96, 0.85, 0.7, 0.55])[:, None, None]
+    crossed = (paths.min(axis=2) < heights + 0.03) & (paths.max(axis=2) > heights - 0.03)
+    level, place = divmod(int(crossed.sum(axis=1).argmin()), len(middles))
+    return plot.x.value(middles[place]), plot.y.value(heights.flat[level])
 
 
 def _legend(picture: Picture, view: TradeoffView) -> list[Key]:
     keys = [Key(tr("fits"), "fit", alpha=0.6), Key(tr("mean fit"), "mean_fit")]
+    if not view.show_bundle:
+        keys = [Key(tr("sample"), "train", "point"), Key(tr("fit"), "fit")]
     if picture.stage.truth is not None and view.show_truth:
         keys.append(Key(tr("truth"), "truth"))
     if picture.shows_closest(view):
@@ -119,12 +142,16 @@ def _draw_bundle(
 ) -> None:
     stage, trial = picture.stage, picture.sweep.trials[index]
     plot = curves_plot(figure, name, stage, title=picture.sweep.name(index), legend=legend)
-    draw_rows(plot, stage)
     if picture.closest and picture.shows_closest(view) and stage.truth is not None:
         plot.band("gap", stage.grid, stage.truth, picture.closest[index], "validation")
-    every = stride(trial.model)
-    plot.curves("fits", stage.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
-    plot.curve("mean", stage.grid, trial.terms.mean, "mean_fit", 4.5)
+    if view.show_bundle:
+        draw_rows(plot, stage)
+        every = stride(trial.model)
+        plot.curves("fits", stage.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
+        plot.curve("mean", stage.grid, trial.terms.mean, "mean_fit", 4.5)
+    else:
+        plot.curve("one fit", stage.grid, trial.bundle[:1].curves()[0], "fit", 3)
+        draw_sample(plot, trial.universes.one(0))
     if stage.truth is not None and view.show_truth:
         plot.curve("truth", stage.grid, stage.truth, "truth", 3)
     if picture.closest and picture.shows_closest(view):

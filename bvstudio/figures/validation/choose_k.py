@@ -19,7 +19,7 @@ def draw(figure: Figure, picture: ChooseKPicture, view: ChooseKView, words: Desc
         for index, (name, count) in enumerate(zip(("few", "many"), picture.bundles, strict=False)):
             figure.place(**{name: (0, index * height, 0.5, height)})
             _bundle(figure, name, picture, view, count)
-        _variances(figure, picture)
+        _variances(figure, picture, view)
         return
     figure.arrange("estimates", "table", "verdict", main=0.58, upper=0.54)
     _estimates(figure, picture, view)
@@ -94,12 +94,14 @@ def _bundle(
     plot.points("train", x, y, "train", marker_size(3 * len(x)))
 
 
-def _variances(figure: Figure, picture: ChooseKPicture) -> None:
+def _variances(figure: Figure, picture: ChooseKPicture, view: ChooseKView) -> None:
     result = picture.result
     lines = {
         "variance": (tr("over all universes"), result.fit_variance),
         "validation": (tr("among one sample's folds"), result.variance_among_folds),
     }
+    if not view.show_verdict:
+        del lines["variance"]
     places = list(range(len(result.folds)))
     plot = figure.plot(
         "variance",

@@ -34,12 +34,15 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     result, means = picture.result, picture.result.cv_error
     models = np.arange(len(means))
     lines = view.show_fold_errors and (picture.folds <= MOST_LINES or not view.show_winner)
-    legend = [Key(tr("mean ± SE"), "validation", "line_point")] * view.show_winner
+    mean = tr("mean ± SE") if view.show_spread else tr("mean")
+    legend = [Key(mean, "validation", "line_point")] * view.show_winner
+    spread = view.show_winner and view.show_spread
+    legend += [Key(tr("winner + SE"), "chosen", dash="dash")] * spread
     legend += [Key(tr("one fold"), "validation", dash="solid", alpha=0.35)] * lines
     legend += [Key(tr("training"), "train", "line_point")] * view.show_train_error
     plot = _error_plot(figure, "curve", picture, picture.error_ends, legend)
     shown = picture.shown(view)
-    plot.boxes("shown", shown - 0.3, plot.y.low, shown + 0.3, plot.y.high, "shade")
+    plot.boxes("shown", shown - 0.3, plot.y.value(0.003), shown + 0.3, plot.y.high, "shade")
     for fold in range(min(picture.folds, MOST_LINES) if lines else 0):
         errors = result.fold_errors[:, fold]
         plot.curve(f"fold {fold}", models, errors, "validation", 1.3, dash="solid", alpha=0.35)
@@ -57,11 +60,13 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
 
     if view.show_train_error:
         series("train", result.train_error, 10)
-    if view.show_winner:
+    if spread:
+        plot.horizontal("near limit", result.near_limit, "chosen")
         with np.errstate(over="ignore", invalid="ignore"):
             low, high = means - result.standard_error, means + result.standard_error
         low = np.maximum(low, plot.y.low / 2)
         plot.segments("standard errors", models, low, models, high, "validation", 2.5)
+    if view.show_winner:
         series("validation", means, 14)
         best = result.best
         plot.points("winner", best, means[best], "chosen", 30, hollow=True)

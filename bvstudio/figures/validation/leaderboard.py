@@ -6,9 +6,11 @@ from bvstudio.demos.description import Description
 from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
 from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
 from bvstudio.demos.validation.shared import MOST_DRAWN
+from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.validation.shared import marker_size, under_strip
 from bvstudio.text import exact, tr, trn
 
@@ -137,8 +139,18 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
         curves.append(("truth", picture.truth, "truth", tr("truth")))
     for key, curve, role, _ in curves:
         plot.curve(key, picture.grid, curve, role, 3)
-    for (key, _, _, name), along in zip(curves, (0.95, 0.1, 0.55), strict=False):
-        plot.label_curve(key, name, along=along, bold=True)
+    for key, curve, _, name in curves:
+        others = [other for other_key, other, _, _ in curves if other_key != key]
+        plot.label_curve(key, name, along=_loneliest(plot, curve, others), bold=True)
+
+
+def _loneliest(plot: Plot, curve: Floats, others: list[Floats]) -> float:
+    """The share along a curve at which it lies furthest from the others."""
+    shows = (plot.y.low < curve) & (curve < plot.y.high)
+    if not others or not shows.any():
+        return 0.95
+    gaps = np.abs(np.array(others) - curve).min(axis=0)[shows]
+    return float(np.clip(gaps.argmax() / len(gaps), 0.04, 0.96))
 
 
 def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
@@ -167,7 +179,10 @@ def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardVie
         )
     corner = plot.x.value(0.03), plot.y.value(0.98)
     plot.text("worse", tr("worse in private"), *corner, "muted", "se", backed=True)
-    plot.label_curve("fair", tr("as promised"), along=0.15)
+    if not view.show_private:
+        waiting = plot.x.value(0.98), plot.y.value(0.05)
+        plot.text("waiting", tr("private errors still sealed"), *waiting, "muted", "nw")
+    plot.label_curve("fair", tr("as promised"), along=0.25)
 
 
 def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
@@ -187,6 +202,12 @@ def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView
     for (key, _, role, _), mean in zip(lines, means, strict=True):
         plot.curve(key, result.peeks, mean, role, 3)
         plot.points(f"{key} points", result.peeks, mean, role, 10)
+    if (
+        view.show_private
+        and plot.y.share(means[1][-2:]).min() - plot.y.share(means[0][-2:]).max() > 0.15
+    ):
+        middle = (means[0][-1] + means[1][-1]) / 2
+        plot.label("optimism name", tr("optimism"), result.peeks[-1], middle, "chosen", "w")
     if floor := _floor(picture, view):
         plot.horizontal("noise floor", floor, "noise", 2)
         plot.label_curve("noise floor", tr("noise floor σ²"), along=0.1)

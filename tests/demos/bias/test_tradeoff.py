@@ -81,7 +81,7 @@ def test_the_diagnosis_names_the_fault_and_its_cure():
             "tie, which goes to the simplest: degree 2",
         ),
         ({"sweep": "points", "degree": 1}, "cures variance, but not bias"),
-        ({"sweep": "points", "model": "neighbours"}, "Against the slogan"),
+        ({"sweep": "points", "model": "neighbours"}, "Against the usual rule"),
         (
             # Runge's example: through evenly spaced points, a high degree swings more.
             {
@@ -91,7 +91,7 @@ def test_the_diagnosis_names_the_fault_and_its_cure():
                 "max_degree": 8,
                 "noise": 0.05,
             },
-            "Against the slogan, bias² is higher",
+            "Against the usual rule, bias² is higher",
         ),
         # Wild fits make bias² large by chance alone, which contradicts nothing.
         ({"truth": "x", "design": "random"}, "through variance"),

@@ -112,6 +112,34 @@ def test_clicking_the_error_curve_chooses_a_model(show, qtbot):
     assert shown["closest"].y == pytest.approx(line)
 
 
+def test_without_the_other_universes_one_sample_has_its_own_fit(show):
+    shown = marks(show("bias.tradeoff", show_bundle=False, marked=[2]), "fits")
+    expected = np.polyval(np.polyfit(shown["sample"].x, shown["sample"].y, 2), GRID)
+    assert shown["one fit"].y == pytest.approx(expected)
+    assert not {"fits", "mean"} & set(shown)
+
+
+def test_errors_that_would_all_leave_the_frame_get_a_log_axis(show):
+    for values, log in (({}, False), ({"sweep": "points", "degree": 9, "max_points": 11}, True)):
+        canvas = show("bias.tradeoff", universes=200, **values)
+        assert canvas.figure.plots()["errors"].y.log == log
+
+
+def test_the_proofs_arrows_lead_from_the_truth_by_the_mean_to_a_real_fit(show):
+    canvas = show("bias.target", page="proof", truth="x^2")
+    shown, fits = marks(canvas, "predictions"), canvas.outcome.picture.trial.bundle.at(150)
+    assert shown["bias"].y == pytest.approx([0.25, fits.mean()])
+    assert shown["v"].y[0] == pytest.approx(fits.mean())
+    assert shown["v"].y[1] in fits
+
+
+def test_a_dies_bars_are_shares_of_its_rolls_and_the_expectation_can_wait(show):
+    canvas = show("bias.estimators", page="average", frame=3, show_theory=False)
+    counts = np.unique(canvas.outcome.result.draws[:3], return_counts=True)[1]
+    assert marks(canvas, "draws")["pile"].y[:, 1] == pytest.approx(counts / 3)
+    assert "Expectation" not in " ".join(texts(canvas))
+
+
 def test_three_models_share_their_axes(show):
     canvas = show("bias.tradeoff", page="bundles")
     assert {"Degree 1", "Degree 3", "Degree 5"} <= set(texts(canvas))
@@ -144,6 +172,8 @@ def test_the_divisor_moves_the_pile_on_to_the_truth(show):
         ("target", "evolution", {"page": "probe"}),
         ("target", "evolution", {"page": "proof"}),
         ("tradeoff", None, {"sweep": "penalty", "show_train": True, "show_closest": True}),
+        ("target", None, {"page": "proof", "degree": 6}),
+        ("tradeoff", "auto", {"page": "bundles", "show_bundle": False}),
         ("tradeoff", None, {"model": "neighbours", "marked": [1], "log_errors": True}),
         ("tradeoff", "auto", {"page": "bundles", "model": "tree"}),
         ("quadrants", None, {"show_aim": True}),

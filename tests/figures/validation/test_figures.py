@@ -62,6 +62,33 @@ def test_a_click_on_the_error_curve_shows_that_models_working(show, qtbot):
     assert "Working for λ = 1" in texts(canvas)
 
 
+def test_the_dashed_line_is_one_standard_error_above_the_winner(show):
+    limit = marks(show("validation.folds", FIVE, page="errors", **BY_HAND), "curve")["near limit"]
+    # With two folds, mean + SE is the larger of their errors.
+    assert limit.y == pytest.approx(34)
+
+
+@pytest.mark.parametrize("page", ["folds", "errors"])
+def test_standard_errors_can_wait(show, page):
+    shown = " ".join(texts(show("validation.folds", page=page, frame=7, show_spread=False)))
+    assert "SE" not in shown and "±" not in shown
+
+
+def test_the_contests_axes_hold_still_as_the_public_rows_grow(show):
+    def axes(**values):
+        plots = show("validation.leaderboard", page="universes", **values).figure.plots()
+        return [(plot.y.low, plot.y.high) for plot in plots.values()]
+
+    assert axes() == axes(public_points=300)
+
+
+def test_the_variance_over_all_universes_can_wait(show):
+    canvas = show("validation.choose_k", page="fits", show_verdict=False)
+    assert "variance" not in marks(canvas, "variance")
+    words = canvas.outcome.describe(canvas.current.view)
+    assert f"{canvas.outcome.result.fit_variance[-1]:.3g}" not in str(words)
+
+
 def test_each_hold_out_rings_its_own_lowest_error(show):
     canvas = show("validation.folds", page="holdout")
     picks = marks(canvas, "errors")["picks"]
