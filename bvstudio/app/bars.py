@@ -25,6 +25,9 @@ class Banner(QFrame):
         shrinkable(self)
 
     def _take(self, call: Callable[[], object]) -> None:
+        # Else the focus would pass to the next button, and Space would press that.
+        for made in self.buttons:
+            made.clearFocus()
         discard(self)
         call()
 

@@ -1,5 +1,6 @@
 """Opening and saving: tables, lessons, recent files, and asking before work is lost."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -123,7 +124,8 @@ class Documents(QObject):
         dialog = self._file_dialog(tr("Save as"), tr("Lessons") + f" (*{SUFFIX})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX[1:])
-        dialog.selectFile(self.path.name if self.path else tr("lesson") + SUFFIX)
+        name = re.sub(r"\W+", "-", spoken(self.store.work.lesson.title)).strip("-")[:60]
+        dialog.selectFile(self.path.name if self.path else (name or tr("lesson")) + SUFFIX)
         dialog.fileSelected.connect(partial(self._write, then))
         open_dialog(dialog)
 

@@ -5,7 +5,7 @@ was reached by Tab keeps the keys that work it, and text boxes claim theirs them
 ever gets PageDown or PageUp. Buttons take no focus, so a click elsewhere must end any typing.
 """
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QTabBar,
     QWidget,
 )
@@ -32,6 +33,9 @@ _CLAIMS = {
     QLineEdit: _UP_DOWN,
     QTabBar: _ACROSS,
 }
+_ENTER = {Qt.Key.Key_Return, Qt.Key.Key_Enter}
+# On X11 a text box would take this for End.
+_EXPORT = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_E)
 
 
 class FocusKeys(QObject):
@@ -54,7 +58,8 @@ class FocusKeys(QObject):
                 _end_typing(event)
             return False
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            paging = event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+            if paging or event.keyCombination() == _EXPORT:
                 event.ignore()
                 return True
             if any(
@@ -62,7 +67,25 @@ class FocusKeys(QObject):
             ):
                 event.accept()
                 return True
+        if (
+            isinstance(watched, QPushButton)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in _ENTER
+            and not isinstance(watched.window(), QDialog)
+        ):
+            # Qt lets Enter press a button only in a dialog.
+            if not event.isAutoRepeat():
+                watched.click()
+            return True
         return False
+
+
+def take_typed() -> None:
+    """Take a value that still waits for its Enter."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and box.isModified():
+        box.editingFinished.emit()
 
 
 def _end_typing(press: QMouseEvent) -> None:

@@ -36,13 +36,15 @@ def keys_page() -> str:
     rows = [f"# {tr('Keys')}\n", f"| {tr('Key')} | {tr('What it does')} |", "|---|---|"]
     for command in all_commands():
         keys = [
-            key.toString(QKeySequence.SequenceFormat.NativeText) for key in key_sequences(command)
-        ]
-        # Platforms add keys such as F16 and Undo that few keyboards have.
-        keys = keys[: len(command.keys)]
+            key.toString(QKeySequence.SequenceFormat.NativeText).replace("Backtab", "Tab")
+            for key in key_sequences(command)
+            # Platforms add keys such as F16 and Undo that few keyboards have.
+            if key[0].key() <= Qt.Key.Key_F12  # type: ignore[index]
+        ][: len(command.keys)]
         if keys:
-            rows.append(f"| {'  '.join(f'`{key}`' for key in keys)} | {tr(command.text)} |")
+            rows.append(f"| {' / '.join(f'`{key}`' for key in keys)} | {tr(command.text)} |")
     rows.append(f"| `Ctrl` + {tr('wheel')} | {tr('Zoom a plot')} |")
+    rows.append(f"| `Esc` | {tr('Leave a text box')} |")
     rows.append(f"| `Tab` | {tr('Move to the next control')} |")
     rows.append(
         "\n"

@@ -23,6 +23,7 @@ QPushButton:disabled {{ color: {faint}; border-color: {grid}; }}
 QPushButton[kind="primary"], QPushButton[kind="choice"]:checked {{
     background: {fit}; border-color: {fit}; color: {ground};
 }}
+QPushButton[kind="primary"]:disabled {{ background: {grid}; border-color: {grid}; color: {muted}; }}
 QPushButton[kind="plain"] {{ background: transparent; border-color: transparent; }}
 QPushButton[kind="plain"]:hover, QPushButton[kind="plain"]:checked {{ background: {shade}; }}
 QPushButton[kind="plain"]:checked {{ color: {fit}; }}
@@ -30,6 +31,7 @@ QPushButton[kind="link"] {{
     background: transparent; border-color: transparent; color: {fit};
     text-align: left; padding: 2px 0;
 }}
+QPushButton[kind="link"]:disabled {{ color: {faint}; }}
 QPushButton:focus, QPushButton[kind="choice"]:checked:focus {{ border: 1px solid {ink}; }}
 QTabBar#tabs::tab {{
     padding: 8px 16px; color: {muted}; border-bottom: 3px solid transparent; font-size: {large}px;
@@ -39,8 +41,9 @@ QTabBar#tabs::tab:hover, QTabBar#tabs::tab:selected:focus {{ background: {shade}
 QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked {{
     border: 1px solid {muted}; border-radius: 2px; background: {ground};
 }}
-QLineEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; }}
-QLineEdit:focus {{ border-color: {fit}; }}
+QLineEdit, QPlainTextEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; }}
+QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus {{ border-color: {fit}; }}
+QMenu {{ border: 1px solid {faint}; }}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 4px; background: {faint}; border-radius: 2px; }}
 QSlider::sub-page:horizontal {{ background: {fit}; border-radius: 2px; }}

@@ -131,12 +131,17 @@ class PointEditor(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Training points"))
         self.resize(460, 540)
+        if parent:
+            # The points are in the figure's left plot, which should stay in sight.
+            corner = parent.geometry()
+            self.move(corner.right() - self.width() - 12, corner.top() + 24)
         self._store, self._model = store, _Points(store, self)
         self._inputs: object = None
         self.table = QTableView()
         self.table.setAccessibleName(tr("Training points"))
         self.table.setModel(self._model)
         self.table.setAlternatingRowColors(True)
+        self.table.setTabKeyNavigation(False)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.selectionModel().selectionChanged.connect(self._enable)
         self.message = QLabel()

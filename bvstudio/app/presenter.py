@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindow
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bvstudio.app.bars import StatusBar
@@ -110,6 +110,8 @@ class Presenter(QObject):
         # Qt finishes its own moving of windows first.
         for signal in (application.screenAdded, application.screenRemoved):
             signal.connect(self._screens_changed)
+        application.focusWindowChanged.connect(self._focus_moved)
+        self._in_dialog = False
         self._replace = QTimer(self, singleShot=True, interval=0)
         self._replace.timeout.connect(self._place)
         self._enable()
@@ -145,6 +147,17 @@ class Presenter(QObject):
         if self.stage:
             self.stage.curtain.hide()
         return blank
+
+    def _focus_moved(self, focused: QWindow | None) -> None:
+        if focused is None:
+            return
+        from_dialog, self._in_dialog = self._in_dialog, focused.type() == Qt.WindowType.Dialog
+        if self.stage and self.covering:
+            # A dialog brings its window up over the stage, where the class would go on seeing it.
+            if from_dialog and focused is self.window.windowHandle():
+                self.stage.raise_()
+                self.stage.activateWindow()
+            self.changed.emit()
 
     def _screens_changed(self) -> None:
         self._replace.start()

@@ -1,17 +1,20 @@
 """The buttons and scrubber under a figure that has a timeline."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from bvstudio.app.commands import Commands
 from bvstudio.app.controls.slider import Slider
 from bvstudio.app.look import icon
 from bvstudio.app.player import Player
-from bvstudio.app.widgets import ActionButton, Combo, label, row, tip
+from bvstudio.app.widgets import ActionButton, Combo, ValueBox, label, row, tip
 from bvstudio.demos.timeline import Timeline
 from bvstudio.text import shorten, tr
 
 _LONG_NOTCHES = 1000
+# With the gaps around it.
+_LEAST_SCRUBBER = 110
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 # Each button's command, icon, and whether the icon points backwards.
 _BUTTONS = (
@@ -32,12 +35,13 @@ class TimelineBar(QWidget):
         self.buttons = {name: ActionButton(commands[name], "", "plain") for name, _, _ in _BUTTONS}
         self.scrubber = Slider(tr("Position"))
         self.scrubber.valueChanged.connect(self._scrubbed)
-        self.jump = QLineEdit()
+        self.jump = ValueBox()
         self.jump.setAccessibleName(tr("Jump to"))
         self.jump.setToolTip(tip(tr("Jump to")))
         self.jump.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.jump.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 10))
         self.jump.returnPressed.connect(self._jumped)
+        self.jump.escaped.connect(lambda: self.jump.setText(str(self._frame)))
         self.readout = label()
         self.speed = Combo(tr("Speed"))
         self.speed.setMinimumContentsLength(4)
@@ -49,6 +53,8 @@ class TimelineBar(QWidget):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        # Beside the lesson's editor, the bar must not push the window off a small display.
+        self.setMinimumWidth(1)
         player.playing_changed.connect(self._paint_icons)
         self._paint_icons()
 
@@ -68,9 +74,21 @@ class TimelineBar(QWidget):
         if not notches or timeline.at_share(self.scrubber.value() / notches) != frame:
             self.scrubber.follow(round(timeline.share(frame) * notches))
         self.readout.setText(timeline.label(frame))
+        self._fit()
         if frame != self._frame:
             self._frame = frame
             self.jump.setText(str(frame))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The speed gives way to the scrubber first, and then the readout."""
+        room = self.width() - self.jump.width() - _LEAST_SCRUBBER
+        room -= sum(made.sizeHint().width() for made in self.buttons.values())
+        room -= self.readout.minimumWidth()
+        self.readout.setVisible(room >= 0)
+        self.speed.setVisible(room >= self.speed.sizeHint().width())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):

@@ -6,8 +6,8 @@ Focus stays with the figure, so that the arrow keys and Space go on working as a
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QListWidget,
     QPushButton,
     QSizePolicy,
@@ -112,6 +113,45 @@ class Combo(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class ValueBox(QLineEdit):
+    """A box for one value. It keeps the window's keys no longer than it needs them."""
+
+    escaped = Signal()
+    _clicked_into = False
+
+    def finish(self) -> None:
+        """The value is taken. Someone who came by Tab keeps their place."""
+        self.setModified(False)
+        if self._clicked_into:
+            self.clearFocus()
+        else:
+            self.selectAll()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.PopupFocusReason,
+        ):
+            self._clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # With no typing to take back, Undo means the last change of the scene.
+            keys = QKeySequence.StandardKey
+            if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
 
 
 class CheckList(QListWidget):

@@ -12,13 +12,14 @@ from PySide6.QtGui import (
     QGuiApplication,
     QIcon,
 )
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu
 
 from bvstudio.app.bars import Banner, Offer
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.documents import Documents
 from bvstudio.app.errors import log_error
-from bvstudio.app.focus import FocusKeys
+from bvstudio.app.focus import FocusKeys, take_typed
+from bvstudio.app.held_keys import HeldKeys
 from bvstudio.app.help import HelpWindow, about_page, demo_page, keys_page
 from bvstudio.app.language import NO_FONT, speak, system_language
 from bvstudio.app.lessons.editor import edit_lesson
@@ -49,10 +50,14 @@ class Window(QMainWindow):
         store.refresh()  # The worker computes while the widgets are made.
         has_font = speak(lang or preferences.now.language or system_language())
         self.commands = commands = Commands(self)
+        # Bound first, so that these commands see the value.
+        commands.bind(**dict.fromkeys(("save", "save_as", "export", "add_step"), take_typed))
         self.player = Player(store, self)
         self.documents = Documents(self, store, commands, preferences)
         self.presenter = Presenter(self, self.player, commands, preferences)
         self._focus_keys = FocusKeys(self)
+        self._held_keys = HeldKeys(self, commands.actions.values())
+        self._welcome_banner: Banner | None = None
         self._help: HelpWindow | None = None
         self._may_close = False
         self._bind()
@@ -113,7 +118,7 @@ class Window(QMainWindow):
             zoom_out=partial(self._zoom, -1),
             zoom_reset=partial(self.set_look, zoom=1.0),
             add_step=partial(self._add, editing.add_step),
-            add_card=partial(self._add, editing.add_card),
+            add_card=self._add_card,
             help=lambda: self._show_help(demo_page(self.store.work.demo_id)),
             keys=lambda: self._show_help(keys_page()),
             about=lambda: self._show_help(about_page()),
@@ -135,6 +140,7 @@ class Window(QMainWindow):
         self.workspace.easel.canvas.setFocus()
         for text, offers in self.documents.recovery_offers():
             self.workspace.banners.addWidget(Banner(text, offers, self.workspace))
+        self._welcome_banner = None
         if not now.welcomed and not self.store.work.lesson.steps:
             self._welcome()
         if self._help:
@@ -147,6 +153,7 @@ class Window(QMainWindow):
     def _welcome(self) -> None:
         def choose(lesson_id: str) -> None:
             self.preferences.update(welcomed=True)
+            self._welcome_banner = None
             if lesson_id:
                 self.documents.open_lesson(lesson_id)
 
@@ -154,28 +161,39 @@ class Window(QMainWindow):
             (tr(title), partial(choose, name)) for name, title in LESSONS.items()
         ]
         offers.append((tr("Explore freely"), partial(choose, "")))
-        self.workspace.banners.addWidget(
-            Banner(tr("New here? Take a lesson:"), offers, self.workspace)
-        )
+        self._welcome_banner = Banner(tr("New here? Take a lesson:"), offers, self.workspace)
+        self.workspace.banners.addWidget(self._welcome_banner)
 
     def _follow(self) -> None:
         enable_scene_commands(self.commands, self.store)
+        if self._welcome_banner and self.store.work.lesson.steps:
+            discard(self._welcome_banner)
+            self._welcome_banner = None
         title = self.documents.title.replace("[*]", "")
         self.setWindowTitle(f"{title}[*] – bvstudio" if title else "bvstudio[*]")
         self.setWindowModified(self.store.unsaved)
 
     def _follow_presenter(self) -> None:
         # A figure that the stage hides need not be drawn.
-        self.workspace.easel.resting = self.presenter.covering
+        self.workspace.easel.resting = self.presenter.covering and not self.isActiveWindow()
         self.workspace.easel.draw()
 
     def _click(self, forwards: bool) -> None:
         if not self.presenter.unblank():
+            before = QApplication.focusWidget()
             self.player.click(forwards)
+            # When a step hides the control in use, its neighbour must not get the arrow keys.
+            if (after := QApplication.focusWidget()) and after is not before:
+                after.clearFocus()
 
     def _add(self, change: Callable[[Work], Work]) -> None:
         self.commands["edit_lesson"].setChecked(True)
         edit_lesson(self.store, change)
+
+    def _add_card(self) -> None:
+        self._add(editing.add_card)
+        if self.workspace.editor:
+            self.workspace.editor.title.setFocus()
 
     def _zoom(self, way: int) -> None:
         index = (
@@ -231,6 +249,7 @@ class Window(QMainWindow):
             self.documents.open(Path(files[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        take_typed()
         if self.store.unsaved and not self._may_close:
             event.ignore()
             self.presenter.leave()

@@ -1,6 +1,7 @@
 """The inside of the window: tabs, controls, the figure and the lesson's panels."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QTabBar, QWidget
 
 from bvstudio.app.bars import StatusBar
@@ -10,7 +11,7 @@ from bvstudio.app.easel import Choices, Easel
 from bvstudio.app.lessons.editor import LessonEditor
 from bvstudio.app.lessons.outline import Notes, Outline
 from bvstudio.app.player import Player
-from bvstudio.app.widgets import STRETCH, ActionButton, column, row
+from bvstudio.app.widgets import STRETCH, ActionButton, boxed, column, row
 from bvstudio.demos import DEMOS, TABS, tab_of
 from bvstudio.text import tr
 
@@ -58,10 +59,11 @@ class Workspace(QWidget):
         self.demos = Choices("choice", self._open_demo, columns=2)
         self.demos.setContentsMargins(12, 10, 12, 0)
         self.controls = ControlPanel(store, commands)
-        self._left = column(self.outline, self.demos, self.controls, spacing=0)
-        self._left.setStretch(0, 1)
-        self._left.setStretch(2, 1)
-        side = framed("side", self._left)
+        # The lower half keeps its room on a card, so that Next stays under the pointer.
+        left = column(self.outline, boxed(column(self.demos, self.controls, spacing=0)), spacing=0)
+        left.setStretch(0, 1)
+        left.setStretch(1, 1)
+        side = framed("side", left)
         side.setFixedWidth(round(SIDE_WIDTH * zoom))
 
         self.easel = Easel(player, commands)
@@ -94,6 +96,12 @@ class Workspace(QWidget):
         # On a lesson's step the list of steps leads, and the demos would only take its room.
         self.demos.setVisible(not work.on_step or (self.controls.unlocked and not work.on_card))
         self.controls.setVisible(not work.on_card)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.easel.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _open_tab(self, index: int) -> None:
         if index >= 0:

@@ -1,5 +1,6 @@
 """One widget for each kind of setting."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from bvstudio.app.widgets import (
     STRETCH,
     CheckList,
     Combo,
+    ValueBox,
     column,
     label,
     name_label,
@@ -61,11 +63,13 @@ class BoxField(Field):
     """Refused text stays in the box to be mended, until the setting changes."""
 
     def make_box(self) -> QLineEdit:
-        self.box = QLineEdit()
+        self.box = ValueBox()
         self.box.setAccessibleName(self.title)
         self.box.setMaxLength(MAX_TEXT + 1)
         self.box.textEdited.connect(self._typing)
         self.box.editingFinished.connect(self._typed)
+        self.box.returnPressed.connect(self._entered)
+        self.box.escaped.connect(self._escaped)
         self._text: str | None = None
         self._meant_for: object = None
         return self.box
@@ -79,6 +83,19 @@ class BoxField(Field):
             self.box.setCursorPosition(0)
             self._meant_for = None
 
+    def typed_text(self) -> str:
+        return self.box.text()
+
+    def _entered(self) -> None:
+        self._typed()
+        if self.trouble.isHidden():
+            self.box.finish()
+
+    def _escaped(self) -> None:
+        self._meant_for = None
+        self.box.setText(self._text or "")
+        self.complain("")
+
     def _whereabouts(self) -> object:
         return self.store.work.demo_id, self.store.work.place
 
@@ -88,7 +105,7 @@ class BoxField(Field):
     def _typed(self) -> None:
         meant_for, self._meant_for = self._meant_for, None
         if meant_for == self._whereabouts():
-            if self.send(self.box.text()):
+            if self.send(self.typed_text()):
                 self.complain("")
         elif meant_for:
             # A key has opened another demo or step, which this half-typed value must not change.
@@ -130,6 +147,12 @@ class NumberField(BoxField):
         self.show_text(_plain(self.value_in(scene)))
         if self.slider:
             self.slider.follow(round(self._position(self.value_in(scene))))
+
+    def typed_text(self) -> str:
+        """A count may be typed as the figures write it: 1,000,000."""
+        text = self.box.text()
+        grouped = self.setting.type is int and re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\s*", text)
+        return text.replace(",", "") if grouped else text
 
     def set_mark(self, mark: tuple[float, str] | None) -> None:
         if self.slider:

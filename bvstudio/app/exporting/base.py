@@ -201,6 +201,8 @@ class JobDialog(QDialog):
     def _stopped(self, message: str) -> None:
         self._set_running(False)
         self.complain(message)
+        # The focus fell to Cancel during the job, where Enter would close the dialog.
+        self.go.setFocus()
 
     def _finished(self) -> None:
         self.said.emit(self._message())

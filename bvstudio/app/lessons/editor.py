@@ -55,6 +55,7 @@ class LessonEditor(QScrollArea):
         self.stops.currentRowChanged.connect(self._show_stop)
         self.controls = CheckList(tr("Controls that students see"), 4)
         self.controls.picked.connect(self._set_controls)
+        self.tick = button(tr("Untick all"), self._tick_all, "link")
 
         self.up = self._button(
             tr("Move up"), lambda work: editing.move_step(work, work.place[0] - 1)
@@ -70,7 +71,11 @@ class LessonEditor(QScrollArea):
         self.demo_stops = self._button(tr("Add the demo's stops"), self._with_demo_stops)
         self.reveal = self._menu_button(tr("Add a reveal"), self._fill_reveals)
         self.for_scene = boxed(
-            column(label(tr("Controls that students see"), "heading"), self.controls, spacing=3)
+            column(
+                row(label(tr("Controls that students see"), "heading"), STRETCH, self.tick),
+                self.controls,
+                spacing=3,
+            )
         )
         self.form = boxed(
             column(
@@ -95,7 +100,9 @@ class LessonEditor(QScrollArea):
             ActionButton(commands["add_card"], tr("Add a card")),
             spacing=4,
         )
-        content = column(self.lesson_title, adders, self.hint, self.form, STRETCH, margin=10)
+        done = ActionButton(commands["edit_lesson"], tr("Done"))
+        top = row(self.lesson_title, done, spacing=4)
+        content = column(top, adders, self.hint, self.form, STRETCH, margin=10)
         self.setWidget(shrinkable(boxed(content)))
         store.changed.connect(self.follow)
 
@@ -133,6 +140,8 @@ class LessonEditor(QScrollArea):
                 if step.scene.applies(s)
             ]
             self.controls.offer(entries, dict(entries) if step.controls is None else step.controls)
+            self.tick.setText(tr("Tick all") if step.controls == () else tr("Untick all"))
+            self.tick.setAccessibleName(self.tick.text())
             self.reveal.setEnabled(
                 any(s.control == "layer" for s in controls_of(step.scene.demo_id))
             )
@@ -209,8 +218,17 @@ class LessonEditor(QScrollArea):
             for placeholder in dict.fromkeys(f"{{{key}}}" for key in keys):
                 value = fill(placeholder, outcome, view)
                 if value and value != placeholder:
-                    insert = partial(self.caption.insertPlainText, placeholder)
+                    insert = partial(self._insert, placeholder)
                     add_choice(menu, f"{placeholder}\t{shorten(value, 24)}", insert)
+
+    def _insert(self, text: str) -> None:
+        self.caption.insertPlainText(text)
+        # Else the rest of the sentence would go to the clicker's keys.
+        self.caption.setFocus()
+
+    def _tick_all(self) -> None:
+        controls = None if editing.current_step(self.store.work).controls == () else ()
+        edit_lesson(self.store, partial(editing.change_step, controls=controls))
 
     def _with_demo_stops(self, work: Work) -> Work:
         return editing.add_demo_stops(work, self.store.timeline) if self.store.timeline else work

@@ -15,6 +15,9 @@ from bvstudio.scenes.scene import declarations
 from bvstudio.scenes.work import Work
 from bvstudio.text import N_, listing, shorten, tr
 
+# More than any display shows.
+_MOST_ROWS = 60
+
 
 class Lines(QListWidget):
     """A list of texts whose current row is set from outside without a signal."""
@@ -68,6 +71,10 @@ class Outline(QWidget):
                 f"{n}. {shorten(step.heading, 80)}" for n, step in enumerate(work.lesson.steps, 1)
             ]
         self.steps.offer(self._headings, work.place[0])
+        # A short lesson leaves the room to the controls.
+        rows = sum(map(self.steps.sizeHintForRow, range(min(len(self._headings), _MOST_ROWS))))
+        others = self.sizeHint().height() - self.steps.sizeHint().height()
+        self.setMaximumHeight(max(others + rows + 4, self.minimumSizeHint().height()))
 
     def _jump(self, index: int) -> None:
         if index >= 0:
@@ -91,7 +98,7 @@ class Notes(QFrame):
         self.notes.setAccessibleName(tr("Notes"))
         self.notes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notes.setFrameShape(QFrame.Shape.NoFrame)
-        self.notes.setStyleSheet("QPlainTextEdit { background: transparent; }")
+        self.notes.setStyleSheet("QPlainTextEdit { background: transparent; border: none; }")
         self.notes.setPlaceholderText(tr("This step has no notes."))
         self.where = label(kind="heading")
         self.coming = label(kind="muted", wrap=True)
