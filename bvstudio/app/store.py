@@ -190,8 +190,10 @@ class Store(QObject):
         elif self._asked != self.scene.inputs:
             self._asked = self.scene.inputs
             self._worker.submit(partial(run, self.scene))
+        work = self.work
         self.changed.emit()
-        if ready:
+        # A listener may have made an edit, and that has had its own refresh.
+        if ready and self.work is work:
             self._show(self._current())
             self.settled.emit()
 

@@ -221,3 +221,13 @@ def test_the_list_of_keys_names_only_keys_that_keyboards_have(qtbot, window):
     text = window.findChild(QDialog).browser.toPlainText()
     assert "PgDown / Right" in text
     assert not any(name in text for name in ("Backtab", "Zoom In", "Exit", "Shift+Save"))
+
+
+def test_a_half_typed_value_is_dropped_when_the_clicker_hides_its_box(qtbot, open_window):
+    step = Step(new_scene("fit.curve"), controls=("degree",))
+    window = open_window(lesson_of(step))
+    press(qtbot, window, "Ctrl+Tab")
+    window.store.move(window.store.work.switched("fit.curve"))
+    begin_typing(qtbot, window, "penalty", "7")
+    press(qtbot, window, "PgUp")
+    assert window.store.shown.outcome.scene == step.scene == window.store.scene

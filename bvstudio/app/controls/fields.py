@@ -104,11 +104,11 @@ class BoxField(Field):
 
     def _typed(self) -> None:
         meant_for, self._meant_for = self._meant_for, None
-        if meant_for == self._whereabouts():
+        if meant_for == self._whereabouts() and self.box.isVisible():
             if self.send(self.typed_text()):
                 self.complain("")
         elif meant_for:
-            # A key has opened another demo or step, which this half-typed value must not change.
+            # A key has opened another scene, which this half-typed value must not change.
             self.box.setText(self._text or "")
 
 
