@@ -22,12 +22,7 @@ from bvstudio.export.animation import check_film
 from bvstudio.export.jobs import Job
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS
 from bvstudio.export.order import Order
-from bvstudio.export.reel import (
-    MAX_SPEED,
-    MIN_SPEED,
-    is_numbered,
-    plan_reel,
-)
+from bvstudio.export.reel import MAX_SPEED, MIN_SPEED, is_numbered, plan_reel
 from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.notices import UserError

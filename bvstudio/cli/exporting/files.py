@@ -11,12 +11,7 @@ from bvstudio.cli.exporting.running import run_watched, start_drawing
 from bvstudio.demos.timeline import END
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
 from bvstudio.export.order import Order
-from bvstudio.export.reel import (
-    check_frame,
-    is_numbered,
-    plan_reel,
-    timeline_of,
-)
+from bvstudio.export.reel import check_frame, is_numbered, plan_reel, timeline_of
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError

@@ -11,9 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from bvstudio.data.reader.grid import tidy
-from bvstudio.data.reader.numerals import (
-    lacks_value,
-)
+from bvstudio.data.reader.numerals import lacks_value
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.table import Kind

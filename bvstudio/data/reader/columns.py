@@ -15,10 +15,7 @@ from bvstudio.data.reader.number_columns import (
     seasons,
     settle,
 )
-from bvstudio.data.reader.numerals import (
-    lacks_value,
-    read_number,
-)
+from bvstudio.data.reader.numerals import lacks_value, read_number
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.sheet_dump import SEP

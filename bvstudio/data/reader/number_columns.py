@@ -8,12 +8,7 @@ import numpy as np
 
 from bvstudio.data.reader.cells import STEP, Cells
 from bvstudio.data.reader.dates import day_number
-from bvstudio.data.reader.numerals import (
-    CURRENCY,
-    MISSING,
-    Number,
-    read_plain,
-)
+from bvstudio.data.reader.numerals import CURRENCY, MISSING, Number, read_plain
 from bvstudio.data.reader.sheet_dump import SEP
 from bvstudio.data.table import Column, date_text
 from bvstudio.engine.basics import Floats

@@ -6,9 +6,7 @@ from itertools import islice
 
 from bvstudio.data.reader.cells import Cells
 from bvstudio.data.reader.grid import tidy
-from bvstudio.data.reader.numerals import (
-    MISSING,
-)
+from bvstudio.data.reader.numerals import MISSING
 from bvstudio.data.table import Column
 from bvstudio.text import N_, listing, shorten
 

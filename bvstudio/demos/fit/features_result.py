@@ -9,9 +9,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.fit.features_model import Model, Rows, load_rows
 from bvstudio.demos.fit.features_settings import FeaturesSettings
-from bvstudio.demos.fit.sweep import (
-    score,
-)
+from bvstudio.demos.fit.sweep import score
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.notices import Notice
 from bvstudio.text import N_

@@ -1,9 +1,7 @@
 """A node's rows, and a category's values, as tables."""
 
 from bvstudio.demos.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.split.blackboard import (
-    class_role,
-)
+from bvstudio.demos.split.blackboard import class_role
 from bvstudio.demos.split.conditions import condition_words
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.node_picture import Values

@@ -1,12 +1,7 @@
 """What split.node says."""
 
 from bvstudio.demos.description import HELD_BACK, Description, Working
-from bvstudio.demos.split.blackboard import (
-    branch_name,
-    branch_steps,
-    worked,
-    working_title,
-)
+from bvstudio.demos.split.blackboard import branch_name, branch_steps, worked, working_title
 from bvstudio.demos.split.conditions import brief_words
 from bvstudio.demos.split.node_picture import NodePicture, Thresholds, Values
 from bvstudio.demos.split.node_tables import row_table, value_table

@@ -4,12 +4,7 @@ from functools import reduce
 
 from bvstudio.demos.description import Grid, Line, Math, Words, Working
 from bvstudio.demos.split.blackboard import class_role
-from bvstudio.demos.split.conditions import (
-    branch_words,
-    condition_words,
-    simplified,
-    spoken,
-)
+from bvstudio.demos.split.conditions import branch_words, condition_words, simplified, spoken
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.tree_picture import TreePicture
 from bvstudio.text import sentences, tr

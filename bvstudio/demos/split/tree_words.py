@@ -2,10 +2,7 @@
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Working
 from bvstudio.demos.split.blackboard import worked, working_title
-from bvstudio.demos.split.conditions import (
-    brief_words,
-    split_words,
-)
+from bvstudio.demos.split.conditions import brief_words, split_words
 from bvstudio.demos.split.lazy import Lazy
 from bvstudio.demos.split.node_words import score_sentence
 from bvstudio.demos.split.paths import row_values, rule, trace

@@ -9,13 +9,7 @@ from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.description import Description
 from bvstudio.figures.bias.bars import draw_bars
 from bvstudio.figures.bias.dartboard import draw_aim, draw_target, label_rings, on_rim, target_plot
-from bvstudio.figures.bias.parts import (
-    curves_plot,
-    draw_rows,
-    draw_sample,
-    height_share,
-    stride,
-)
+from bvstudio.figures.bias.parts import curves_plot, draw_rows, draw_sample, height_share, stride
 from bvstudio.figures.bias.probe import draw_predictions, draw_probe
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
