@@ -14,7 +14,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from bvstudio.export.easel import blank_image, easel_for, painting
-from bvstudio.export.jobs import Job, aside
+from bvstudio.export.jobs import Job, aside, pause
 from bvstudio.export.look import Look
 from bvstudio.export.pages import TITLE_SHARE, each_page, page_unit, under_title
 from bvstudio.export.picture import save_png
@@ -38,6 +38,7 @@ def deck_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Job[N
         if subject.outcome:
             with easel_for(figure_look) as easel:
                 easel.show(subject)
+                yield from pause()
                 image, words = easel.image(), easel.canvas.figure.caption
         else:
             words = subject.words.partition("\n")[2].strip()

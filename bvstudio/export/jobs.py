@@ -20,6 +20,11 @@ def aside(work: Callable[[Tick], T]) -> Job[T]:
     return result
 
 
+def pause() -> Job[None]:
+    """Give the window a turn between two slow steps."""
+    yield from aside(lambda _: None)
+
+
 def run_out(job: Job[T], progress: Tick = no_tick) -> T:
     """Run a job to its end on this thread."""
     with closing(job):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from bvstudio.demos.description import Words
 from bvstudio.export.easel import blank_image, easel_for, ground_of, painting
-from bvstudio.export.jobs import Job, aside
+from bvstudio.export.jobs import Job, aside, pause
 from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
 from bvstudio.export.subject import Page, Subject
@@ -54,12 +54,15 @@ def page_unit(rect: QRectF) -> float:
     return min(rect.width() / WIDTH, rect.height() * (1 - TITLE_SHARE) / HEIGHT)
 
 
-def paint_page(painter: QPainter, rect: QRectF, page: Page, subject: Subject, look: Look) -> None:
+def paint_page(
+    painter: QPainter, rect: QRectF, page: Page, subject: Subject, look: Look
+) -> Job[None]:
     painter.fillRect(rect, ground_of(look))
     # A card has its title in it.
     band = rect.height() * TITLE_SHARE if subject.outcome else 0
     with easel_for(under_title(look) if band else look) as easel:
         easel.show(subject)
+        yield from pause()
         easel.paint(painter, rect.adjusted(0, band, 0, 0))
     theme, unit, number = THEMES[look.theme], page_unit(rect), str(page.number)
     right, bottom = rect.width() / unit - MARGIN, rect.height() * TITLE_SHARE / unit
@@ -80,7 +83,7 @@ def page_image(page: Page, look: Look) -> Job[QImage]:
     def paint(page: Page, subject: Subject) -> Job[None]:
         yield 0.5
         with painting(QPainter(image)) as painter:
-            paint_page(painter, QRectF(image.rect()), page, subject, look)
+            yield from paint_page(painter, QRectF(image.rect()), page, subject, look)
 
     yield from each_page([page], paint)
     return image
@@ -94,7 +97,7 @@ def handout_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Jo
             def paint(page: Page, subject: Subject) -> Job[None]:
                 yield pdf.pages / len(pages)
                 pdf.begin_page()
-                paint_page(painter, pdf.rect, page, subject, look)
+                yield from paint_page(painter, pdf.rect, page, subject, look)
 
             yield from each_page(pages, paint)
-        draft.write_bytes(pdf.content())
+        yield from aside(lambda _: draft.write_bytes(pdf.content()))
