@@ -47,7 +47,7 @@ def test_small_variances_are_written_out_with_no_factor_in_the_label(drawn):
 
 @pytest.mark.parametrize("share", [0.3, 0.42, 1])
 @pytest.mark.parametrize("width", [1, 9, 19, 999])
-def test_long_tick_labels_keep_apart(drawn, share, width):
+def test_long_tick_labels_keep_apart(drawn, usual_fonts, share, width):
     def draw(figure):
         figure.place(a=(0, 0, share, 1))
         figure.plot("a", Axis(1.7e12, 1.7e12 + width), Axis(0, 1, ticks=()))

@@ -130,5 +130,5 @@ def test_each_ks_mean_is_that_of_its_dots(show):
         ("choose_k", None, {"fold_counts": "2,3,4,5,6,7", "show_holdout": True}),
     ],
 )
-def test_crowded_figures_stay_legible(show, demo, data, values):
+def test_crowded_figures_stay_legible(show, usual_fonts, demo, data, values):
     assert faults(show(f"validation.{demo}", data, **values)) == []
