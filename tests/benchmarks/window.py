@@ -15,6 +15,8 @@ from tests.benchmarks.timing import at_most, table
 
 # A slider's notches, counted from its default.
 NOTCHES = (1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1, 0)
+# Buttons that put more into a frame than any page has at first.
+BUSIEST = {"descent.surface": "Race all five"}
 # What is changed in a demo that has no slider.
 STAND_INS = {
     "split.node": ("criterion", ["gini", "gain_ratio", "gain"]),
@@ -65,6 +67,11 @@ def frames(plan):
                 window.store.edit({"page": page})
                 if (timeline := window.store.timeline) and timeline.last > timeline.first:
                     laps[page or "—"] = measure(plan, window, baseline, playing(window))
+            for action in window.store.scene.demo.actions:
+                if action.label == BUSIEST.get(demo):
+                    window.store.act(action)
+                    settle(window)
+                    laps[action.label] = measure(plan, window, baseline, playing(window))
             if not laps:
                 window.store.edit({"page": pages[0]})
                 settle(window)

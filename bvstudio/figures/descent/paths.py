@@ -54,7 +54,7 @@ def draw_path(
 ) -> None:
     """The steps taken by `at`, the steps to come if `ahead`, and a marker at the present one.
 
-    Among many paths, `crowded` makes the steps to come a hairline: clearer, and quicker to paint.
+    Among many paths, `crowded` leaves out the dots and makes the steps to come a hairline.
     """
 
     def draw(name: str, steps: Any, alpha: float, thin: bool = False) -> tuple[float, float]:
@@ -69,9 +69,9 @@ def draw_path(
             plot.curve(name, x, y, role, HAIRLINE, alpha=alpha)
             return end
         strides = draw_line(plot, name, x, y, role, width, alpha)
-        if dots:
+        if dots and not crowded:
             # Dots too near to tell apart would only thicken the line.
-            apart = np.append(np.inf, strides) > (12 if crowded else 6)
+            apart = np.append(np.inf, strides) > 6
             shown = inside & apart & (steps <= _DOTTED_STEPS)
             size = 10 if strides.sum() < _THICK_LENGTH else 6
             plot.points(f"{name} steps", x[shown], y[shown], role, size, alpha=alpha)
