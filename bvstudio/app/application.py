@@ -1,5 +1,6 @@
 """Starting the application, with the process-wide settings that it needs."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.window import Window
 from bvstudio.scenes.work import Work
+
+_M_ARENA_MAX = -8
 
 
 class Collector(QObject):
@@ -34,6 +37,12 @@ class Collector(QObject):
             gc.collect(2 if due[2] else 1 if due[1] else 0)
 
 
+def share_one_heap() -> None:
+    """Else glibc gives each preview's thread a heap, and keeps what that held at its fullest."""
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(_M_ARENA_MAX, 1)
+
+
 def home_folder() -> Path:
     """Where preferences, recovery copies and the error log live."""
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
@@ -41,6 +50,7 @@ def home_folder() -> Path:
 
 
 def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
+    share_one_heap()
     application = QApplication.instance() or QApplication(["bvstudio"])
     application.setApplicationName("bvstudio")
     Collector(application)

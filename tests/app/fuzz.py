@@ -24,7 +24,7 @@ from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from bvstudio.app.application import Collector
+from bvstudio.app.application import Collector, share_one_heap
 from bvstudio.app.commands import all_commands, key_sequences
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.window import Window
@@ -346,6 +346,7 @@ def main():
     parser.add_argument("--actions", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
+    share_one_heap()
     application = QApplication([])
     Collector(application)
     faulthandler.enable()
