@@ -1,0 +1,1 @@
+"""Choosing among models, and telling a real difference from chance."""
