@@ -150,9 +150,11 @@ class PolynomialProblems:
         determined = (self.rank >= size) | (penalty > 0)
         nodes, sizes = self.nodes[:degree].copy(), self.sizes[:degree].copy()
         if penalty and degree and self.scale == "none":
-            # Such as high powers of years, which are all but parallel.
+            # High powers of years are all but parallel. And a weight that the rows leave free is
+            # fixed by the penalty alone, which on large x is too small for floats to see.
             reach = np.maximum(np.abs(self.x).max(axis=1), 1e-300)
-            lost = (reach > 1) & (degree * np.log10(reach / sizes[0]) > MOST_DIGITS)
+            cancels = degree * np.log10(reach / sizes[0]) > MOST_DIGITS
+            lost = (reach > 1) & (cancels | (self.rank < size))
             for universe in np.flatnonzero(lost):
                 tick(universe / len(lost))
                 fit = fit_polynomial(self.x[universe], self.y[universe], degree, penalty, "none")

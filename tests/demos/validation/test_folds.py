@@ -1,3 +1,4 @@
+import mpmath
 import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
@@ -7,6 +8,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import bvstudio
 from bvstudio.assets import resource
+from bvstudio.data.builtin import builtin
 
 RANDOM = np.random.RandomState(0)
 X = RANDOM.uniform(0, 3, 23)
@@ -145,3 +147,23 @@ def test_big_tables_leave_one_out_or_are_refused():
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(ValueError, match=message):
         folds(**settings)
+
+
+def test_raw_penalties_on_too_few_rows_score_the_exact_fits():
+    run = bvstudio.compute(
+        "validation.folds", "lecture", sweep="penalty", scale="none", max_degree=15
+    )["result"]
+    x, y = (builtin("lecture").column(name).values for name in "xy")
+    held = np.array(run["fold_of_row"]) == 1
+    with mpmath.workdps(200):
+        a, b = (
+            mpmath.matrix([[mpmath.mpf(v) ** k for k in range(16)] for v in part])
+            for part in (x[~held], x[held])
+        )
+        weights = mpmath.lu_solve(
+            a.T * a + mpmath.diag([0] + [10] * 15), a.T * mpmath.matrix(y[~held].tolist())
+        )
+        error = float(mpmath.norm(b * weights - mpmath.matrix(y[held].tolist())) ** 2 / held.sum())
+    assert error == pytest.approx(3.08e25, rel=2e-3)
+    assert run["fold_errors"][run["penalties"].index(10)][1] == pytest.approx(error)
+    assert run["best_penalty"] == 0.0001
