@@ -166,4 +166,5 @@ def test_raw_penalties_on_too_few_rows_score_the_exact_fits():
         error = float(mpmath.norm(b * weights - mpmath.matrix(y[held].tolist())) ** 2 / held.sum())
     assert error == pytest.approx(3.08e25, rel=2e-3)
     assert run["fold_errors"][run["penalties"].index(10)][1] == pytest.approx(error)
-    assert run["best_penalty"] == 0.0001
+    # In exact arithmetic the penalised means agree to 25 digits, so the simplest model wins.
+    assert (run["best_penalty"], run["tie"]) == (100, True)
