@@ -135,6 +135,10 @@ class Demo(ABC, Generic[S, V, R, P]):
         """A value to mark on a setting's slider, with its label."""
         return {}
 
+    def slider_ranges(self, picture: P) -> Mapping[str, tuple[float, float]]:
+        """The ends of sliders whose useful values depend on the data."""
+        return {}
+
 
 AnyDemo = Demo[Any, Any, Any, Any]
 

@@ -5,7 +5,7 @@ The loops use plain floats, which are many times faster than small arrays.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import hypot, isfinite
+from math import isfinite
 from typing import Literal
 
 import numpy as np
@@ -137,6 +137,4 @@ def descend_line(
         states = np.array(path).reshape(-1, 6)
         record.add(states, loss(states[:, 0], states[:, 1]))
         tick(record.done / steps)
-    first, last = hypot(*loss.gradient(*start)), hypot(*loss.gradient(w, b))
-    converged = last <= max(first / MILLIONFOLD, ROUNDING * hypot(*loss.gradient(0.0, 0.0)))
-    return record.run(2, converged, remember)
+    return record.run(2, loss.excess(w, b) <= loss.tolerance, remember)

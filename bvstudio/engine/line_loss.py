@@ -13,6 +13,9 @@ from bvstudio.engine.basics import Floats, Ints, stream
 
 # Steps, or rows shuffled, between two reports of progress.
 CHUNK = 4096
+# The share of the least loss by which a converged run may exceed it. A small gradient would be no
+# sign of convergence, since the floor of a narrow valley has one all along.
+CONVERGED = 1e-4
 
 # 2Σx², 2Σx, 2Σ1, 2Σxy and 2Σy over a step's rows, divided by their count for a mean loss. Then
 # ∂L/∂w = 2Σx²·w + 2Σx·b − 2Σxy and ∂L/∂b = 2Σx·w + 2Σ1·b − 2Σy, however many rows there are.
@@ -104,6 +107,25 @@ class LineLoss:
     def rate_limit(self) -> float:
         """2 / the largest eigenvalue. Plain descent on all rows converges below it."""
         return 2 / self.curvatures[0]
+
+    def batch_limit(self, size: int) -> float:
+        """About where plain descent on batches of `size` rows begins to diverge.
+
+        One row's loss has curvature 2(x² + 1), and the smaller a batch, the more far rows tell.
+        """
+        rows = len(self.x)
+        if not 0 < size < rows:
+            return self.rate_limit
+        own = 2 * (self.x * self.x + 1)
+        alone, together = float(own @ (own / own.sum())), self.curvatures[0] / self.factor / rows
+        summed = alone + (size - 1) * together
+        return 2 / summed * (size if self.mean else 1)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """A loss this near the least has converged. A perfect fit is measured by y's variance."""
+        level = self.excess(0.0, self.centre[1]) + self.least or self(0.0, 0.0)
+        return float(max(CONVERGED * self.least, 1e-12 * level))
 
     def contour(self, excess: float, reach: float) -> tuple[Floats, Floats]:
         """w and b around the ellipse L = L* + `excess`, as far as `reach` to either side of w*."""

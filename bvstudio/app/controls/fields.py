@@ -1,10 +1,11 @@
 """One widget for each kind of setting."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from bvstudio.app.controls.slider import Slider, notches
@@ -132,6 +133,7 @@ class NumberField(BoxField):
         self.slider: Slider | None = None
         if not self.setting.slider or self.setting.name == "seed":
             return self.head
+        self._ends = self.setting.slider
         self.notches = notches(self.setting)
         self.slider = Slider(self.title)
         self.slider.setMaximum(len(self.notches) - 1)
@@ -153,6 +155,16 @@ class NumberField(BoxField):
         text = self.box.text()
         grouped = self.setting.type is int and re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\s*", text)
         return text.replace(",", "") if grouped else text
+
+    def set_range(self, ends: tuple[float, float] | None) -> None:
+        """Give the slider these ends, or with None its declared ones."""
+        ends = ends or self.setting.slider
+        if self.slider and ends and ends != self._ends and not self.slider.isSliderDown():
+            self._ends = ends
+            self.notches = notches(replace(self.setting, slider=ends))
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(len(self.notches) - 1)
+            self.slider.follow(round(self._position(self.value_in(self.store.scene))))
 
     def set_mark(self, mark: tuple[float, str] | None) -> None:
         if self.slider:

@@ -179,8 +179,10 @@ class ControlPanel(QScrollArea):
     def _show_marks(self) -> None:
         if outcome := self.store.outcome:
             marks = outcome.scene.demo.slider_marks(outcome.picture)
+            ranges = outcome.scene.demo.slider_ranges(outcome.picture)
             for name, field in self.fields.items():
                 if isinstance(field, NumberField):
+                    field.set_range(ranges.get(name))
                     field.set_mark(marks.get(name))
 
     def _complain(self, message: str, name: str) -> None:

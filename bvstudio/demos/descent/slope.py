@@ -12,7 +12,7 @@ from bvstudio.demos.descent import slope_picture, slope_result, slope_words
 from bvstudio.demos.descent.slope_picture import SlopePicture
 from bvstudio.demos.descent.slope_result import SlopeResult
 from bvstudio.demos.descent.slope_settings import LANDSCAPES, MAX_STARTS, SlopeSettings, SlopeView
-from bvstudio.demos.descent.stepping import rate_actions, step_timeline
+from bvstudio.demos.descent.stepping import rate_actions, rates_around, step_timeline
 from bvstudio.demos.description import Description
 from bvstudio.demos.settings import Now
 from bvstudio.demos.timeline import END, Timeline
@@ -96,6 +96,9 @@ class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
             return {**self.suit(None, changes), "starts": landscape.starts, "ranges": ()}
         starts = tuple(start for start in now.starts if _usable_start(text, start) == start)
         return {"start": _usable_start(text, now.start), "starts": starts, "ranges": ()}
+
+    def slider_ranges(self, picture: SlopePicture) -> Mapping[str, tuple[float, float]]:
+        return {"rate": rates_around(picture.rate_limit)} if picture.rate_limit else {}
 
     def slider_marks(self, picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
         limit = picture.rate_limit

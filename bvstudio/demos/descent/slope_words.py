@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+import numpy as np
+
 from bvstudio.demos.descent.slope_picture import SlopePicture, swings
 from bvstudio.demos.descent.slope_settings import SlopeView
 from bvstudio.demos.descent.stepping import (
@@ -16,6 +18,7 @@ from bvstudio.demos.descent.stepping import (
     steps_table,
     worked,
 )
+from bvstudio.demos.descent.trail import VISIBLE
 from bvstudio.demos.description import (
     HELD_BACK,
     Cell,
@@ -83,7 +86,9 @@ def _caption(picture: SlopePicture, view: SlopeView, moment: Moment, facts: dict
 def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> str:
     run, limit, rate = picture.result.runs[0], picture.rate_limit, picture.result.settings.rate
     too_fast = ""
-    if limit and rate > limit:
+    # The limit is that of the first valley, and explains only a run that still leaps across it.
+    sides = np.sign(run.weights[-3:, 0] - picture.valley.w) if picture.valley else np.zeros(2)
+    if limit and rate > limit and len(sides) > 1 and (sides[1:] * sides[:-1] < 0).all():
         too_fast = tr(
             "η = {rate} is above the limit {rate_limit}, so each step overshoots.", **facts
         )
@@ -96,7 +101,8 @@ def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> st
     w, _, slope = picture.state(run.last)
     minimum, (low, high) = picture.minimum_at(w), picture.result.stretch
     steepness = (picture.loss_range[1] - picture.loss_range[0]) / (high - low)
-    if swings(run) and not (minimum and run.status == "converged"):
+    stride = abs(w - picture.state(run.last - 1)[0]) / (high - low)
+    if swings(run) and stride > VISIBLE:
         reason = too_fast or tr("Each step overshoots, so the run swings from side to side.")
     elif not view.show_minima:
         reason = ""
@@ -104,7 +110,11 @@ def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> st
         reason = tr("This is the global minimum.")
     elif minimum:
         reason = tr("This is only a local minimum: descent cannot see the lower ground.")
-    elif abs(slope) < 0.1 * steepness and not _near(picture, w):
+    elif not low <= w <= high:
+        reason = tr("It has left the stretch in which minima are marked.")
+    elif run.loss[-1] > run.loss[-6:].min() and stride > VISIBLE:
+        reason = tr("It has not settled: its last steps have raised the loss.")
+    elif stride <= VISIBLE and abs(slope) < 0.1 * steepness and not _near(picture, w):
         reason = tr("This is no minimum: flat ground has stalled the run.", **facts)
     else:
         reason = tr("It is still on its way: the slope is {slope}.", **facts)

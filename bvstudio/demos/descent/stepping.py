@@ -8,7 +8,7 @@ from typing import Any
 
 from bvstudio.demos.demo import Action, Changes, Settings, View
 from bvstudio.demos.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.settings import Now, check, inherit, layer, number
+from bvstudio.demos.settings import Now, When, check, inherit, layer, number
 from bvstudio.demos.timeline import END, Timeline
 from bvstudio.text import N_, exact, num, tr
 
@@ -157,14 +157,23 @@ def round_rate(rate: float, digits: int = 0) -> float:
     return float(f"{max(m for m in (1, 2, 5) if m <= float(mantissa))}e{exponent}")
 
 
-def rate_actions(changes_for: Callable[[Any, str], Changes]) -> tuple[Action, ...]:
+def rates_around(rate: float) -> tuple[float, float]:
+    """A slider's ends: powers of ten, from far below `rate` to well above it."""
+    power = round(math.log10(min(max(rate, MIN_RATE), MAX_RATE)))
+    return max(float(f"1e{power - 4}"), MIN_RATE), min(float(f"1e{power + 1}"), MAX_RATE)
+
+
+def rate_actions(
+    changes_for: Callable[[Any, str], Changes], can_diverge: When | None = None
+) -> tuple[Action, ...]:
     """A button for each of RATE_SHARES, which shows the end of its run."""
 
     def action(kind: str, label: str, help: str) -> Action:
         def changes(now: Now, picture: Any) -> Changes:
             return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
 
-        return Action(label, help, changes, heading=N_("Try a rate"))
+        when = can_diverge if kind == "diverging" else None
+        return Action(label, help, changes, heading=N_("Try a rate"), when=when)
 
     return (
         action("small", N_("Too small"), N_("A rate so small that the run barely gets going.")),

@@ -8,15 +8,20 @@ from bvstudio.data.world import FORMULA, Data
 from bvstudio.demos.demo import Action, Changes, Demo
 from bvstudio.demos.descent import surface_picture, surface_result, surface_words
 from bvstudio.demos.descent.stepping import (
-    MIN_RATE,
-    RATE_SHARES,
     rate_actions,
-    round_rate,
+    rates_around,
     step_timeline,
 )
 from bvstudio.demos.descent.surface_picture import SurfacePicture
+from bvstudio.demos.descent.surface_rates import good_rate, good_scale, rate_for, top_rate
 from bvstudio.demos.descent.surface_result import Problem, SurfaceResult
-from bvstudio.demos.descent.surface_settings import OPTIMIZERS, SurfaceSettings, SurfaceView
+from bvstudio.demos.descent.surface_settings import (
+    ADAPTIVE,
+    OPTIMIZERS,
+    SurfaceSettings,
+    SurfaceView,
+    read_racer,
+)
 from bvstudio.demos.description import Description
 from bvstudio.demos.sample import forget_edits, suit_columns
 from bvstudio.demos.settings import Now, declared
@@ -31,8 +36,8 @@ _VALLEY = {"ranges": [("map", -5.0, 8.0, -205.0, -105.0)]}
 
 
 def _try_rate(picture: SurfacePicture, kind: str) -> Changes:
-    rate = round_rate(RATE_SHARES[kind] * picture.loss.rate_limit, 2)
-    changes: dict[str, object] = {"rate": rate, "optimizer": "plain", "batch": 0}
+    result = picture.result
+    changes: dict[str, object] = {"rate": rate_for(kind, result.problem, result.settings)}
     if kind == "diverging":  # Room for the first few swings outwards.
         (w, b), (across, up) = picture.loss.best, picture.reach
         changes["ranges"] = [("map", w - 3 * across, w + 3 * across, b - 3 * up, b + 3 * up)]
@@ -40,35 +45,48 @@ def _try_rate(picture: SurfacePicture, kind: str) -> Changes:
 
 
 def _good_rate(now: Now, picture: SurfacePicture) -> Changes:
-    return {"rate": picture.result.problem.good_rate(now.optimizer, picture.result.settings)}
+    return {"rate": good_rate(picture.result.problem, picture.result.settings)}
+
+
+def _racer(name: str, problem: Problem, settings: SurfaceSettings) -> str:
+    return f"{name} {good_rate(problem, replace(settings, optimizer=name))}"
 
 
 def _race(now: Now, picture: SurfacePicture) -> Changes:
-    rate, settings = picture.result.problem.good_rate, picture.result.settings
-    others = [f"{name} {rate(name, settings)}" for name in OPTIMIZERS if name != "plain"]
+    problem, settings = picture.result.problem, replace(picture.result.settings, optimizer="plain")
     return {
         "optimizer": "plain",
-        "rate": rate("plain", settings),
-        "racers": others,
+        "rate": good_rate(problem, settings),
+        "racers": [_racer(name, problem, settings) for name in OPTIMIZERS if name != "plain"],
         "steps": max(now.steps, 60),
         "page": "race",
         "frame": END,
     }
 
 
-def _rate_that_suits(data: Data, values: Changes, given: Changes) -> Changes:
-    """A rate for these values. If raw weights bear none, standardised ones, unless `given` says."""
-    known = declared(SurfaceSettings)
-    chosen = {name: value for name, value in {**values, **given}.items() if name in known}
-    settings = replace(SurfaceSettings(), **chosen)
+def _settings(values: Changes) -> SurfaceSettings:
+    return SurfaceSettings(**{k: v for k, v in values.items() if k in declared(SurfaceSettings)})
+
+
+def _scale_that_suits(data: Data, values: Changes) -> str:
+    try:
+        return good_scale(data, _settings(values))
+    except UserError:
+        return "none"  # `compute` will say what is wrong.
+
+
+def _rates_that_suit(data: Data, values: Changes) -> Changes:
+    """The rate, and that of each racer which has its own."""
+    settings = _settings(values)
     try:
         problem = Problem.of(data, settings)
     except UserError:
-        return {}  # `compute` will say what is wrong.
-    if problem.loss.rate_limit < MIN_RATE and given.keys().isdisjoint(("scale", "rate")):
-        standard = {"scale": "standard"}
-        return {**standard, **_rate_that_suits(data, values, {**given, **standard})}
-    return {"rate": problem.good_rate(settings.optimizer, settings)}
+        return {}
+    racers = tuple(
+        _racer(name, problem, settings) if rate else name
+        for name, rate in map(read_racer, settings.racers)
+    )
+    return {"rate": good_rate(problem, settings), "racers": racers}
 
 
 class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture]):
@@ -85,7 +103,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         "solid": N_("3-D"),
     }
     actions = (
-        *rate_actions(_try_rate),
+        *rate_actions(_try_rate, lambda now: now.optimizer not in ADAPTIVE),
         Action(
             N_("Stuck"),
             N_("100,000 plain steps on the lecture's points stall in a narrow valley."),
@@ -146,17 +164,20 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         return step_timeline(runners[0].run.last, replace(view, in_phases=in_phases))
 
     def suit(self, data: Data, given: Changes) -> Changes:
+        names = ["scale"]
         if data is FORMULA:
-            names = ("points", "noise", "start_w", "start_b", "rate")
-            suited = {name: getattr(SurfaceSettings, name) for name in names}
-            if given.keys().isdisjoint(("points", "optimizer", "reduction", "batch")):
-                return suited
-        else:
+            names += ["points", "noise", "start_w", "start_b", "rate"]
+        suited = {name: getattr(SurfaceSettings, name) for name in names}
+        if data is not FORMULA:
             origin = {"start_w": 0.0, "start_b": 0.0}
-            suited = {**super().suit(data, given), **suit_columns(data, given), **origin}
+            suited |= {**super().suit(data, given), **suit_columns(data, given), **origin}
+            if given.keys().isdisjoint(("scale", "rate")):
+                suited["scale"] = _scale_that_suits(data, {**suited, **given})
+        elif given.keys().isdisjoint(("points", "optimizer", "reduction", "batch")):
+            return suited
         if "rate" in given:
             return suited
-        return {**suited, **_rate_that_suits(data, suited, given)}
+        return {**suited, **_rates_that_suit(data, {**suited, **given})}
 
     def follow(self, now: Now, changes: Changes) -> Changes:
         def changed(*names: str) -> bool:
@@ -170,10 +191,16 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         if changed("x", "y"):
             # Other columns have other units, in which the old start and rate mean nothing.
             implied |= {"start_w": 0.0, "start_b": 0.0}
-        # At the least rate, raw weights bore none at all, and standardising is the cure on offer.
-        if changed("x", "y") or (changed("scale") and now.rate == MIN_RATE):
-            implied |= _rate_that_suits(now.data, {**vars(now), **implied}, changes)
+            # Raw weights that did not arrive were chosen on purpose, and stay.
+            free = now.scale == "none" and changes.keys().isdisjoint(("scale", "rate"))
+            if free and _scale_that_suits(now.data, vars(now)) == "none":
+                implied["scale"] = _scale_that_suits(now.data, {**vars(now), **implied, **changes})
+        if changed("x", "y", "scale") and "rate" not in changes:
+            implied |= _rates_that_suit(now.data, {**vars(now), **implied, **changes})
         return implied
+
+    def slider_ranges(self, picture: SurfacePicture) -> Mapping[str, tuple[float, float]]:
+        return {"rate": rates_around(top_rate(picture.result.problem, picture.result.settings))}
 
     def slider_marks(self, picture: SurfacePicture) -> Mapping[str, tuple[float, str]]:
         limit = picture.loss.rate_limit

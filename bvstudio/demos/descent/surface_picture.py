@@ -12,10 +12,11 @@ import numpy as np
 from bvstudio.demos.descent.stepping import Moment, Stage, moment_of
 from bvstudio.demos.descent.surface_result import MAX_DRAWN, SurfaceResult
 from bvstudio.demos.descent.surface_settings import SurfaceView
-from bvstudio.demos.descent.trail import FAR, Trail, widened
+from bvstudio.demos.descent.trail import FAR, VISIBLE, Trail, widened
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.line_loss import LineLoss
 from bvstudio.engine.optimizers import RULES
+from bvstudio.text import num
 
 Range = tuple[float, float]
 Pair = tuple[float, float]
@@ -79,8 +80,45 @@ class SurfacePicture:
         return (w - across, w + across), (b - up, b + up)
 
     def one_scale(self, view: SurfaceView) -> bool:
-        alike = max(self.reach) < 4 * min(self.reach)
+        alike = self.result.standard or max(self.reach) < 4 * min(self.reach)
         return view.axes == "equal" or (view.axes == "auto" and alike)
+
+    def map_sides(self, view: SurfaceView) -> Pair:
+        """About how much of w and of b the map shows, taken as a square."""
+        zoomed = [(r[2] - r[1], r[4] - r[3]) for r in view.ranges if r[0] == "map"]
+        across, up = (2 * half for half in self.reach)
+        if view.page == "solid":
+            return across, up
+        if zoomed and all(zoomed[0]):
+            across, up = map(abs, zoomed[0])
+        return (max(across, up),) * 2 if self.one_scale(view) else (across, up)
+
+    def elongation(self, view: SurfaceView) -> float:
+        """How many times longer than wide the contours are drawn."""
+        across, up = self.map_sides(view)
+        steep, gentle = self.loss.curvatures
+        if not gentle:
+            return math.inf
+        # Stretching the axes changes the Hessian's trace and determinant, which give r + 1/r.
+        xx, _, ones = self.loss.sums[:3]
+        both = (xx * (across / up) + ones * (up / across)) / math.sqrt(steep) / math.sqrt(gentle)
+        return (both + math.sqrt(max(both * both - 4, 0))) / 2
+
+    def turns(self, view: SurfaceView) -> int:
+        """How often the drawn path turns by over 60° between two strokes long enough to see."""
+        trail = self.trails[0]
+        with np.errstate(all="ignore"):
+            strokes = np.diff(trail.weights(trail.steps).T, axis=0) / self.map_sides(view)
+            lengths = np.hypot(*strokes.T)
+            cosines = (strokes[1:] * strokes[:-1]).sum(axis=1) / lengths[1:] / lengths[:-1]
+        return int(((cosines < 0.5) & (np.minimum(lengths[1:], lengths[:-1]) > VISIBLE)).sum())
+
+    def written(self, weights: Pair, fewest: int = 3, *, trim: bool = False) -> tuple[str, str]:
+        """w and b in the data's units, with digits enough to give the line that is drawn."""
+        problem = self.result.problem
+        w, b = problem.raw(*weights)
+        digits = problem.digits(w, b, fewest)
+        return num(w, digits, trim=trim), num(b, digits, trim=trim)
 
     @cached_property
     def loss_range(self) -> Range:

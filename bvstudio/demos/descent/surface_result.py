@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,16 +11,18 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
 from bvstudio.demos.descent.stepping import round_rate
-from bvstudio.demos.descent.surface_settings import ADAPTIVE, SurfaceSettings, read_racer
+from bvstudio.demos.descent.surface_settings import SurfaceSettings, read_racer
 from bvstudio.demos.sample import Sample, load_sample
-from bvstudio.engine.basics import Tick, part_of
+from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.descent import Run, descend_line
 from bvstudio.engine.line_loss import Batches, LineLoss, centre_of
 from bvstudio.engine.optimizers import RULES, Constants
-from bvstudio.notices import Notice
-from bvstudio.text import N_, exact
+from bvstudio.notices import Notice, UserError
+from bvstudio.text import N_, exact, tr
 
 MAX_DRAWN = 1_000
+# Rows dealt into batches, over all steps and optimizers. A step on all rows reuses their sums.
+MAX_WORK = 200_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +55,24 @@ class Problem:
         with np.errstate(all="ignore"):
             return w / self.unit, b - w * (self.shift / self.unit)
 
-    def good_rate(self, optimizer: str, settings: SurfaceSettings) -> float:
-        """A round rate at which each of the first steps can be seen."""
-        if optimizer in ADAPTIVE:
-            start = self.scaled(settings.start_w, settings.start_b)
-            w, b = (abs(a - b) for a, b in zip(start, self.loss.best, strict=True))
-            # The way that the weight which matters more to the loss has to go.
-            far = w if w * w * self.loss.sums[0] > b * b * self.loss.sums[2] else b
-            far = far if 0 < far < math.inf else 1.0
-            return round_rate(far / (2 if optimizer == "adagrad" else 10))
-        rows = len(self.loss.x)
-        # A summed batch is a smaller loss than that of all rows, and so bears a larger rate.
-        share = settings.batch / rows if 0 < settings.batch < rows and not self.loss.mean else 1
-        return round_rate(self.loss.rate_limit / share / (4 if optimizer == "plain" else 16))
+    def digits(self, w: float, b: float, fewest: int = 3) -> int:
+        """How many digits raw weights need, to give their line to three over the data's x."""
+        x = self.x_range
+        with np.errstate(all="ignore"):
+            size = float(np.abs(b + w * x).max())
+        if not 0 < size < math.inf:
+            return fewest
+        third = 10.0 ** (math.floor(math.log10(size)) - 2)
+        for digits in range(fewest, 16):
+            lost_w, lost_b = (value - float(f"{value:.{digits}g}") for value in (w, b))
+            # Three digits of each weight may cost one unit of the line's third, as any sum does.
+            if np.abs(lost_b + lost_w * x).max() <= third / (1 if digits == 3 else 4):
+                return digits
+        return 16
+
+    @cached_property
+    def x_range(self) -> Floats:
+        return np.array([self.sample.train.x.min(), self.sample.train.x.max()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,21 +131,34 @@ class SurfaceResult(Result):
         }
 
 
+def constants_of(settings: SurfaceSettings, rate: float) -> Constants:
+    return Constants(
+        rate, settings.momentum, settings.decay, settings.beta1, settings.beta2, settings.epsilon
+    )
+
+
+def _check_work(batches: Batches, steps: int, optimizers: int) -> None:
+    each = 0 if batches.whole else batches.size * optimizers
+    if steps * each > MAX_WORK:
+        message = tr(
+            "The batches would hold {work:,} rows in all, and the limit is {limit:,}. "
+            "Use at most {most:,} steps, or a smaller batch.",
+            work=steps * each,
+            limit=MAX_WORK,
+            most=MAX_WORK // each,
+        )
+        raise UserError(message, "steps")
+
+
 def compute(data: Data, settings: SurfaceSettings, tick: Tick) -> SurfaceResult:
     problem = Problem.of(data, settings)
     batches = Batches(len(problem.loss.x), settings.batch, settings.seed)
     start = problem.scaled(settings.start_w, settings.start_b)
     entries = [(settings.optimizer, None), *map(read_racer, settings.racers)]
+    _check_work(batches, settings.steps, len(entries))
     runners: list[Runner] = []
     for place, (optimizer, rate) in enumerate(entries):
-        constants = Constants(
-            rate or settings.rate,
-            settings.momentum,
-            settings.decay,
-            settings.beta1,
-            settings.beta2,
-            settings.epsilon,
-        )
+        constants = constants_of(settings, rate or settings.rate)
         progress = part_of(tick, place / len(entries), (place + 1) / len(entries))
         remember = place == 0 and optimizer != "plain"
         rule = RULES[optimizer]

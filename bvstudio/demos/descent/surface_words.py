@@ -13,8 +13,10 @@ from bvstudio.demos.descent.stepping import (
     worked,
 )
 from bvstudio.demos.descent.surface_picture import Shares, SurfacePicture
+from bvstudio.demos.descent.surface_rates import top_rate
 from bvstudio.demos.descent.surface_settings import OPTIMIZERS, SurfaceView
 from bvstudio.demos.descent.surface_working import full_working, update_lines, weight_names
+from bvstudio.demos.descent.trail import VISIBLE
 from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid
 from bvstudio.engine.basics import Ints
 from bvstudio.text import exact, num, sentences, tr
@@ -22,6 +24,8 @@ from bvstudio.text import exact, num, sentences, tr
 MAX_SHARES = 40
 # A valley whose sides curve this many times more than its floor is what stalls plain descent.
 NARROW = 100
+# Contours drawn this many times longer than wide look like such a valley.
+LOOKS_NARROW = 5
 
 
 def describe(picture: SurfacePicture, view: SurfaceView) -> Description:
@@ -53,14 +57,14 @@ def racer_name(picture: SurfacePicture, place: int) -> str:
 
 def _facts(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> dict[str, str]:
     result, loss = picture.result, picture.loss
-    w, b = result.problem.raw(*picture.weights_at(moment.at))
-    best = (*result.problem.raw(*loss.best), loss.least)
-    best_w, best_b, least = (num(value) if view.show_best else HELD_BACK for value in best)
+    w, b = picture.written(picture.weights_at(moment.at))
+    best = (*picture.written(loss.best), num(loss.least))
+    best_w, best_b, least = (text if view.show_best else HELD_BACK for text in best)
     slopes = (moment.shown(num(g), Stage.SLOPE) for g in picture.slopes(moment.step))
     return dict(zip(("slope_w", "slope_b"), slopes, strict=True)) | {
         "step": f"{moment.at:,}",
-        "w": num(w),
-        "b": num(b),
+        "w": w,
+        "b": b,
         "loss": num(result.run.loss[min(moment.at, result.run.last)]),
         "rate": exact(result.settings.rate),
         "rate_limit": exact(loss.rate_limit, 4),
@@ -79,6 +83,9 @@ def _caption(
             tr("Each point of the map is a line: w = {w}, b = {b} has loss {loss}.", **facts),
             tr("Steps go against the gradient."),
         )
+    if moment.stage is Stage.SLOPE and not picture.result.batches.whole:
+        text = tr("This batch's gradient is ({slope_w}, {slope_b}).", **facts)
+        return sentences(text, tr("Its opposite is the steepest way down for these rows alone."))
     if moment.stage is Stage.SLOPE:
         text = tr("The gradient here is ({slope_w}, {slope_b}).", **facts)
         return sentences(text, tr("Its opposite, −∇L, is the steepest way down."))
@@ -107,20 +114,35 @@ def _ending(picture: SurfacePicture, view: SurfaceView, facts: dict[str, str]) -
     text = tr("At step {step} the loss is {loss}, with w = {w} and b = {b}.", **facts)
     if view.show_best:
         text = tr("At step {step} the loss is {loss}; the least possible is {least_loss}.", **facts)
+    return sentences(text, too_fast if share > 1 else _reason(picture, view, facts))
+
+
+def _reason(picture: SurfacePicture, view: SurfaceView, facts: dict[str, str]) -> str:
+    """Why a run is unfinished, if its drawn path shows why."""
+    result, loss, run = picture.result, picture.loss, picture.result.run
+    plain, turns = result.settings.optimizer == "plain", picture.turns(view)
+    if not result.batches.whole and plain and turns >= max(3, len(picture.trails[0].steps) / 10):
+        return tr("Each batch pulls its own way, so the path jitters.")
+    share = result.settings.rate / top_rate(result.problem, result.settings)
+    zigzags = result.limited and share > 0.5 and turns >= 2
     steep, gentle = loss.curvatures
-    left = run.loss[-1] - loss.least
-    reason = ""
-    if share > 1:
-        reason = too_fast
-    elif not result.batches.whole:
-        reason = tr("Each batch pulls its own way, so the path jitters.")
-    elif result.limited and steep > NARROW * gentle > 0 and share * run.last > 2 and share < 0.9:
-        reason = tr("The valley is narrow: a rate that is safe across it crawls along it.")
-    elif share > 0.5:
-        reason = tr("η is over half the limit {rate_limit}, so the path zigzags.", **facts)
-    elif result.limited and left > 0.02 * (run.loss[0] - loss.least):
-        reason = tr("η = {rate} is too small to get there in time.", **facts)
-    return sentences(text, reason)
+    away = np.hypot(*(run.weights[-1] - loss.best) / picture.map_sides(view)) > VISIBLE
+    crawls = plain and away and steep > NARROW * gentle > 0 and share * run.last > 2
+    if crawls and not (zigzags and share >= 0.9):
+        if picture.elongation(view) >= LOOKS_NARROW:
+            return tr("The valley is narrow: a rate that is safe across it crawls along it.")
+        fast, slow = ("w", "b") if loss.sums[0] > loss.sums[2] else ("b", "w")
+        if max(loss.sums[0], loss.sums[2]) > NARROW / 10 * min(loss.sums[0], loss.sums[2]):
+            return tr("A rate that is safe for {fast} is slow for {slow}.", fast=fast, slow=slow)
+    if zigzags:
+        return tr("η is over half the limit {rate_limit}, so the path zigzags.", **facts)
+    left, way = run.loss[[-1, 0]] - loss.least
+    # A run that has climbed on its way, as one with momentum may, was not held back by its rate.
+    falling = left < way and run.loss[-1] - run.loss.min() <= 0.01 * way
+    small = share < (0.25 if plain else 0.02)
+    if small and not turns and falling and left > 0.02 * way:
+        return tr("η = {rate} is too small to get there in time.", **facts)
+    return ""
 
 
 def _steps(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> Grid:
@@ -130,12 +152,16 @@ def _steps(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> Grid:
 
     def cells(step: int) -> list[str]:
         weights = picture.weights_at(step)
-        more = result.problem.raw(*weights) if result.standard else picture.slopes(step + 1)
-        texts = [exact(value, 4) for value in more]
+        if result.standard:
+            texts = list(picture.written(weights, 4, trim=True))
+            own = list(map(worked, weights))
+        else:
+            texts = [exact(value, 4) for value in picture.slopes(step + 1)]
+            own = list(picture.written(weights, 6, trim=True))
         if not (result.standard or view.show_ahead or step < moment.at):
             texts = [text if moment.step > step else HELD_BACK for text in texts]
             texts = [moment.shown(text, Stage.SLOPE) for text in texts]
-        return [*map(worked, weights), *texts, worked(result.run.loss[step])]
+        return [*own, *texts, worked(result.run.loss[step])]
 
     return steps_table([w, b, *beside, "L"], cells, moment.at, result.run.last, view.show_ahead)
 
@@ -188,15 +214,19 @@ def _shares_caption(picture: SurfacePicture, view: SurfaceView, shares: Shares) 
 
 
 def _standings(picture: SurfacePicture, view: SurfaceView, at: int) -> Grid:
+    loss = picture.loss
     rows: list[list[str | Cell]] = []
     for place, runner in enumerate(picture.result.runners):
         run = runner.run
         name = Cell(tr(OPTIMIZERS[runner.optimizer]), f"class{place}", True)
         state = tr(STATUSES[run.status]) if at >= run.last else ""
-        rows.append(
-            [name, exact(runner.constants.rate, 3), num(run.loss[min(at, run.last)], 4), state]
-        )
-    return Grid("", [tr("Optimizer"), "η", tr("Loss"), ""], rows)
+        step = min(at, run.last)
+        above = num(loss.excess(*run.weights[step]), 2) if view.show_best else HELD_BACK
+        rows.append([name, exact(runner.constants.rate, 3), num(run.loss[step], 4), above, state])
+    title = ""
+    if view.show_best:
+        title = tr("Converged: at most {gap} above the least loss", gap=num(loss.tolerance, 2))
+    return Grid(title, [tr("Optimizer"), "η", tr("Loss"), tr("Above"), ""], rows)
 
 
 def _race_caption(picture: SurfacePicture, at: int) -> str:
@@ -205,9 +235,13 @@ def _race_caption(picture: SurfacePicture, at: int) -> str:
         return tr("Only one optimizer is running. Choose “Race all five”, or name others to race.")
     if at == 0:
         return tr("All start from the same place, with loss {loss}.", loss=num(runs[0].loss[0]))
+    if all(run.status == "diverged" and at >= run.last for run in runs):
+        return tr("Every run has diverged. Try smaller rates.")
     losses = [float(run.loss[min(at, run.last)]) for run in runs]
-    lowest = min(losses)
-    leaders = [place for place, loss in enumerate(losses) if num(loss, 4) == num(lowest, 4)]
+    lowest, arrived = min(losses), picture.loss.least + picture.loss.tolerance
+    leaders = [
+        p for p, loss in enumerate(losses) if loss <= arrived or num(loss, 4) == num(lowest, 4)
+    ]
     values = {"step": f"{at:,}", "loss": num(lowest, 4), "name": racer_name(picture, leaders[0])}
     text = tr("At step {step}, {name} leads with loss {loss}.", **values)
     if len(leaders) > 1:

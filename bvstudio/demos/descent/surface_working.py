@@ -31,9 +31,9 @@ def update_lines(picture: SurfacePicture, moment: Moment) -> Working:
     """The update of each weight in one line."""
     lines = [_update(picture, moment, place) for place in (0, 1)]
     if picture.result.standard:
-        raw = picture.result.problem.raw(*picture.weights_at(moment.at))
+        raw = picture.written(picture.weights_at(moment.at), 6, trim=True)
         for line, name, value in zip(lines, "wb", raw, strict=True):
-            line.append(Math(f"      {name} = {worked(value)}", "muted"))
+            line.append(Math(f"      {name} = {value}", "muted"))
     return Working("", lines)
 
 
@@ -54,13 +54,14 @@ def full_working(picture: SurfacePicture, moment: Moment) -> Working:
             lines += [["g = ", *slopes[place]], *_memory(picture, moment, step)]
             lines.append(_update(picture, moment, place, "g"))
     if result.standard:
-        shift, unit = _factor(result.problem.shift), worked(result.problem.unit)
-        w, b = result.problem.raw(*picture.weights_at(moment.at))
+        problem, weights = result.problem, picture.weights_at(moment.at)
+        shift = bracket(exact(problem.shift, problem.digits(*problem.raw(*weights), 6)))
+        unit, (w, b) = worked(problem.unit), picture.written(weights, 6, trim=True)
         lines.append(
             [
                 Math(f"z = (x − {shift}) / {unit};  ", "muted"),
-                Math(f"w = w′ / {unit} = {worked(w)};  ", "muted"),
-                Math(f"b = b′ − w × {shift} = {worked(b)}", "muted"),
+                Math(f"w = w′ / {unit} = {w};  ", "muted"),
+                Math(f"b = b′ − w × {shift} = {b}", "muted"),
             ]
         )
     return Working(title, lines)
@@ -121,6 +122,8 @@ def _update(picture: SurfacePicture, moment: Moment, place: int, slope: str = ""
     runner, name = picture.result.runners[0], weight_names(picture)[place]
     step = picture.step(moment.step)[place]
     c, digits = runner.constants, digits_for(step.value, step.move)
+    if not picture.result.standard:
+        digits = picture.result.problem.digits(*picture.weights_at(moment.step), digits)
     top, under = (step.m if runner.optimizer == "momentum" else step.slope), step.s
     if runner.optimizer == "adam":
         top, under = unbiased(step.m, step.s, moment.step, c)

@@ -10,6 +10,8 @@ from bvstudio.engine.descent import Run
 
 # Ranges and paths are kept within this, so that a plot's own arithmetic cannot overflow.
 FAR = 1e140
+# A move shorter than this share of a plot is hidden under its marker.
+VISIBLE = 0.008
 
 
 def widened(half: float, needed: float) -> float:

@@ -64,9 +64,9 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
         Axis(*ends, name)
         for ends, name in zip(picture.map_ranges, axis_labels(picture), strict=True)
     )
-    plot = figure.plot(
-        "map", x, y, equal=picture.one_scale(view), legend=race_legend(picture, view)
-    )
+    equal = picture.one_scale(view)
+    title = "" if equal else tr("Stretched axes: angles are not true")
+    plot = figure.plot("map", x, y, title=title, equal=equal, legend=race_legend(picture, view))
     across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
     best_w, best_b = picture.loss.best
     rings = picture.contours(across, up)
@@ -99,8 +99,8 @@ def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceV
         figure.edit(start_w=w, start_b=b, ranges=held_ranges(view, "map", plot))
 
     def values(w: float, b: float) -> str:
-        raw_w, raw_b = problem.raw(w, b)
-        return f"w = {num(raw_w, 4)}, b = {num(raw_b, 4)}, L = {num(picture.loss(w, b), 4)}"
+        raw_w, raw_b = picture.written((w, b), 4)
+        return f"w = {raw_w}, b = {raw_b}, L = {num(picture.loss(w, b), 4)}"
 
     plot.points("start", w, b, "ink", 15, hollow=True, drag=lambda _, w, b: start_at(w, b))
     plot.respond(click=start_at, hover=values)

@@ -108,8 +108,9 @@ def test_a_table_gets_a_rate_that_makes_visible_progress(data, settings):
 
 
 def test_other_columns_get_a_rate_of_their_own():
-    scene = new_scene(DEMO, open_data("auto"), {"x": "cylinders"}).edited({"x": "weight"})
-    assert run(scene).result.run.status == "unfinished"
+    scene = new_scene(DEMO, open_data("auto"), {"x": "cylinders", "y": "mpg", "scale": "none"})
+    result = run(scene.edited({"x": "weight"})).result
+    assert (result.settings.scale, result.run.status) == ("none", "unfinished")
 
 
 def test_a_table_that_bears_no_rate_opens_standardised_unless_raw_is_asked_for():
@@ -182,9 +183,9 @@ def test_each_points_share():
 
 
 def test_hidden_answers_are_held_back():
-    said = words("lecture", frame=-1, show_best=False)
+    said = words("lecture", scale="none", frame=-1, show_best=False)
     assert "101,937" not in said.caption + str(said.facts)
-    assert "101,937" in words("lecture", frame=-1).caption
+    assert "101,937" in words("lecture", scale="none", frame=-1).caption
     assert "0.68" not in str(words("three_points", page="update", show_ahead=False))
 
 
