@@ -11,8 +11,8 @@ from bvstudio.engine.descent import Run, descend_line
 from bvstudio.engine.line_loss import Batches
 from bvstudio.engine.optimizers import RULES
 
-# A line has arrived when its distance from the best is this share of the best line's own rise.
-_ARRIVED = 0.03
+# A table this short is worked by hand, in raw weights, if they bring the slope this near the best.
+_BY_HAND, _NEAR = 5, 0.03
 
 
 def top_rate(problem: Problem, settings: SurfaceSettings) -> float:
@@ -77,8 +77,8 @@ def _raw_arrives(data: Data, settings: SurfaceSettings) -> bool:
     plain = replace(settings, scale="none", optimizer="plain", batch=0, start_w=0.0, start_b=0.0)
     problem = Problem.of(data, plain)
     loss, run = problem.loss, _trial(problem, plain, good_rate(problem, plain))
-    rise = loss.excess(0.0, loss.centre[1])
-    return bool(run.loss[-1] - loss.least <= max(_ARRIVED**2 * rise, 1e-12 * run.loss[0]))
+    near = run.loss[-1] - loss.least <= _NEAR**2 * loss.excess(0.0, loss.centre[1])
+    return run.status == "converged" or bool(near and len(loss.x) <= _BY_HAND)
 
 
 def _trial(problem: Problem, settings: SurfaceSettings, rate: float) -> Run:

@@ -108,7 +108,7 @@ def test_a_table_gets_a_rate_that_makes_visible_progress(data, settings):
 
 
 def test_other_columns_get_a_rate_of_their_own():
-    scene = new_scene(DEMO, open_data("auto"), {"x": "cylinders", "y": "mpg", "scale": "none"})
+    scene = new_scene(DEMO, open_data("auto"), {"x": "cylinders", "scale": "none"})
     result = run(scene.edited({"x": "weight"})).result
     assert (result.settings.scale, result.run.status) == ("none", "unfinished")
 
