@@ -1,14 +1,17 @@
 """What every demo promises, without Qt."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
 import bvstudio
 from bvstudio.assets import resource
 from bvstudio.data.builtin import builtin
-from bvstudio.demos import load_demo
+from bvstudio.demos import DEMOS, load_demo
 from bvstudio.demos.settings import declared
 from bvstudio.scenes.file import decode, encode
 from bvstudio.scenes.outcome import report, run
@@ -18,10 +21,23 @@ from bvstudio.text import LANGUAGES
 from tests.common.cases import builtins_for, every_demo
 
 
+@pytest.fixture(scope="module")
+def afresh():
+    """Each demo's JSON from a process that shares no cache, order of work or hash seed with us."""
+    code = (
+        "import json, sys, bvstudio\n"
+        "print(json.dumps({demo: bvstudio.compute(demo) for demo in sys.argv[1:]}))"
+    )
+    command = [sys.executable, "-c", code, *reversed(list(DEMOS))]
+    environment = os.environ | {"PYTHONHASHSEED": "random"}
+    return json.loads(subprocess.check_output(command, env=environment, timeout=300))
+
+
 @every_demo
-def test_the_same_seed_gives_the_same_strict_json(demo):
-    first, second = (json.dumps(bvstudio.compute(demo), allow_nan=False) for _ in range(2))
-    assert first == second
+def test_the_same_seed_gives_the_same_strict_json(demo, afresh):
+    # The second may come from a cache, which must not change it.
+    for _ in range(2):
+        assert json.loads(json.dumps(bvstudio.compute(demo), allow_nan=False)) == afresh[demo]
 
 
 @every_demo
