@@ -1,8 +1,13 @@
 """Writing a file so that it is either whole or untouched."""
 
 import os
+import platform
+import re
 import secrets
 import shutil
+import sys
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,22 +15,31 @@ from pathlib import Path
 from bvstudio.notices import UserError
 from bvstudio.text import tr
 
+# A draft's name says which machine and process write it, since a folder may be shared.
+_MACHINE = f"{zlib.crc32(os.fsencode(platform.node())):08x}"
+_DRAFT = re.compile(r"\.bvstudio-(?:([0-9a-f]{8})-([0-9]{1,9})-)?[0-9a-f]{12}(?:\.\w+)?")
+_DAY = 86_400
+
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a draft path beside `path`, and move it into place only if the block succeeds."""
+def replacing(path: Path, tidy: bool = True) -> Iterator[Path]:
+    """Give a draft path beside `path`, and move it into place only if the block succeeds.
+
+    With `tidy`, the drafts that killed processes have left in that folder go first.
+    """
     target = Path(os.path.realpath(path))
     # The draft keeps the ending, by which some libraries choose their format.
-    draft = target.parent / f".bvstudio-{secrets.token_hex(6)}{path.suffix}"
+    name = f".bvstudio-{_MACHINE}-{os.getpid()}-{secrets.token_hex(6)}{path.suffix}"
+    draft = target.parent / name
     try:
         if not target.parent.is_dir():
             raise UserError(tr("The folder {folder} does not exist.", folder=path.parent))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise UserError(tr("{file} is read-only.", file=path))
+        check_replaceable(path)
+        if tidy:
+            _clear_drafts(target.parent)
         draft.touch(exist_ok=False)
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        flush(draft)
         if target.is_file():
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -36,3 +50,45 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_replaceable(path: Path) -> None:
+    if not os.path.exists(path):
+        return
+    if os.path.isdir(path):
+        raise UserError(tr("{file} is a folder.", file=path))
+    if not os.path.isfile(path):
+        raise UserError(tr("{file} is not a file.", file=path))
+    if not os.access(path, os.W_OK):
+        raise UserError(tr("{file} is read-only.", file=path))
+
+
+def flush(draft: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Whether both exist and are one file, by whatever links or spellings."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
+
+
+def _clear_drafts(folder: Path) -> None:
+    with suppress(OSError):
+        for match in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):
+            with suppress(OSError):
+                if _abandoned(folder / match[0], match[1], match[2]):
+                    (folder / match[0]).unlink()
+
+
+def _abandoned(draft: Path, machine: str | None, process: str) -> bool:
+    # Signal 0 only asks whether a process lives, except on Windows, where it is Ctrl+C.
+    if machine != _MACHINE or sys.platform == "win32":
+        return time.time() - draft.stat().st_mtime > _DAY
+    try:
+        os.kill(int(process), 0)
+    except ProcessLookupError:
+        return True
+    return False

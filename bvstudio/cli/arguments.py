@@ -56,6 +56,9 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_reader()
 
+    def add_replace(self, help: str) -> None:
+        self.add_argument("--replace", action="store_true", help=help)
+
     def add_what(self) -> None:
         self.add_argument(
             "what", metavar="WHAT", help=tr("a demo, a built-in lesson or a .bvs file")

@@ -1,25 +1,28 @@
 """The commands that print: demos, lessons, compute and table."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
 from bvstudio.api import open_data
 from bvstudio.cli.arguments import Parser, read_options, step_of
+from bvstudio.cli.outputs import work_to_save
+from bvstudio.cli.progress import computed
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS, title_of
 from bvstudio.demos.settings import Setting, declared
+from bvstudio.export.numbers import json_pieces
 from bvstudio.notices import UserError
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import save
 from bvstudio.scenes.outcome import plain, report
 from bvstudio.scenes.scene import Scene, new_scene
-from bvstudio.scenes.work import Work
 from bvstudio.text import tr, trn
 
 
 def _print(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, allow_nan=False, indent=1))
+    sys.stdout.writelines(json_pieces(value))
 
 
 def _entry(setting: Setting, default: object) -> dict[str, Any]:
@@ -73,6 +76,7 @@ def compute(words: list[str]) -> None:
     parser = Parser("compute", tr("Print a demo's numbers as JSON."))
     parser.add_what()
     parser.add_argument("--save", type=Path, metavar="OUT.bvs", help=tr("also save the scene"))
+    parser.add_replace(tr("let --save replace a lesson, or other saved work"))
     args = parser.parse_args(words)
     scene = step_of(args).scene
     if scene is None:
@@ -81,9 +85,14 @@ def compute(words: list[str]) -> None:
         notice = {"code": "card", "message": tr("This step is a card, which has no numbers.")}
         _print({"demo": None, "settings": {}, "result": {}, "notices": [notice]})
         return
-    numbers = report(scene)
     if args.save:
-        save(Work.start(scene), args.save)
+        work_to_save(args, scene)  # A refusal should not wait for a long computation.
+    numbers = computed(
+        lambda tick: report(scene, scene.demo.compute(scene.data, scene.settings, tick))
+    )
+    if args.save:
+        # The file is read again, since a window may have saved it meanwhile.
+        save(work_to_save(args, scene), args.save)
     _print(numbers)
 
 

@@ -12,7 +12,7 @@ from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.mp4 import write_mp4
 from bvstudio.export.picture import save_png
-from bvstudio.export.reel import Reel, numbered
+from bvstudio.export.reel import Reel, earlier_frames, numbered
 from bvstudio.export.series import write_all
 from bvstudio.export.subject import Subject
 from bvstudio.files import replacing
@@ -52,7 +52,7 @@ def animation_job(subject: Subject, path: Path, look: Look, reel: Reel) -> Job[N
             yield from aside(lambda _: save_png(image, draft, look))
 
         if ending == ".png":
-            yield from write_all(numbered(path, count), write_png)
+            yield from write_all(numbered(path, count), earlier_frames(path), write_png)
         else:
             with replacing(path) as draft:
                 yield from (write_gif if ending == ".gif" else write_mp4)(paint, draft, look, reel)

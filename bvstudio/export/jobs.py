@@ -25,8 +25,8 @@ def pause() -> Job[None]:
     yield from aside(lambda _: None)
 
 
-def run_out(job: Job[T], progress: Tick = no_tick) -> T:
-    """Run a job to its end on this thread."""
+def run_out(job: Job[T], progress: Tick = no_tick, within: Tick = no_tick) -> T:
+    """Run a job to its end on this thread. `within` hears how far each piece of work aside is."""
     with closing(job):
         try:
             step = next(job)
@@ -36,7 +36,7 @@ def run_out(job: Job[T], progress: Tick = no_tick) -> T:
                     step = next(job)
                     continue
                 try:
-                    answer = step(no_tick)
+                    answer = step(within)
                 except Exception as error:
                     step = job.throw(error)
                 else:

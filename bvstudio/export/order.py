@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bvstudio.export.jobs import Job
 from bvstudio.export.look import Look
-from bvstudio.export.reel import Reel, is_numbered, numbered
-from bvstudio.export.series import series_message
+from bvstudio.export.reel import Reel, earlier_frames, is_numbered, numbered
+from bvstudio.export.series import existing
 from bvstudio.export.subject import Page, Subject
 from bvstudio.export.written import TEXT_ENDINGS, text_job
 from bvstudio.text import tr, trn
@@ -44,21 +44,17 @@ class Order:
 
         return picture_job(self.subject, path, self.look)
 
-    def files(self, path: Path) -> list[Path]:
-        if self.reel and is_numbered(path):
-            return numbered(path, len(self.reel.positions))
-        return [path]
+    def replaced(self, path: Path) -> list[Path]:
+        """The files that exist, and that the job would replace or remove."""
+        return earlier_frames(path) if self.reel and is_numbered(path) else existing([path])
 
     def message(self, path: Path) -> str:
         """What to say once the files are written."""
         if not (self.reel and is_numbered(path)):
             return tr("Exported {file}.", file=path)
-        count = len(self.reel.positions)
-        first, *_, following = numbered(path, count + 1)
-        done = trn(
+        return trn(
             "Exported {n} picture, {file}.",
             "Exported {n} pictures, from {file} on.",
-            count,
-            file=first,
+            len(self.reel.positions),
+            file=numbered(path, 1)[0],
         )
-        return series_message(done, following)

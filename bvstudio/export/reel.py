@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bvstudio.demos.timeline import END, Position, Timeline
+from bvstudio.export.series import existing_numbered
 from bvstudio.export.subject import Subject
 from bvstudio.notices import UserError
 from bvstudio.text import listing, tr
@@ -96,6 +97,14 @@ def is_numbered(path: Path) -> bool:
 
 def numbered(pattern: Path, count: int) -> list[Path]:
     """The files count from 1 without gaps, as video editors expect, whatever frames they show."""
+    before, number, after = _parts(pattern)
+    return [pattern.with_name(before + number % n + after) for n in range(1, count + 1)]
+
+
+def earlier_frames(pattern: Path) -> list[Path]:
+    return existing_numbered(pattern.parent, *_parts(pattern))
+
+
+def _parts(pattern: Path) -> tuple[str, str, str]:
     *_, match = _NUMBER.finditer(pattern.name)
-    before, after = pattern.name[: match.start()], pattern.name[match.end() :]
-    return [pattern.with_name(before + match[0] % n + after) for n in range(1, count + 1)]
+    return pattern.name[: match.start()], match[0], pattern.name[match.end() :]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
+from bvstudio.api import open_data
 from bvstudio.app.exporting import ExportDialog, WorksheetDialog
 from bvstudio.app.exporting.choices import Choices, recall
 from bvstudio.app.preferences import Preferences
@@ -66,6 +67,14 @@ class Driver:
         with self.qtbot.waitSignal(self.dialog.accepted, timeout=60_000):
             self.start(path)
         return path
+
+    def question(self):
+        (box,) = [box for box in self.dialog.findChildren(QMessageBox) if box.isVisible()]
+        return box
+
+    def agree(self):
+        with self.qtbot.waitSignal(self.dialog.accepted, timeout=60_000):
+            self.push("Yes", self.question())
 
     def kinds(self):
         return [key for key, _ in self.dialog.kind.entries]
@@ -159,22 +168,53 @@ def test_an_animation_takes_a_range_and_a_speed(drive, out):
 
 
 def test_numbered_pictures_replace_others_only_when_allowed(qtbot, drive, out):
-    (out / "f-002.png").write_text("old")
+    for name in ("f-002.png", "f-009.png"):
+        (out / name).write_text("old")
     driver = drive("descent.slope", steps=2)
     driver.choose(kind="Animation", format="Numbered PNGs")
     driver.tiny()
 
     def answer(text):
         driver.start(out / "f.png")
-        (box,) = [box for box in driver.dialog.findChildren(QMessageBox) if box.isVisible()]
-        assert "f-002.png" in box.text()
-        driver.push(text, box)
+        assert "f-002.png to f-009.png" in driver.question().text()
+        driver.push(text, driver.question())
 
     answer("No")
     assert not driver.dialog.runner.busy and (out / "f-002.png").read_text() == "old"
     with qtbot.waitSignal(driver.dialog.accepted, timeout=60_000):
         answer("Yes")
     assert [picture(path).size for path in out.iterdir()] == [(320, 180)] * 3
+
+
+def test_worksheets_replace_the_whole_of_an_earlier_set_when_allowed(drive, out):
+    for name in ("answers.pdf", "sheet-001.pdf", "sheet-030.pdf", "notes.txt"):
+        (out / name).write_text("old")
+    driver = drive("bias.target", "worksheets")
+    driver.type(students=1)
+    driver.start(out)
+    assert "3 files" in driver.question().text()
+    driver.agree()
+    old = {path.name: path.read_bytes() == b"old" for path in out.iterdir()}
+    assert old == {"answers.pdf": False, "sheet-001.pdf": False, "notes.txt": True}
+
+
+def test_an_ending_that_is_added_to_a_name_is_asked_about(drive, out):
+    (out / "a.csv").write_text("old")
+    driver = drive()
+    driver.choose(kind="Numbers")
+    driver.start(out / "a")
+    assert "a.csv exists" in driver.question().text() and (out / "a.csv").read_text() == "old"
+    driver.agree()
+    assert "train_error" in (out / "a.csv").read_text(encoding="utf-8")
+
+
+def test_an_open_table_is_not_replaced(drive, out):
+    (out / "t.csv").write_text(cells := "x,y\n1,3\n2,5\n3,7\n4,8\n5,12\n")
+    driver = drive(Work.start(new_scene("fit.curve", open_data(out / "t.csv"))))
+    driver.choose(kind="Numbers")
+    driver.start(out / "t")
+    assert "table that is open" in driver.dialog.trouble.text()
+    assert not driver.dialog.runner.busy and (out / "t.csv").read_text() == cells
 
 
 @pytest.mark.parametrize("way", ["Cancel", "close"])

@@ -28,13 +28,11 @@ def test_a_speed_that_a_gif_cannot_count_is_kept_on_average(export):
         assert sum(p.info["duration"] for p in ImageSequence.Iterator(gif)) == 1000 + 1500
 
 
-def test_numbered_pictures_count_from_one(export, out, capsys):
+def test_numbered_pictures_count_from_one(export, out):
     export("descent.slope", "f-%03d.png", *SMALL, "--frames", "4-6")
     assert sorted(path.name for path in out.iterdir()) == ["f-001.png", "f-002.png", "f-003.png"]
     still = export("descent.slope", "still.png", *SMALL, "--frame", 5)
     assert picture(out / "f-002.png").tobytes() == picture(still).tobytes()
-    export("descent.slope", "f-%03d.png", *SMALL, "--frames", "4-5")
-    assert "f-003.png and any after it are left" in capsys.readouterr().out
 
 
 def test_an_mp4_plays_the_frames_even_at_an_odd_size(export):

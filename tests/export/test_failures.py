@@ -44,7 +44,7 @@ def test_a_full_disk(refusal, out, monkeypatch, name):
 
     old_file(out, name)
     monkeypatch.setattr(os, "fsync", full)
-    assert "No space left" in refusal("descent.slope", name, *TINY, "--set", "steps=2")
+    assert "No space left" in refusal("descent.slope", name, *TINY, "--set", "steps=2", "--replace")
 
 
 @pytest.mark.parametrize("name", [*FILMS, "lesson.pdf", "lesson.pptx"])

@@ -1,12 +1,18 @@
 import csv
 import json
 import re
+import tracemalloc
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from bvstudio import compute
 from bvstudio.demos.description import Description, Fraction, Grid, Words, Working
+from bvstudio.export.jobs import run_out
 from bvstudio.export.latex import latex_document, line_latex, math_latex, text_latex
+from bvstudio.export.subject import Subject
+from bvstudio.export.written import text_job
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from tests.common.cases import every_demo, pages
@@ -43,6 +49,24 @@ def test_a_descent_runs_down_the_sheet(export, table):
     assert sheet["i"] == ("0", "1", "2") and float(sheet["loss"][0]) == pytest.approx(83)
     assert (float(sheet["w"][1]), float(sheet["b"][1])) == pytest.approx((0.68, 0.3))
     assert float(sheet["best_w"][0]) == pytest.approx(2) and sheet["best_w"][1:] == ("", "")
+
+
+def test_a_long_table_is_written_in_less_memory_than_its_numbers_take_as_a_list(out):
+    steps = 30_000
+    scene = new_scene("descent.slope", None, {"steps": steps})
+    outcome = run(scene)
+    # The result's own numbers are made first, since only the writing is on trial.
+    numbers = outcome.result.numbers()
+    subject = Subject(replace(outcome, result=SimpleNamespace(numbers=lambda: numbers)), scene.view)
+    tracemalloc.start()
+    run_out(text_job(subject, out / "a.csv"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    sheet = columns_of(out / "a.csv")
+    assert sheet["i"] == tuple(map(str, range(steps + 1)))
+    assert list(map(float, sheet["w"])) == list(numbers["w"])
+    # A float in a list takes 32 bytes, and there are three columns of them.
+    assert peak < 32 * steps
 
 
 def test_a_trees_columns_do_not_depend_on_its_size(export):

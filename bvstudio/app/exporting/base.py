@@ -1,6 +1,5 @@
 """What both dialogs have: a form beside a preview, and a job with progress and Cancel."""
 
-import os
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,7 +24,8 @@ from bvstudio.app.exporting.runner import Runner
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.widgets import STRETCH, Combo, boxed, button, column, label, open_dialog, row
 from bvstudio.export.jobs import Job
-from bvstudio.text import tr, trn
+from bvstudio.export.series import earlier_message
+from bvstudio.text import sentences, tr
 
 _CHECK = 8
 
@@ -143,7 +143,7 @@ class JobDialog(QDialog):
         open_dialog(picker)
 
     def write(self, job: Job[None], unasked: Sequence[Path], message: Callable[[], str]) -> None:
-        """Run the job, once the user agrees to lose any of the `unasked` files that exist."""
+        """Run the job, once the user agrees to lose the `unasked` files."""
 
         def start() -> None:
             self._message = message
@@ -151,19 +151,13 @@ class JobDialog(QDialog):
             self._set_running(True)
             self.runner.start(job)
 
-        existing = [path for path in unasked if os.path.exists(path)]
-        if not existing:
+        if not unasked:
             start()
             return
-        question = trn(
-            "Replace {n} file that exists, {file}?",
-            "Replace {n} files that exist, starting with {file}?",
-            len(existing),
-            file=existing[0].name,
-        )
+        question = tr("Replace it?") if len(unasked) == 1 else tr("Replace the whole set?")
         box = QMessageBox(QMessageBox.Icon.Warning, self.windowTitle(), "", parent=self)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(question)
+        box.setText(sentences(earlier_message(unasked), question))
         box.addButton(QMessageBox.StandardButton.Yes).clicked.connect(lambda: start())
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.No))
         open_dialog(box)

@@ -1,5 +1,6 @@
 """The export dialog."""
 
+import os
 import re
 from dataclasses import replace
 from functools import partial
@@ -206,7 +207,7 @@ class ExportDialog(JobDialog):
         folder = str(recall(self.preferences).start_folder())
         picker = QFileDialog(self, tr("Export"), folder, f"{self.format.currentText()} (*{ending})")
         picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        picker.setDefaultSuffix(ending[1:])
+        # No default suffix: some systems' pickers add it after they have asked about replacing.
         picker.selectFile(name + ending)
         self.open_picker(picker, self._export)
 
@@ -218,5 +219,17 @@ class ExportDialog(JobDialog):
             path = path.with_name(path.name + chosen(self.format))
         if order.reel and path.suffix.lower() == ".png" and not is_numbered(path):
             path = path.with_stem(path.stem + "-%03d")
-        unasked = [file for file in order.files(path) if file != picked]
+        replaced = order.replaced(path)
+        # A table does not remember its folder, so any file of its name may be the one.
+        tables = {table.name.casefold() for table in self._store.work.tables}
+        for file in replaced:
+            if tables & {file.name.casefold(), Path(os.path.realpath(file)).name.casefold()}:
+                message = tr(
+                    "{file} may be a table that is open, which is never replaced. "
+                    "Choose another name.",
+                    file=file.name,
+                )
+                self.complain(message)
+                return
+        unasked = [file for file in replaced if file != picked]
         self.write(order.job(path), unasked, partial(order.message, path))

@@ -1,7 +1,6 @@
 """What the export dialog shows of an export before it is made."""
 
 from dataclasses import replace
-from itertools import islice
 
 from PySide6.QtGui import QImage
 
@@ -18,7 +17,7 @@ from bvstudio.figures.kit.shapes import Text
 from bvstudio.text import shorten, tr
 
 _LONGEST_SIDE = 1280
-_PIECES, _CHARACTERS = 300, 20_000
+_CHARACTERS = 20_000
 
 
 def preview(order: Order, ending: str, step: int) -> Job[QImage | str]:
@@ -50,9 +49,10 @@ def _picture(order: Order) -> Job[QImage]:
 
 def _text(subject: Subject, ending: str, captioned: bool) -> Job[str]:
     text = pieces(subject, ending, captioned)
-    start = yield from aside(lambda _: "".join(islice(text, _PIECES)))
-    whole = len(start) <= _CHARACTERS and next(text, None) is None
-    return start if whole else start[:_CHARACTERS] + "…"
+    start = ""
+    while len(start) <= _CHARACTERS and (piece := (yield from aside(lambda _: next(text, "")))):
+        start += piece
+    return start if len(start) <= _CHARACTERS else start[:_CHARACTERS] + "…"
 
 
 def panel_names(subject: Subject) -> list[tuple[str, str]]:

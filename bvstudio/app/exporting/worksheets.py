@@ -15,7 +15,13 @@ from bvstudio.demos import TABS
 from bvstudio.demos.demo import MAX_SEED
 from bvstudio.export.jobs import Job
 from bvstudio.export.worksheets.paper import first_pages, worksheets_job
-from bvstudio.export.worksheets.sheets import MAKERS, MAX_STUDENTS, Homework, tabs_of
+from bvstudio.export.worksheets.sheets import (
+    MAKERS,
+    MAX_STUDENTS,
+    Homework,
+    earlier_sheets,
+    tabs_of,
+)
 from bvstudio.notices import UserError
 from bvstudio.text import LANGUAGES, language, sentences, tr, trn
 
@@ -75,4 +81,4 @@ class WorksheetDialog(JobDialog):
         homework = self._homework()
         remember(self.preferences, folder=str(folder), students=homework.students)
         message = partial(homework.message, folder)
-        self.write(worksheets_job(homework, folder), homework.files(folder), message)
+        self.write(worksheets_job(homework, folder), earlier_sheets(folder), message)

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from bvstudio.cli.arguments import Parser, lesson_of, step_of
 from bvstudio.cli.exporting.running import run_watched, start_drawing
+from bvstudio.cli.outputs import check_earlier_set, check_outputs
+from bvstudio.cli.progress import computed
 from bvstudio.demos.timeline import END
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
 from bvstudio.export.order import Order
-from bvstudio.export.reel import check_frame, is_numbered, plan_reel, timeline_of
+from bvstudio.export.reel import check_frame, earlier_frames, is_numbered, plan_reel, timeline_of
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError
@@ -62,6 +64,7 @@ def _export_parser() -> Parser:
     add("--speed", type=float, metavar="N", help=tr("an animation's pictures a second"))
     flag("--phases", help=tr("animate the phases of each frame too"))
     flag("--every-stop", help=tr("give a lesson a page for every stop"))
+    parser.add_replace(tr("replace the whole of an earlier set of numbered pictures"))
     return parser
 
 
@@ -82,6 +85,9 @@ def export(words: list[str]) -> None:
         not args.no_caption,
         args.panel or "",
     )
+    check_outputs(args, [out])
+    if is_numbered(out):
+        check_earlier_set(args, earlier_frames(out))
     order = _order(args, look)
     if ending not in TEXT_ENDINGS:
         start_drawing()
@@ -126,7 +132,8 @@ def _subject(args: argparse.Namespace, step: Step) -> Subject:
             "--stop must be from 0 to {last}, not {number}.", last=len(step.stops), number=stop
         )
         raise UserError(message)
-    subject = Subject.at_stop(step, stop, run(step.scenes[stop]) if step.scene else None)
+    outcome = computed(partial(run, step.scenes[stop])) if step.scene else None
+    subject = Subject.at_stop(step, stop, outcome)
     if args.frame is None:
         return subject
     timeline = timeline_of(subject)

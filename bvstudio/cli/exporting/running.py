@@ -1,9 +1,10 @@
 """Running an export in a terminal."""
 
-import signal
 import sys
+from collections.abc import Callable
 
 from bvstudio.cli.display import check_drawing
+from bvstudio.cli.progress import computing, watched
 from bvstudio.export.jobs import Job, run_out
 from bvstudio.text import language, tr
 
@@ -22,18 +23,14 @@ def start_drawing() -> None:
 
 
 def run_watched(job: Job[None]) -> None:
-    """With its progress, if someone is there to see it."""
-    watched = sys.stderr.isatty()
+    def work(show: Callable[[str], None]) -> None:
+        done = ""
 
-    def progress(share: float) -> None:
-        if watched:
-            print(f"\r{share:4.0%}", end="", file=sys.stderr, flush=True)
+        def progress(share: float) -> None:
+            nonlocal done
+            show(done := tr("Writing {share:.0%}", share=share))
 
-    # Being told to end should clear the drafts away, as Ctrl+C does.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        run_out(job, progress)
-    finally:
-        signal.signal(signal.SIGTERM, before)
-        if watched:
-            print("\r    \r", end="", file=sys.stderr)
+        # A lesson's step is computed as its page is written. A tick of 0 or 1 tells nothing.
+        run_out(job, progress, lambda s: show(f"{done} ({computing(s)})" if 0 < s < 1 else done))
+
+    watched(work)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bvstudio.cli.arguments import Parser, changes_of, lesson_of
 from bvstudio.cli.exporting.running import run_watched, start_drawing
+from bvstudio.cli.outputs import check_earlier_set
 from bvstudio.demos import DEMOS, TABS, tab_of
-from bvstudio.export.worksheets.sheets import MAX_STUDENTS, Homework, tabs_of
+from bvstudio.export.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets, tabs_of
 from bvstudio.notices import UserError
 from bvstudio.text import language, shorten, tr
 
@@ -27,6 +28,7 @@ def worksheet(words: list[str]) -> None:
     add("--students", type=int, default=1, metavar="N", help=students)
     add("--seed", default="1", metavar="N", help=tr("the same seed gives the same sheets"))
     add("--set", action="append", default=[], metavar="seed=N", help=tr("the same as --seed"))
+    parser.add_replace(tr("replace the whole of an earlier set of sheets, and its key"))
     parser.set_defaults(data=None)
     args = parser.parse_args(words)
     changes = changes_of(args)
@@ -42,6 +44,7 @@ def worksheet(words: list[str]) -> None:
     # Homework refuses −1, and says what a seed must be.
     number = int(seed) if re.fullmatch(r"\d{1,9}", seed) else -1
     homework = Homework(tabs, args.students, number, language())
+    check_earlier_set(args, earlier_sheets(args.out))
     start_drawing()
     from bvstudio.export.worksheets.paper import worksheets_job
 

@@ -14,7 +14,7 @@ from bvstudio.export.jobs import Job
 from bvstudio.export.pdf import Pdf
 from bvstudio.export.series import write_all
 from bvstudio.export.worksheets.question import Question, Table
-from bvstudio.export.worksheets.sheets import Homework
+from bvstudio.export.worksheets.sheets import Homework, earlier_sheets
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.lines import set_lines
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
@@ -133,7 +133,7 @@ def first_pages(homework: Homework) -> QImage:
 
 
 def worksheets_job(homework: Homework, folder: Path) -> Job[None]:
-    """Write the files of `homework.files(folder)`. The folder is made if need be."""
+    """Write `homework.files(folder)` in place of any earlier set. The folder is made if need be."""
     ensure_application()
     drawn, count = homework.sheets(), homework.students
     sheets: list[list[Question]] = []
@@ -164,7 +164,7 @@ def worksheets_job(homework: Homework, folder: Path) -> Job[None]:
         )
         raise UserError(message) from error
     try:
-        yield from write_all(homework.files(folder), write)
+        yield from write_all(homework.files(folder), earlier_sheets(folder), write)
     except BaseException:
         for path in made:
             with suppress(OSError):

@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from bvstudio.demos import TABS, tab_of
 from bvstudio.demos.demo import MAX_SEED
 from bvstudio.engine.basics import stream
-from bvstudio.export.series import series_message
+from bvstudio.export.series import existing, existing_numbered
 from bvstudio.export.worksheets.errors import bias_and_variance, k_fold
 from bvstudio.export.worksheets.lines import best_line, line_loss, line_steps, slope_steps
 from bvstudio.export.worksheets.question import Question
@@ -20,6 +20,7 @@ from bvstudio.text import tr, trn
 
 MAX_STUDENTS = 500
 KEY_NAME = "answers.pdf"
+_SHEET_NAME = "sheet-", "%03d", ".pdf"
 
 # Every maker can give well over MAX_STUDENTS different questions.
 MAKERS: Mapping[str, tuple[Callable[[RandomState], Question], ...]] = {
@@ -37,7 +38,12 @@ def tabs_of(lesson: Lesson) -> tuple[str, ...]:
 
 
 def sheet_name(student: int) -> str:
-    return f"sheet-{student:03}.pdf"
+    return "".join(_SHEET_NAME) % student
+
+
+def earlier_sheets(folder: Path) -> list[Path]:
+    """The key and the sheets that the folder holds."""
+    return existing([folder / KEY_NAME]) + existing_numbered(folder, *_SHEET_NAME)
 
 
 @dataclass(frozen=True)
@@ -62,13 +68,12 @@ class Homework:
 
     def message(self, folder: Path) -> str:
         """What to say once the files are written."""
-        done = trn(
+        return trn(
             "Wrote {n} sheet and its answers in {folder}.",
             "Wrote {n} sheets and their answers in {folder}.",
             self.students,
             folder=folder,
         )
-        return series_message(done, folder / sheet_name(self.students + 1))
 
     def sheets(self) -> Iterator[list[Question]]:
         """Each student's questions. No two share one, and a larger class only adds sheets."""
