@@ -172,10 +172,13 @@ class LeftOut:
         self._squares[rows] += np.einsum("un,un->n", residuals, residuals)
         return np.asarray(np.einsum("un,un->u", residuals, residuals))
 
+    def by_row(self) -> tuple[Floats, Floats]:
+        """Each row's bias² + noise, and its total error. NaN if it was never left out."""
+        counts = np.where(self.counts > 0, self.counts, np.nan)
+        return (self._sums / counts) ** 2, self._squares / counts
+
     def terms(self) -> tuple[float, float]:
         """bias² + noise, and variance: means over the rows that were ever left out."""
-        scored = self.counts > 0
-        missed = float(np.mean((self._sums[scored] / self.counts[scored]) ** 2))
-        total = float(np.mean(self._squares[scored] / self.counts[scored]))
+        missed, total = (float(np.mean(term[self.counts > 0])) for term in self.by_row())
         # The subtraction leaves rounding where all fits are equal.
         return missed, 0.0 if total - missed < 1e-12 * total else total - missed

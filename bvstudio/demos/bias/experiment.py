@@ -61,11 +61,12 @@ class Trial:
 
     For each universe, `errors` is its fit's mean squared distance from the truth, and `measured`
     its squared error on `scored` fresh points. On a table both are on the rows that it left out.
+    On a formula, `deviations` is its mean squared distance from the mean fit of its batch.
     """
 
     def __init__(self, model: Model, universes: Simulated | Resampled, keep: int) -> None:
         self.model, self.universes = model, universes
-        self.errors, self.measured, self.scored = np.zeros((3, universes.count))
+        self.errors, self.measured, self.scored, self.deviations = np.zeros((4, universes.count))
         self.train_error = 0.0
         self.undetermined = 0
         self.groups: list[Terms] = []
@@ -85,6 +86,7 @@ class Trial:
         self.undetermined += int(np.count_nonzero(~fits.determined))
         if isinstance(universes, Simulated):
             self.errors[part] = bundle.distances(universes.truth)
+            self.deviations[part] = bundle.distances(self.groups[-1].mean)
         else:
             left_out = batch.left_out(len(universes.x))
             squares = np.zeros(len(left_out))
@@ -104,13 +106,6 @@ class Trial:
             return split_of(self.terms, self.universes)
         missed, variance = (self.universes.tidy(term, 2) for term in self.left_out.terms())
         return Split(missed, variance, None)
-
-    @property
-    def chance(self) -> float:
-        """What luck alone may add to `missed`: the mean of M fits misses by about variance / M."""
-        # A table's row is scored by the third or so of the universes that leave it out.
-        fits = self.universes.count / (3 if self.split.noise is None else 1)
-        return 10 * self.split.variance / fits
 
     @property
     def mean_bias(self) -> float | None:

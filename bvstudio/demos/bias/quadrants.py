@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.evidence import more_missed, more_variance
 from bvstudio.demos.bias.experiment import Trial, check_work, run_trials
 from bvstudio.demos.bias.models import MAX_DEGREE, Model, universes_setting
 from bvstudio.demos.bias.notices import notices_of
-from bvstudio.demos.bias.stage import Stage
+from bvstudio.demos.bias.stage import Stage, radius_for
 from bvstudio.demos.bias.universes import Simulated, universes_timeline
 from bvstudio.demos.demo import Demo, Result, View
 from bvstudio.demos.description import HELD_BACK, Description, Grid
@@ -17,6 +19,9 @@ from bvstudio.demos.timeline import Timeline
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.decomposition import darts
 from bvstudio.text import N_, num, sentences, tr, trn
+
+# Two targets look different when a term is this many times larger in one.
+VISIBLE = 1.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,13 +86,17 @@ class Quadrants(Result):
     @property
     def bias_holds(self) -> bool:
         """Whether both upper targets have clearly less bias than both lower ones."""
-        a, b, c, d = (trial.split.missed for trial in self.trials)
-        return min(c, d) > max(1.5 * a, 1.5 * b, *(trial.chance for trial in self.trials[2:]))
+        return all(
+            low.split.missed > VISIBLE * high.split.missed and more_missed(low, high)
+            for low, high in product(self.trials[2:], self.trials[:2])
+        )
 
     @property
     def variance_holds(self) -> bool:
-        a, b, c, d = (trial.split.variance for trial in self.trials)
-        return min(b, d) > 1.5 * max(a, c)
+        return all(
+            right.split.variance > VISIBLE * left.split.variance and more_variance(right, left)
+            for right, left in product(self.trials[1::2], self.trials[::2])
+        )
 
 
 def model_name(trial: Trial) -> str:
@@ -117,10 +126,12 @@ class FourTargets(Demo[QuadrantSettings, QuadrantView, Quadrants, Quadrants]):
         left = run_trials(many, models, part_of(tick, 0, share), keep=few.count)
         right = run_trials(few, models, part_of(tick, share, 1), keep=few.count)
         trials = [left[0], right[0], left[1], right[1]]
+        thrown = [darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials]
+        usual = Stage.of(few).radius
         return Quadrants(
             trials=trials,
-            darts=[darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials],
-            radius=Stage.of(few).radius,
+            darts=thrown,
+            radius=max(radius_for(each, usual) for each in thrown),
             notices=tuple(notices_of(trials, name_points=True)),
         )
 

@@ -1,4 +1,4 @@
-"""The ranges of the tab's plots. They come from the data, never from a fit."""
+"""The ranges of the tab's plots. They come from the data, so that models compare."""
 
 import math
 from dataclasses import dataclass
@@ -20,6 +20,12 @@ def round_up(value: float) -> float:
         return 1.0
     power = 10.0 ** math.floor(math.log10(value))
     return next(m for m in (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10) if m * power >= value * 0.999) * power
+
+
+def radius_for(darts: Floats, usual: float) -> float:
+    """The usual radius, unless that leaves the target nearly empty: then one that holds most."""
+    few, most = np.quantile(np.hypot(*darts.T), [0.2, 0.9])
+    return usual if few <= usual else round_up(1.1 * float(most))
 
 
 @dataclass(frozen=True, eq=False)

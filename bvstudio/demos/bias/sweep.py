@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bvstudio.demos.bias.evidence import has_bias, more_error
 from bvstudio.demos.bias.experiment import Trial
 from bvstudio.demos.bias.models import Model, within_sample
 from bvstudio.demos.bias.tradeoff_settings import SweepSettings
@@ -24,7 +25,7 @@ SIZES = (
     *(lead * power for power in (1, 10, 100, 1000) for lead in (10, 15, 20, 30, 50, 70)),
 )
 MOST_VALUES = 16
-# A change smaller than this share of the least total error is too small to remark on.
+# A change smaller than this share of the least total error is too small to remark on, however sure.
 NOTABLE = 0.05
 
 
@@ -77,11 +78,6 @@ class Sweep(Result):
         return np.array([trial.split.missed for trial in self.trials])
 
     @cached_property
-    def surely_missed(self) -> Floats:
-        """`missed`, less what chance may have added. Wild fits add a great deal."""
-        return np.array([trial.split.missed - trial.chance for trial in self.trials])
-
-    @cached_property
     def variance(self) -> Floats:
         return np.array([trial.split.variance for trial in self.trials])
 
@@ -117,8 +113,18 @@ class Sweep(Result):
     def best(self) -> int:
         return self.tied[0]
 
-    def clearly_worse(self, index: int) -> bool:
+    def notably_worse(self, index: int) -> bool:
         return bool(self.total[index] > (1 + NOTABLE) * self.total[self.best])
+
+    def clearly_worse(self, index: int) -> bool:
+        """By enough to matter, and by more than chance."""
+        return self.notably_worse(index) and more_error(
+            self.trials[index], self.trials[self.best], len(self.trials) - 1
+        )
+
+    def biased(self, index: int) -> bool:
+        """Whether bias² is beyond chance. Only for a formula."""
+        return has_bias(self.trials[index].split, self.trials[index].universes.count)
 
     def nearest(self, value: float) -> int:
         return int(np.abs(np.array(self.values) - np.clip(value, 0, self.values[-1])).argmin())

@@ -8,7 +8,7 @@ import numpy as np
 
 from bvstudio.demos.bias.density import Density
 from bvstudio.demos.bias.experiment import Split, Trial, split_of
-from bvstudio.demos.bias.stage import Stage, round_up
+from bvstudio.demos.bias.stage import Stage, radius_for, round_up
 from bvstudio.demos.bias.target_settings import TargetView
 from bvstudio.demos.bias.universes import GRID, Batch, Simulated
 from bvstudio.engine.basics import Floats
@@ -28,6 +28,16 @@ class Picture:
     def sample(self) -> Callable[[int], Batch]:
         """A universe's sample, drawn again. The words and the figure ask for the same one."""
         return lru_cache(1)(self.trial.universes.one)
+
+    @cached_property
+    def centred_darts(self) -> Floats:
+        return np.asarray(self.darts - [np.sqrt(self.trial.split.bias_squared or 0.0), 0.0])
+
+    @cached_property
+    def radii(self) -> tuple[float, float]:
+        """The target's radius for `darts`, and for `centred_darts`."""
+        usual = self.stage.radius
+        return radius_for(self.darts, usual), radius_for(self.centred_darts, usual)
 
     def terms(self, count: int) -> Terms:
         """Over the first `count` universes."""
@@ -129,15 +139,13 @@ class Moment:
     @cached_property
     def darts(self) -> Floats:
         """Centred while the truth is hidden, as there is then no bull's-eye."""
-        darts = self.picture.darts[: self.count]
-        if self.truth is None:
-            darts = darts - np.array([np.sqrt(self.picture.trial.split.bias_squared or 0.0), 0.0])
-        return darts
+        picture = self.picture
+        return (picture.centred_darts if self.truth is None else picture.darts)[: self.count]
 
     @property
     def radius(self) -> float:
         if not self.view.rescale:
-            return self.picture.stage.radius
+            return self.picture.radii[self.truth is None]
         split = self.picture.trial.split
         bias = 0.0 if self.truth is None else np.sqrt(split.missed)
         return round_up(1.05 * bias + 2.2 * np.sqrt(split.variance))

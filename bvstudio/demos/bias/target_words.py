@@ -2,6 +2,7 @@
 
 import math
 
+from bvstudio.demos.bias.evidence import has_bias
 from bvstudio.demos.bias.target_picture import Moment, Picture
 from bvstudio.demos.bias.target_proof import proof, proof_caption
 from bvstudio.demos.bias.target_settings import TargetView
@@ -119,10 +120,12 @@ def _caption(moment: Moment, facts: dict[str, str]) -> str:
         verdict = tr("It ignores the data, so its fits cannot vary.")
     elif not split.variance:
         verdict = tr("Every universe gives the same fit.")
-    elif split.missed > RULES * split.variance:
-        verdict = tr("Bias rules: the fits agree with each other, and miss the truth together.")
     elif split.variance > RULES * split.missed:
         verdict = tr("Variance rules: the fits differ from each other more than their mean misses.")
+    elif not has_bias(split, moment.count):
+        verdict = tr("So few universes cannot tell this bias from chance.")
+    elif split.missed > RULES * split.variance:
+        verdict = tr("Bias rules: the fits agree with each other, and miss the truth together.")
     else:
         verdict = tr("Neither rules: the mean fit misses, and the fits scatter about as much.")
     return sentences(measured, verdict)
@@ -153,7 +156,7 @@ def _table_caption(moment: Moment, facts: dict[str, str]) -> str:
             "and bias² + noise is {bias_squared_plus_noise}.",
             **facts,
         ),
-        tr("With no known truth the bias is unknown, so the darts are centred."),
+        tr("With no known truth there is no bull's-eye: the darts show only the spread."),
     )
 
 

@@ -41,7 +41,7 @@ def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:
         return _larger_term(sweep, index)
     more_missed = sweep.missed[index] - sweep.missed[best]
     more_variance = sweep.variance[index] - sweep.variance[best]
-    if not sweep.clearly_worse(index):
+    if not sweep.notably_worse(index):
         reason = (
             tr("No model here has less error.")
             if index in sweep.tied
@@ -55,6 +55,8 @@ def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:
                 share=percent(sweep.variance[index] / (sweep.total[index] or 1.0)),
             )
         return Words(tr("Balanced."), "chosen", True), reason, cure
+    if not sweep.clearly_worse(index):
+        return _unclear(sweep, tr("Its gap to {best} may be chance.", best=sweep.place(best)))
     reason = tr(
         "Its {term} is {more} above that of {best}.",
         term=sweep.missed_name if more_missed > more_variance else tr("variance"),
@@ -84,7 +86,14 @@ def _larger_term(sweep: Sweep, index: int) -> tuple[Words, str, str]:
     if missed + variance <= 2 * NOTABLE * total:
         cure = tr("The rest is nearly all noise, which has no cure.")
         return Words(tr("Near the floor."), "chosen", True), reason, cure
+    if missed > variance and not sweep.biased(index):
+        return _unclear(sweep, reason)
     return _fault(sweep, index, missed > variance, reason)
+
+
+def _unclear(sweep: Sweep, reason: str) -> tuple[Words, str, str]:
+    cure = tr("More rows may tell.") if sweep.noise is None else tr("More universes may tell.")
+    return Words(tr("Unclear."), "muted", True), reason, cure
 
 
 def _fault(sweep: Sweep, index: int, biased: bool, reason: str) -> tuple[Words, str, str]:

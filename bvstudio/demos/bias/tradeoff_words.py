@@ -1,7 +1,10 @@
 """The captions and table of bias.tradeoff. Each says what this run measured."""
 
+from collections.abc import Callable
 from itertools import combinations
 
+from bvstudio.demos.bias.evidence import more_missed, more_variance
+from bvstudio.demos.bias.experiment import Trial
 from bvstudio.demos.bias.sweep import NOTABLE, Sweep
 from bvstudio.demos.bias.tradeoff_diagnosis import diagnosis
 from bvstudio.demos.bias.tradeoff_picture import Picture
@@ -82,21 +85,21 @@ def _step_caption(sweep: Sweep, index: int, terms: bool = True) -> str:
     return sentences(total, _change(sweep, index - 1, index) if index and terms else "")
 
 
-def _rise(sweep: Sweep, term: Floats, least: Floats, order: list[int]) -> tuple[int, int] | None:
-    """Where a term that is said to fall along `order` rises most, if it notably does.
-
-    `least` is the least that the term can really be.
-    """
-    start, end = max(
-        combinations(order, 2), key=lambda pair: least[pair[1]] - term[pair[0]], default=(0, 0)
-    )
-    notable = least[end] - term[start] > NOTABLE * sweep.total.min()
-    return (start, end) if notable and least[end] > 1.1 * term[start] else None
+def _rise(
+    sweep: Sweep, term: Floats, more: Callable[[Trial, Trial, int], bool], order: list[int]
+) -> tuple[int, int] | None:
+    """Where a term that is said to fall along `order` rises most, notably and beyond chance."""
+    pairs = sorted(combinations(order, 2), key=lambda pair: term[pair[0]] - term[pair[1]])
+    for start, end in pairs:
+        notable = term[end] - term[start] > max(NOTABLE * sweep.total.min(), 0.1 * term[start])
+        if notable and more(sweep.trials[end], sweep.trials[start], len(pairs)):
+            return start, end
+    return None
 
 
 def _against_rule(sweep: Sweep) -> str:
     """The usual rule: a richer model has less bias and more variance."""
-    if pair := _rise(sweep, sweep.missed, sweep.surely_missed, sweep.by_flexibility):
+    if pair := _rise(sweep, sweep.missed, more_missed, sweep.by_flexibility):
         return tr(
             "Against the usual rule, {term} is higher for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
@@ -106,7 +109,7 @@ def _against_rule(sweep: Sweep) -> str:
             a=num(sweep.missed[pair[0]]),
             b=num(sweep.missed[pair[1]]),
         )
-    if pair := _rise(sweep, sweep.variance, sweep.variance, sweep.by_flexibility[::-1]):
+    if pair := _rise(sweep, sweep.variance, more_variance, sweep.by_flexibility[::-1]):
         return tr(
             "Against the usual rule, variance is lower for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
@@ -132,12 +135,19 @@ def _u_caption(sweep: Sweep) -> str:
     least = _least(sweep)
     if surprise := _against_rule(sweep):
         return sentences(least, surprise)
-    if not sweep.clearly_worse(simplest):
+    if not sweep.notably_worse(simplest):
         return sentences(least, tr("There is no U here: no model clearly beats the simplest."))
-    if not sweep.clearly_worse(richest):
+    if not sweep.notably_worse(richest):
         return sentences(least, tr("There is no U here: no model clearly beats the richest."))
+    for end in (simplest, richest):
+        if not sweep.clearly_worse(end):
+            unsure = tr("The data cannot tell whether {place} is worse.", place=sweep.place(end))
+            return sentences(least, unsure)
     if sweep.sweep == "penalty":
         return sentences(least, _change(sweep, 0, best))
+    lean = sweep.missed - sweep.variance
+    if not lean[simplest] > lean[best] > lean[richest]:
+        return sentences(least, _change(sweep, simplest, richest))
     return sentences(
         least,
         tr(
@@ -153,11 +163,15 @@ def _u_caption(sweep: Sweep) -> str:
 
 def _points_caption(sweep: Sweep) -> str:
     notable = NOTABLE * sweep.total.min()
-    if sweep.surely_missed[0] - sweep.missed[-1] > max(notable, 0.3 * sweep.missed[0]):
+    first, last = sweep.trials[0], sweep.trials[-1]
+    fall = sweep.missed[0] - sweep.missed[-1]
+    if fall > max(notable, 0.3 * sweep.missed[0]) and more_missed(first, last):
         verdict = tr("Against the usual rule, more data lowers the bias too.")
     elif sweep.variance[-1] > 0.7 * sweep.variance[0] - notable:
         verdict = tr("Against the usual rule, more data does little for the variance here.")
-    elif sweep.noise is None:
+    elif not more_variance(first, last):
+        verdict = tr("The data cannot tell this fall in variance from chance.")
+    elif sweep.noise is None or (sweep.missed[-1] > notable and not sweep.biased(-1)):
         verdict = tr("More data cures variance. What is left may be bias or noise.")
     elif sweep.missed[-1] > notable:
         verdict = tr("More data cures variance, but not bias.")

@@ -10,22 +10,20 @@ from bvstudio.demos.validation.choose_k_model import HOLDOUT_FOLDS
 from bvstudio.demos.validation.choose_k_picture import ChooseKPicture
 from bvstudio.demos.validation.choose_k_settings import ChooseKView
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.selection.chance import beyond_chance, larger_p
 from bvstudio.text import N_, exact, num, percent, sentences, tr
-
-# A change smaller than this factor is not called a rise or a fall.
-CLEAR = 1.05
 
 SPREAD = {
     "falls": N_("The spread falls from {first} to {last}, though textbooks say that it rises."),
     "rises": N_("The spread rises from {first} to {last}, as textbooks say."),
     "turns": N_("The spread goes from {first} to {last}, and is least in between."),
-    "level": N_("The spread stays near {last}, though textbooks say that it rises."),
+    "unclear": N_("The spread goes from {first} to {last}, which may be chance."),
 }
 TRENDS = {
     "falls": N_("Measured: it falls, from {first} to {last}."),
     "rises": N_("Measured: it rises, from {first} to {last}."),
     "turns": N_("Measured: from {first} to {last}, and least in between."),
-    "level": N_("Measured: little change, from {first} to {last}."),
+    "unclear": N_("Measured: {first} to {last}, which may be chance."),
 }
 
 
@@ -38,12 +36,28 @@ def describe(picture: ChooseKPicture, view: ChooseKView) -> Description:
     return Description(caption, {"estimates": _table(picture, view)}, working, facts)
 
 
-def trend(values: Floats) -> str:
-    """How positive values move from the least K to the greatest."""
-    first, last, least = values[0], values[-1], values.min()
-    if min(first, last) > CLEAR * least:
+def trend(values: Floats, samples: Floats) -> str:
+    """How values move from the least K to the greatest, as far as that is beyond chance.
+
+    `samples`, of shape (values, universes), is what each universe adds to each value.
+    """
+
+    def above(high: int, low: int, tries: int) -> bool:
+        p = larger_p(samples[high], samples[low])
+        return bool(values[high] > values[low]) and beyond_chance(p, tries)
+
+    if all(above(end, int(values.argmin()), len(values)) for end in (0, -1)):
         return "turns"
-    return "falls" if first > CLEAR * last else "rises" if last > CLEAR * first else "level"
+    return "falls" if above(0, -1, 2) else "rises" if above(-1, 0, 2) else "unclear"
+
+
+def _trend_of(picture: ChooseKPicture, name: str) -> str:
+    """Of the "pessimism" or the "spread"."""
+    estimates = np.maximum(picture.result.estimates[:-1], picture.result.floor)
+    if name == "pessimism":
+        return trend(picture.mean[:-1], estimates)
+    # One wild universe would move the mean away from all the others.
+    return trend(picture.spread[:-1], np.abs(estimates - np.median(estimates, axis=1)[:, None]))
 
 
 def _signed(share: float) -> str:
@@ -104,7 +118,7 @@ def _caption(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str
         ),
         tr("The true error is {true_error}.", **facts) * view.show_truth,
         tr(
-            SPREAD[trend(picture.spread[:-1])],
+            SPREAD[_trend_of(picture, "spread")],
             first=facts["first_spread"],
             last=facts["last_spread"],
         ),
@@ -144,19 +158,19 @@ def _table(picture: ChooseKPicture, view: ChooseKView) -> Grid:
 
 
 def _verdict(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str]) -> Working:
-    def measured(values: Floats, name: str, shown: bool) -> list[Words]:
+    def measured(name: str, shown: bool) -> list[Words]:
         if not shown:
             return [Words(tr("Measured: ?"), bold=True)]
-        if len(values) == 1:
+        if len(picture.result.folds) == 1:
             return [Words(tr("One value of K shows no trend."))]
-        sentence = TRENDS[trend(np.maximum(values, picture.result.floor))]
+        sentence = TRENDS[_trend_of(picture, name)]
         text = tr(sentence, first=facts[f"first_{name}"], last=facts[f"last_{name}"])
         return [Words(text, bold=True)]
 
     lines = [
         [Words(tr("Textbooks: the pessimism falls."), "muted")],
-        measured(picture.mean[:-1], "pessimism", view.show_verdict and view.show_truth),
+        measured("pessimism", view.show_verdict and view.show_truth),
         [Words(tr("Textbooks: the spread rises."), "muted")],
-        measured(picture.spread[:-1], "spread", view.show_verdict),
+        measured("spread", view.show_verdict),
     ]
     return Working(tr("As K grows"), lines)

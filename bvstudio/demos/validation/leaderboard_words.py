@@ -3,14 +3,12 @@
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid
-from bvstudio.demos.validation.leaderboard_model import Way
 from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
 from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
+from bvstudio.engine.selection.chance import beyond_chance, mean_p
 from bvstudio.text import num, percent, sentences, tr, trn
 
 PLACES = 5
-# A private error this many times the public one counts as a disappointment.
-CLEARLY_WORSE = 1.1
 
 
 def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
@@ -70,30 +68,21 @@ def _caption(picture: LeaderboardPicture, view: LeaderboardView, facts: dict[str
     )
     if not picture.revealed(view):
         return sentences(lead, tr("What will its private error be?") * (peeks == picture.models))
-    if result.private[leader] > CLEARLY_WORSE * result.public[leader]:
+    # One contest is luck either way, so this says only what the board shows.
+    if result.private_rank(leader) > 1:
         outcome = tr(
-            "On the private rows it disappoints: "
-            "its error is {error}, which is place {rank} of {models}.",
-            error=facts["private_error"],
-            rank=facts["private_rank"],
-            models=facts["models"],
+            "On the private rows its error is {private_error}, "
+            "and it drops to place {private_rank} of {models}.",
+            **facts,
         )
     else:
         outcome = tr(
-            "This time it does not disappoint: "
-            "its private error is {error}, which is place {rank} of {models}.",
-            error=facts["private_error"],
-            rank=facts["private_rank"],
-            models=facts["models"],
+            "On the private rows its error is {private_error}, and it stays first.", **facts
         )
     return sentences(lead, outcome)
 
 
 def _tendency(picture: LeaderboardPicture, view: LeaderboardView, facts: dict[str, str]) -> str:
-    def gap(way: Way) -> bool:
-        public, private = (errors[: view.frame].mean() for errors in (way.public, way.private))
-        return bool(private > CLEARLY_WORSE * public)
-
     first = trn(
         "In {n} universe, the leaderboard's winner has public error {public} "
         "and private error {private}.",
@@ -105,8 +94,9 @@ def _tendency(picture: LeaderboardPicture, view: LeaderboardView, facts: dict[st
     )
     if not view.show_private:
         return first
-    if not gap(picture.result.winner):
-        return sentences(first, tr("Here peeking brought little or no optimism."))
+    winner = picture.result.winner
+    if not beyond_chance(mean_p((winner.private - winner.public)[: view.frame])):
+        return sentences(first, tr("That is not enough to tell optimism from chance."))
     honest = tr(
         "The honest way has {public} and {private}.",
         public=facts["honest_mean_public_error"],

@@ -45,6 +45,17 @@ def mean_p(differences: Floats) -> float:
     return difference_p(float(scaled.mean()), float(scaled.std(ddof=1)) / count**0.5, count - 1)
 
 
+def larger_p(first: Floats, second: Floats) -> float:
+    """The test that paired errors, none negative, are larger in `first`.
+
+    One wild error hides any gap from the t-test, so each gap is also tried as a share of its pair.
+    """
+    with np.errstate(over="ignore", invalid="ignore"):
+        gaps = first - second
+        shares = np.nan_to_num(gaps / (first + second))
+    return min(2 * mean_p(gaps), 2 * mean_p(shares), 1.0)
+
+
 def _beta(x: float, a: float, b: float) -> float:
     """The regularised incomplete beta function, which gives the tails of F and t."""
     if not 0 < x < 1:

@@ -38,10 +38,10 @@ def draw_target(
     hover: Callable[[int], str] | None = None,
     click: Callable[[int], None] | None = None,
 ) -> None:
-    """Rings and darts. An `aimed` target has the truth as its bull's-eye."""
-    radii = radius * np.arange(RINGS, 0, -1)[:, None] / RINGS
+    """Only an `aimed` target has rings, round the truth. Any other has just its rim, for scale."""
+    radii = radius * np.arange(RINGS, 0, -1)[: RINGS if aimed else 1, None] / RINGS
     x, y = radii * _CIRCLE[:, None]
-    for outer in range(0, RINGS, 2):
+    for outer in range(0, len(radii) - 1, 2):
         # Out round one circle and back round the next, which leaves the hole unpainted.
         around = [np.r_[ring[outer], ring[outer + 1, ::-1]] for ring in (x, y)]
         plot.area(f"ring {outer}", around[0], around[1], "shade", alpha=1)
@@ -90,9 +90,12 @@ def draw_aim(plot: Plot, radius: float, darts: Floats, *, aimed: bool) -> None:
         plot.arrow("bias", 0, 0, x, y, "bias", 4)
     off = bool(np.hypot(*centre) > radius)
     plot.points("centre", x, y, "mean_fit", 12, hollow=off, hover=lambda _: tr("mean fit"))
+    if not aimed:
+        # Unnamed, the dot in the middle would pass for a bull's-eye.
+        plot.text("centre name", tr("mean fit"), x, y, "mean_fit", "n", backed=True, gap=10)
 
 
-def label_rings(plot: Plot, radius: float) -> None:
-    for share in (0.5, 1.0):
+def label_rings(plot: Plot, radius: float, *, aimed: bool = True) -> None:
+    for share in (0.5, 1.0) if aimed else (1.0,):
         r = share * radius
         plot.text(f"radius {share}", exact(r, 3), -r * 0.7071, -r * 0.7071, "muted", backed=True)

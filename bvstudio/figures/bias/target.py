@@ -129,7 +129,7 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
     if (index := moment.universe) is not None:
         x, y = on_rim(darts[index], radius)
         plot.points("picked", x, y, "ink", 20, hollow=True, hover=lambda _: hover(index))
-    label_rings(plot, radius)
+    label_rings(plot, radius, aimed=aimed)
     left, right, bottom, top = plot.x.low, plot.x.high, plot.y.low, plot.y.high
     plot.text("key", tr("one dart\nis one fit"), left, top, "fit", "se")
     if missed := int(np.count_nonzero(off_target(darts, radius))):

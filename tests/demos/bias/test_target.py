@@ -120,7 +120,7 @@ def test_the_bootstrap_agrees_with_a_plain_loop():
 @pytest.mark.parametrize("model", ["polynomial", "neighbours", "tree", "constant"])
 def test_any_table_says_that_its_bias_is_unknown(data, model):
     assert "bias_unknown" in codes(data, model=model, universes=50)
-    assert "bias is unknown" in described(data, model=model, universes=50).caption
+    assert "no bull's-eye" in described(data, model=model, universes=50).caption
 
 
 def test_a_hidden_truth_is_held_back_on_every_page():

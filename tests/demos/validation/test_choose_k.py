@@ -57,10 +57,16 @@ def test_the_caption_contradicts_the_textbooks_when_the_run_does():
 
 @pytest.mark.parametrize(
     ("values", "expected"),
-    [([3, 2, 1], "falls"), ([1, 2, 3], "rises"), ([2, 1, 3], "turns"), ([1, 1.01, 1.02], "level")],
+    [
+        ([3, 2, 1], "falls"),
+        ([1, 2, 3], "rises"),
+        ([2, 1, 3], "turns"),
+        ([1, 1.01, 1.02], "unclear"),
+    ],
 )
 def test_trends(values, expected):
-    assert trend(np.array(values)) == expected
+    samples = np.array(values)[:, None] * np.random.RandomState(0).uniform(0.5, 1.5, (3, 100))
+    assert trend(samples.mean(axis=1), samples) == expected
 
 
 def test_more_folds_than_points_is_leave_one_out():

@@ -139,7 +139,7 @@ def test_big_tables_leave_one_out_or_are_refused():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"points": 1}, "two training rows"),
+        ({"points": 2, "deleted": [1]}, "two training rows"),
         ({"penalties": "-1"}, "penalties"),
         ({"folds": 1}, "folds"),
     ],
@@ -168,3 +168,9 @@ def test_raw_penalties_on_too_few_rows_score_the_exact_fits():
     assert run["fold_errors"][run["penalties"].index(10)][1] == pytest.approx(error)
     # In exact arithmetic the penalised means agree to 25 digits, so the simplest model wins.
     assert (run["best_penalty"], run["tie"]) == (100, True)
+
+
+def test_the_least_number_of_points_is_stated_truly():
+    assert bvstudio.compute("validation.folds", points=2)["result"]["folds"] == 2
+    with pytest.raises(ValueError, match="from 2 to"):
+        bvstudio.compute("validation.folds", points=1)

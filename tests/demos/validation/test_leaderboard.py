@@ -80,9 +80,11 @@ def test_more_universes_keep_the_first():
 
 def test_captions_say_what_happened():
     usual, fair = outcome(), outcome(models=1, public_points=2000, private_points=2000)
-    assert "it disappoints" in usual.describe(usual.scene.view).caption
-    assert "does not disappoint" in fair.describe(fair.scene.view).caption
-    assert "no optimism" in fair.describe(fair.scene.edited({"page": "universes"}).view).caption
+    assert "drops to place 78 of 100" in usual.describe(usual.scene.view).caption
+    assert "stays first" in fair.describe(fair.scene.view).caption
+    assert (
+        "not enough to tell" in fair.describe(fair.scene.edited({"page": "universes"}).view).caption
+    )
 
 
 @pytest.mark.parametrize(

@@ -185,3 +185,25 @@ def test_the_divisor_moves_the_pile_on_to_the_truth(show):
 def test_no_text_overlaps_or_is_cut(show, language, demo, data, values):
     set_language(language)
     assert faults(show(f"bias.{demo}", data, universes=300, **values)) == []
+
+
+def test_with_no_known_truth_there_is_no_bulls_eye(show):
+    assert {"ring 0", "ring 2", "truth"} <= set(marks(show("bias.target", universes=50), "target"))
+    for canvas in (
+        show("bias.target", "auto", degree=1, universes=50),
+        show("bias.target", show_truth=False, universes=50),
+    ):
+        shown = marks(canvas, "target")
+        assert not {"ring 0", "ring 2", "truth"} & set(shown)
+        distances = np.hypot(shown["rings"].x, shown["rings"].y)
+        assert np.nanmin(distances) == pytest.approx(np.nanmax(distances))
+
+
+def test_darts_are_seen_however_far_they_fly(show):
+    random = np.random.RandomState(0)
+    skewed = {"x": random.lognormal(0, 1, 200), "y": random.normal(size=200)}
+    for canvas in (
+        show("bias.target", skewed, degree=9, universes=300),
+        show("bias.target", model="constant", constant=50, universes=300),
+    ):
+        assert len(marks(canvas, "target")["darts"].x) >= 45
