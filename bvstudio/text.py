@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal, localcontext
-from functools import cache
+from functools import cache, lru_cache
+from os.path import commonprefix
 
 from bvstudio.assets import resource
 
@@ -156,3 +157,36 @@ def shorten(text: str, most: int = 40) -> str:
     """Users' text on one line and cut to a length that fits in a sentence."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def shorten_among(text: str, names: tuple[str, ...], most: int = 40) -> str:
+    """`shorten` for one of several names that stand side by side, and so must still differ."""
+    short = shorten(text, most)
+    return short if short == text else _shortened_apart(names, most).get(text, short)
+
+
+@lru_cache(maxsize=64)
+def _shortened_apart(names: tuple[str, ...], most: int) -> dict[str, str]:
+    """Names that would be cut alike lose the words that they share: `How…second half of…`."""
+    lines = {name: " ".join(name.split()) for name in names}
+    short = {name: shorten(name, most) for name in names}
+    for _ in range(3):
+        for group in _alike(short):
+            shared = commonprefix([lines[name] for name in group])  # noqa: RUF071
+            head = shared.split(" ")[0][: most // 4]
+            word = shared.rfind(" ") + 1
+            start = word if len(shared) - word <= most // 3 else len(shared) - most // 4
+            for name in group:
+                if start > len(head) and len(lines[name]) > most:
+                    short[name] = shorten(f"{head}…{lines[name][start:]}", most)
+    for group in _alike(short):
+        for number, name in enumerate(group, 1):
+            short[name] = f"{number}: {shorten(short[name], most - len(str(number)) - 2)}"
+    return short
+
+
+def _alike(short: dict[str, str]) -> list[list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name, text in short.items():
+        groups.setdefault(text, []).append(name)
+    return [group for group in groups.values() if len(group) > 1]

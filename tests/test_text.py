@@ -14,6 +14,7 @@ from bvstudio.text import (
     percent,
     sentences,
     shorten,
+    shorten_among,
     spans,
     speaking,
     tr,
@@ -86,3 +87,19 @@ def test_no_translation_is_unused_or_given_twice():
 def test_sentences_are_not_left_in_english():
     wordy = (text for text in MARKED if len(re.findall(r"(?<![{\w])[a-z]{3,}", text)) > 3)
     assert [text for text in wordy if not re.search("[一-鿿]", catalogue("zh_CN")[text])] == []
+
+
+@pytest.mark.parametrize("most", [8, 16, 40])
+@pytest.mark.parametrize(
+    "names",
+    [
+        tuple(f"How satisfied were you with the lectures of week {n}" for n in range(1, 13)),
+        tuple("您对本学期课程的满意程度如何" * 4 + end for end in ("", "上", "下")),
+        tuple(f"{'word ' * 9}{a} {'word ' * 9}{b}" for a in "xy" for b in "xy"),
+        ("same  name", "same name"),
+    ],
+)
+def test_names_side_by_side_are_shortened_to_different_words(names, most):
+    short = [shorten_among(name, names, most) for name in names]
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= most

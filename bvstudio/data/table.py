@@ -11,7 +11,7 @@ import numpy as np
 
 from bvstudio.engine.basics import Floats
 from bvstudio.notices import Notice, UserError
-from bvstudio.text import listing, shorten, tr
+from bvstudio.text import listing, shorten, shorten_among, tr
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
@@ -98,19 +98,22 @@ class Table:
         for column in self.columns:
             if column.name == name:
                 return column
+        names = tuple(self.names())
         raise UserError(
             tr(
                 "{table} has no column “{name}”. Its columns are: {names}.",
                 table=shorten(self.name),
                 name=shorten(name),
-                names=listing(map(shorten, self.names()), 12),
+                names=listing((shorten_among(own, names) for own in names), 12),
             ),
             setting,
         )
 
-    def word(self, text: str) -> str:
-        """A column name or level as it is shown: translated for our own tables only."""
-        return tr(text) if self.builtin else shorten(text)
+    def word(self, text: str, most: int = 40, among: tuple[str, ...] = ()) -> str:
+        """A column name, or a level `among` others, as shown: translated for our tables only."""
+        if self.builtin:
+            return shorten(tr(text), most)
+        return shorten_among(text, among or tuple(self.names()), most)
 
     @cached_property
     def digest(self) -> str:

@@ -60,3 +60,16 @@ def test_the_spread_has_a_trend_only_beyond_chance():
     close = {"fold_counts": [9, 10], "leave_one_out": False, "universes": 10}
     assert rate("validation.choose_k", *words, **close) <= 0.05
     assert rate("validation.choose_k", "spread falls", fold_counts=[2], universes=100) >= 0.9
+
+
+@pytest.mark.parametrize(("flipped", "least", "most"), [(0.5, 0, 0.05), (0.1, 0.9, 1)])
+def test_a_tree_is_judged_only_where_depth_matters(flipped, least, most):
+    said = []
+    for seed in SEEDS:
+        random = np.random.RandomState(seed)
+        x = random.uniform(-1, 1, 300)
+        label = np.where((abs(x) < 0.5) ^ (random.uniform(size=300) < flipped), "in", "out")
+        table = {"x": x, "label": label.tolist()}
+        caption = described("split.tree", table, page="depth", max_depth=0).caption
+        said.append("It underfits" in caption or "It overfits" in caption)
+    assert least <= np.mean(said) <= most

@@ -147,6 +147,6 @@ def working_title(survey: Survey, trial: Trial | None, criterion: str) -> str:
     return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)
 
 
-def branch_name(survey: Survey, trial: Trial, branch: int) -> str:
+def branch_name(survey: Survey, trial: Trial, branch: int, most: int = 40) -> str:
     assert trial.split
-    return branch_words(survey.rows, trial.split.condition(branch))
+    return branch_words(survey.rows, trial.split.condition(branch), most)

@@ -7,7 +7,7 @@ from bvstudio.demos.split.rows import Rows
 from bvstudio.engine.splits import Condition, Path, Relation, Split
 from bvstudio.engine.tree import Choice
 from bvstudio.notices import UserError
-from bvstudio.text import listing, shorten, tr
+from bvstudio.text import listing, shorten, shorten_among, tr
 
 SIGNS = {"<=": "≤", ">": ">", "=": "=", "!=": "≠"}
 RELATIONS: dict[str, Relation] = {"<=": "<=", "≤": "<=", ">": ">", "=": "=", "!=": "!=", "≠": "!="}
@@ -48,7 +48,7 @@ def read_condition(rows: Rows, text: str, setting: str) -> Condition:
                 "“{name}” has no value “{value}”. Its values are: {values}.",
                 name=shorten(feature.name),
                 value=shorten(value),
-                values=listing(map(shorten, feature.levels)),
+                values=listing(shorten_among(v, feature.levels) for v in feature.levels),
             )
             raise UserError(message, setting)
         if feature.kind != "text" and relation in ("<=", ">"):
@@ -59,7 +59,7 @@ def read_condition(rows: Rows, text: str, setting: str) -> Condition:
         "“{text}” is not a condition on a feature. Write name=value or name!=value for categories, "
         "and name<=4.5 or name>4.5 for numbers. The features are: {names}.",
         text=shorten(text),
-        names=listing(shorten(feature.name) for feature in rows.features),
+        names=listing(shorten_among(own.name, tuple(rows.table.names())) for own in rows.features),
     )
     raise UserError(message, setting)
 
@@ -91,10 +91,10 @@ def spoken(rows: Rows, condition: Condition) -> Condition:
     return condition
 
 
-def branch_words(rows: Rows, condition: Condition) -> str:
+def branch_words(rows: Rows, condition: Condition, most: int = 40) -> str:
     """`Bus`, `≠ Bus` or `≤ 4.5`: what stands on a branch below the feature's name."""
     condition = spoken(rows, condition)
-    value = rows.value_word(condition.feature, condition.value)
+    value = rows.value_word(condition.feature, condition.value, most)
     return value if condition.relation == "=" else f"{SIGNS[condition.relation]} {value}"
 
 
@@ -116,12 +116,11 @@ def split_words(rows: Rows, split: Split) -> str:
 
 def brief_words(rows: Rows, split: Split) -> str:
     """`split_words` for a sentence. A long name is cut short, and a threshold never is."""
-    name = shorten(rows.feature_word(split.feature), 24)
+    name = rows.feature_word(split.feature, 24)
     if split.kind == "multiway":
         return name
     condition = split.condition(0)
-    value = rows.value_word(split.feature, split.cut)
-    value = shorten(value, 16) if split.kind == "value" else value
+    value = rows.value_word(split.feature, split.cut, 16)
     return f"{name} {SIGNS[condition.relation]} {value}"
 
 

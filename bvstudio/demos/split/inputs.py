@@ -15,7 +15,7 @@ from bvstudio.text import N_
 CRITERIA = {
     "gain": N_("Gain (ID3)"),
     "gain_ratio": N_("Gain ratio (C4.5)"),
-    "gini": N_("Gini (CART)"),
+    "gini": N_("Gini"),
 }
 
 

@@ -18,11 +18,15 @@ MAX_CURVE_POINTS = 400
 
 @dataclass(frozen=True, eq=False)
 class Thresholds:
-    """A number feature's candidates with their gain or Gini. `drawn` indexes those to plot."""
+    """A number feature's candidates with their gain or Gini. `drawn` indexes those to plot.
+
+    A score holds from one value of the feature to the next, so the drawn ones are steps on `edges`.
+    """
 
     cuts: Floats
     scores: Floats
     drawn: Ints
+    edges: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +87,12 @@ def _candidates(node: Survey, feature: int) -> Thresholds | Values:
     cuts, curve = threshold_curve(data, node.members, feature, node.method)
     drawn = np.arange(0, len(cuts), len(cuts) // MAX_CURVE_POINTS + 1)
     if len(drawn) < len(cuts):
-        drawn = np.union1d(drawn, [curve.argmin(), curve.argmax(), len(cuts) - 1])
-    return Thresholds(cuts, curve, drawn)
+        # With the next candidate drawn too, the best step keeps its true width.
+        kept = np.array([curve.argmin(), curve.argmax(), len(cuts) - 1])
+        drawn = np.union1d(drawn, np.minimum([kept, kept + 1], len(cuts) - 1))
+    values = np.unique(data.x[feature, node.members])
+    above = values.searchsorted(cuts[drawn], side="right")
+    return Thresholds(cuts, curve, drawn, values[np.r_[above - 1, above[-1:]]])
 
 
 _others: Latest[Survey] = Latest()

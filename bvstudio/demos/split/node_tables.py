@@ -8,7 +8,7 @@ from bvstudio.demos.split.node_picture import Values
 from bvstudio.demos.split.scoreboard import SCORES
 from bvstudio.demos.split.survey import Survey, Trial
 from bvstudio.engine.splits import Condition
-from bvstudio.text import fixed, shorten, tr
+from bvstudio.text import fixed, tr
 
 
 def row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Grid:
@@ -20,13 +20,13 @@ def row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Gr
 
     def row(i: int) -> list[str | Cell]:
         index = rows.trains[survey.members[i]]
-        values = (shorten(rows.value_word(f, rows.everyone.x[f, index]), 16) for f in features)
+        values = (rows.value_word(f, rows.everyone.x[f, index], 16) for f in features)
         label = int(rows.everyone.y[index])
-        name = Cell(shorten(rows.class_word(label), 16), class_role(label), bold=True)
+        name = Cell(rows.class_word(label, 16), class_role(label), bold=True)
         return [Cell(str(rows.numbers[index]), "muted"), *values, *more, name]
 
-    names = [*map(rows.feature_word, features), *more, rows.table.word(rows.label)]
-    header = ["#", *(shorten(name, 24) for name in names)]
+    names = (rows.feature_word(feature, 24) for feature in features)
+    header = ["#", *names, *more, rows.table.word(rows.label, 24)]
     current = None
     if number > 1 and len(survey.members):
         later = rows.numbers[rows.trains[survey.members]].searchsorted(number)

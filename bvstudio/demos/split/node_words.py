@@ -8,7 +8,7 @@ from bvstudio.demos.split.node_tables import row_table, value_table
 from bvstudio.demos.split.scoreboard import score_table, trial_words
 from bvstudio.demos.split.survey import Survey, Trial
 from bvstudio.engine.information import TIE
-from bvstudio.text import fixed, sentences, shorten, subscript, tr, trn
+from bvstudio.text import fixed, sentences, subscript, tr, trn
 
 
 def worked_criterion(survey: Survey, page: str) -> str:
@@ -85,9 +85,7 @@ def _facts(survey: Survey, trial: Trial | None, reveal: bool) -> dict[str, str]:
 
 def _name(survey: Survey, trial: Trial) -> str:
     rows = survey.rows
-    return (
-        brief_words(rows, trial.split) if trial.split else shorten(rows.feature_word(trial.feature))
-    )
+    return brief_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
 
 
 def _without_split(survey: Survey, trial: Trial | None, reveal: bool) -> str:

@@ -76,16 +76,16 @@ class Rows:
         """Whether the features are two numbers, so that the rows are points in a plane."""
         return len(self.features) == 2 and bool(self.everyone.is_number.all())
 
-    def class_word(self, index: int) -> str:
-        return self.table.word(self.classes[index])
+    def class_word(self, index: int, most: int = 40) -> str:
+        return self.table.word(self.classes[index], most, self.classes)
 
-    def feature_word(self, index: int) -> str:
-        return self.table.word(self.features[index].name)
+    def feature_word(self, index: int, most: int = 40) -> str:
+        return self.table.word(self.features[index].name, most)
 
-    def value_word(self, index: int, value: float) -> str:
+    def value_word(self, index: int, value: float, most: int = 40) -> str:
         feature = self.features[index]
         if feature.kind == "text":
-            return self.table.word(feature.levels[int(value)])
+            return self.table.word(feature.levels[int(value)], most, feature.levels)
         return feature.number_text(value)
 
 

@@ -1,6 +1,6 @@
 """What the tree's figure needs beyond the tree: its errors by depth, and the selected node."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from bvstudio.demos.split.latest import Latest
 from bvstudio.demos.split.rows import Rows, drawn_sample
 from bvstudio.demos.split.survey import Survey, Trial, survey_of
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.selection.chance import beyond_chance, mean_p
 from bvstudio.engine.splits import Path
 from bvstudio.engine.tree import Tree as Tree
 
@@ -43,6 +44,8 @@ class TreePicture:
     # The rows that are drawn as points, as indexes of `rows.everyone`.
     drawn_trains: Ints
     drawn_tests: Ints
+    # Whether the tree does worse on the test rows than the best depth, by more than chance.
+    clearly_worse: bool = False
 
     @cached_property
     def regrown(self) -> tuple[Regrown, ...]:
@@ -119,9 +122,18 @@ def prepare_tree(
     survey = survey_of(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
     trial = survey.trial_of(tree.forks[node].split) if node in tree.forks else None
     drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
-    return TreePicture(
+    picture = TreePicture(
         rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
     )
+    if picture.best_depth in (None, tree.depth):
+        return picture
+    own, best = (
+        each.answers[each.reach(rows.test.x, part_of(tick, 1, 1))] != rows.test.y
+        for each in (tree, grower.tree(picture.best_depth or 0, part_of(tick, 1, 1)))
+    )
+    # The depths past the full tree are no further tries.
+    tries = len(np.unique(picture.splits_by_depth)) - 1
+    return replace(picture, clearly_worse=beyond_chance(mean_p(own - best.astype(float)), tries))
 
 
 def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:

@@ -147,10 +147,12 @@ def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) ->
     least = percent(picture.test_errors[best], 1)
     if picture.tree.depth == best:
         return sentences(first, tr("No depth has a lower test error."))
-    if picture.tree.depth < best:
-        more = tr("It underfits: depth {best} gives {error}.", best=best, error=least)
-    elif least == facts["test_error"]:
+    if picture.tree.depth > best and least == facts["test_error"]:
         more = tr("Depth {best} does as well with fewer leaves.", best=best)
+    elif not picture.clearly_worse:
+        more = tr("Depth {best} gives {error}, but that gap may be chance.", best=best, error=least)
+    elif picture.tree.depth < best:
+        more = tr("It underfits: depth {best} gives {error}.", best=best, error=least)
     else:
         more = tr("It overfits: depth {best} gives {error}.", best=best, error=least)
     return sentences(first, more)

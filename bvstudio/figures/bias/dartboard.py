@@ -90,9 +90,6 @@ def draw_aim(plot: Plot, radius: float, darts: Floats, *, aimed: bool) -> None:
         plot.arrow("bias", 0, 0, x, y, "bias", 4)
     off = bool(np.hypot(*centre) > radius)
     plot.points("centre", x, y, "mean_fit", 12, hollow=off, hover=lambda _: tr("mean fit"))
-    if not aimed:
-        # Unnamed, the dot in the middle would pass for a bull's-eye.
-        plot.text("centre name", tr("mean fit"), x, y, "mean_fit", "n", backed=True, gap=10)
 
 
 def label_rings(plot: Plot, radius: float, *, aimed: bool = True) -> None:

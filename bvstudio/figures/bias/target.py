@@ -142,3 +142,6 @@ def _draw_darts(figure: Figure, moment: Moment) -> None:
         if aimed:
             text = tr("√bias²\n{size}", size=num(moment.split.missed**0.5))
             plot.text("bias size", text, left, bottom, "bias", "ne")
+    if show_aim and not aimed:
+        # Unnamed, the dot in the middle would pass for a bull's-eye.
+        plot.text("centre name", "● " + tr("mean fit"), left, bottom, "mean_fit", "ne")

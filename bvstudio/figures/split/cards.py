@@ -1,7 +1,8 @@
 """The words in a tree's boxes, and how wide they make them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,8 @@ from bvstudio.demos.split.blackboard import bits
 from bvstudio.demos.split.conditions import branch_words, path_words
 from bvstudio.demos.split.rows import Rows
 from bvstudio.demos.split.tree_picture import SMALL, Tree
-from bvstudio.figures.kit.fonts import elide, text_width
-from bvstudio.figures.split.parts import count_lines, counts_text
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.split.parts import count_lines, counts_text, fitting
 from bvstudio.text import fixed
 
 _WIDEST_BOX, WIDEST_LABEL = 250, 200
@@ -50,9 +51,9 @@ class Card(NamedTuple):
     width: float
 
 
-def _name(text: str, tied: bool) -> str:
+def _name(word: Callable[[int], str], tied: bool) -> str:
     """A long name is cut short before its mark, which must stay."""
-    return elide(text, _WIDEST_BOX - 24, bold=True) + TIE_MARK * tied
+    return fitting(word, _WIDEST_BOX - 24, bold=True) + TIE_MARK * tied
 
 
 @lru_cache(maxsize=128)
@@ -60,9 +61,9 @@ def card_of(drawing: Drawing, node: int) -> Card:
     tree, rows = drawing.tree, drawing.rows
     question, most = "", max(tree.counts[node].max(), 1)
     if fork := tree.forks.get(node):
-        question = _name(rows.feature_word(fork.split.feature), fork.tied)
+        question = _name(partial(rows.feature_word, fork.split.feature), fork.tied)
     tied = bool(np.count_nonzero(tree.counts[node] == most) > 1)
-    answer = _name(rows.class_word(int(tree.answers[node])), tied)
+    answer = _name(partial(rows.class_word, int(tree.answers[node])), tied)
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2
     counts = counts_text(tree.counts[node].tolist(), 125)
@@ -72,7 +73,8 @@ def card_of(drawing: Drawing, node: int) -> Card:
     branch = ""
     if node:
         fork = tree.forks[int(tree.parents[node])]
-        branch = branch_words(rows, fork.split.condition(node - fork.first_child))
+        condition = fork.split.condition(node - fork.first_child)
+        branch = fitting(partial(branch_words, rows, condition), WIDEST_LABEL)
     names = (text_width(name, bold=True) for name in (question, answer))
     width = min(max(*names, text_width(counts), text_width(impurity), 44) + 12, _WIDEST_BOX)
     return Card(question, answer, counts, impurity, branch, width)

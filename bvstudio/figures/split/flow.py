@@ -17,7 +17,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Shape
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.legend import class_board
-from bvstudio.figures.split.parts import centred, count_lines, counts_text, counts_texts
+from bvstudio.figures.split.parts import centred, count_lines, counts_text, counts_texts, fitting
 from bvstudio.text import shorten, spans, subscript, tr
 
 _LINE = 23
@@ -124,7 +124,7 @@ class _Flow:
 
     def _label_child(self, trial: Trial, branch: int, box: QRectF, full: bool) -> None:
         x, room = box.center().x(), self.slot - 6
-        label = branch_name(self.survey, trial, branch)
+        label = fitting(partial(branch_name, self.survey, trial, branch), room, bold=True)
         named = f"D{subscript(branch + 1)}: {label}"
         label = named if text_width(named, bold=True) <= room else label
         self._write(label, x, box.top() - 13, bold=True)

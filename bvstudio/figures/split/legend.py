@@ -1,7 +1,7 @@
 """The legend of the classes. It names the label, and is compact enough for twenty of them."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bvstudio.demos.split.rows import Rows
 from bvstudio.figures.kit.figure import Figure
@@ -10,6 +10,7 @@ from bvstudio.figures.kit.markers import Marker
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Shape, Text
 from bvstudio.figures.kit.theme import Theme, class_role
+from bvstudio.figures.split.parts import fitting
 from bvstudio.text import tr
 
 _ROW, _MARK, _GAP = 24, 19, 14
@@ -29,7 +30,8 @@ def class_board(figure: Figure, name: str, rows: Rows) -> Plot:
 def add_legend(plot: Plot, rows: Rows) -> None:
     """Take the top of a plot that has no axes. Call it before anything is drawn there."""
     heading = tr("{label}:", label=elide(rows.table.word(rows.label), 240))
-    names = tuple(map(rows.class_word, range(len(rows.classes))))
+    words = [partial(rows.class_word, k) for k in range(len(rows.classes))]
+    names = tuple(tuple(fitting(word, widest) for word in words) for widest in _NAME_WIDTHS)
     room = plot.inner.intersected(plot.rect)
     place, most = (room.left(), room.top(), room.width()), min(room.height() // _ROW, _MOST_ROWS)
     shapes, height = _legend(heading, names, *place, most, plot.theme)
@@ -40,17 +42,17 @@ def add_legend(plot: Plot, rows: Rows) -> None:
 @lru_cache(maxsize=8)
 def _legend(
     heading: str,
-    names: tuple[str, ...],
+    names: tuple[tuple[str, ...], ...],
     left: float,
     top: float,
     width: float,
     most: float,
     theme: Theme,
 ) -> tuple[list[Shape], float]:
-    for widest in _NAME_WIDTHS:
+    for choice in names:
         shapes: list[Shape] = [Text(heading, left, top + 11, theme.colour("muted"))]
         x, row = text_width(heading) + _GAP, 0
-        for k, name in enumerate(elide(name, widest) for name in names):
+        for k, name in enumerate(choice):
             if x + _MARK + text_width(name) > width:
                 x, row = 0, row + 1
             role, y = class_role(k), top + 11 + row * _ROW

@@ -17,6 +17,14 @@ def centred(
     return Text(text, x - text_width(text, SMALL, bold) / 2, y, colour, SMALL, bold)
 
 
+def fitting(word: Callable[[int], str], width: float, bold: bool = False) -> str:
+    """The longest `word(most)` that fits. Unlike `elide`, it keeps similar names different."""
+    for most in range(40, 7, -4):
+        if text_width(text := word(most), SMALL, bold) <= width:
+            break
+    return elide(text, width, SMALL, bold)
+
+
 def counts_texts(nodes: Sequence[Sequence[int]], width: float) -> list[str]:
     """`5 : 2` for each node, or the totals where the classes would not fit. All take one form."""
     forms: list[Callable[[Sequence[int]], str]] = [

@@ -45,7 +45,8 @@ def draw_rankings(figure: Figure, picture: NodePicture, shown: Trial | None, rev
     for column, (criterion, survey) in enumerate(picture.by_criterion.items()):
         x = column * (width + _GUTTER)
         hint = tr("lower is better") if criterion == "gini" else tr("higher is better")
-        write(x, 0, tr(CRITERIA[criterion]), hint, True, "muted")
+        cart = criterion == "gini" and all(len(trial.counts) <= 2 for trial in survey.trials)
+        write(x, 0, tr("Gini (CART)") if cart else tr(CRITERIA[criterion]), hint, True, "muted")
         trials = survey.ranking(criterion) if reveal else listed(survey, shown, reveal)
         winners = survey.winners(criterion) if reveal else []
         # A full bar is all that there is to gain, or all the impurity left.

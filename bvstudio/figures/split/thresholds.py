@@ -50,7 +50,7 @@ def draw_thresholds(
         plot.vertical("threshold", cut, "chosen", 3, dash="solid")
     if view.show_best:
         cuts, scores = candidates.cuts[candidates.drawn], candidates.scores[candidates.drawn]
-        curve.curve("score", cuts, scores, "fit", 2.5)
+        curve.curve("score", candidates.edges.repeat(2)[1:-1], scores.repeat(2), "fit", 2.5)
         if len(cuts) <= 60:
             curve.points("candidates", cuts, scores, "fit", 9)
         best = survey.trials[feature]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -183,3 +185,27 @@ def test_dots_mark_the_rows_that_regrown_trees_dispute(show):
 def test_a_large_table_stays_readable(show, demo, pages, rows, usual_fonts):
     for page in pages:
         assert faults(show(demo, "blobs", points=rows, page=page)) == [], page
+
+
+def test_a_thresholds_score_is_level_between_neighbouring_values(show):
+    canvas = show("split.node", {"x": [1, 2, 4, 8], "y": list("AABB")}, page="cuts")
+    curve = marks(canvas, "curve")["score"]
+    assert list(curve.x) == [1, 2, 2, 4, 4, 8]
+    # 1 − ¾ H(⅓) for a cut that parts one row from three.
+    assert curve.y == pytest.approx([0.3113, 0.3113, 1, 1, 0.3113, 0.3113], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("branching", "heading"), [("multiway", "Gini"), ("binary", "Gini (CART)")]
+)
+def test_cart_is_named_only_for_two_branches(show, branching, heading):
+    table = {"colour": list("rrggbbww"), "y": list("AABBABAB")}
+    shown = texts(show("split.node", table, page="ranking", branching=branching))
+    assert shown[shown.index("lower is better") - 1] == heading
+
+
+@pytest.mark.parametrize("page", ["ranking", "rows", "working"])
+def test_long_names_still_differ_when_shortened(show, page):
+    table = Path(__file__).parents[2] / "cases" / "long_names.csv"
+    names = [text for text in texts(show("split.node", table, page=page)) if text.startswith("How")]
+    assert {("first" in name, "second" in name) for name in names} == {(True, False), (False, True)}
