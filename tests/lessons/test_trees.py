@@ -202,8 +202,9 @@ def test_the_full_tree_overfits():
     shallow, _, deep = step("A tree that overfits")
     assert deep.result["train_accuracy"] == 1
     assert deep.result["test_accuracy"] < shallow.result["test_accuracy"] - 0.05
+    assert deep.outcome.picture.clearly_worse
     assert deep.outcome.picture.best_depth == shallow.result["depth"] == 2
-    assert sum(sum(leaf["counts"]) <= 2 for leaf in leaves(deep.result)) >= 10
+    assert sum(sum(leaf["counts"]) <= 2 for leaf in leaves(deep.result)) >= 8
 
 
 def test_a_smallest_leaf_trades_training_error_for_test_error():

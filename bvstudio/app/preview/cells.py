@@ -63,7 +63,7 @@ class Cells(QAbstractTableModel):
             kind = tr(_KINDS[column.kind])
             if column.missing:
                 kind = tr("{kind}, {n} missing", kind=kind, n=format(column.missing, ","))
-            return f"{shorten(column.name, 28)}\n{kind}"
+            return f"{self._table.word(column.name, 28)}\n{kind}"
         if role == Role.ToolTipRole:
             # Qt takes a tooltip for HTML if it looks like it.
             return f"<p>{html.escape(shorten(column.name, 300))}</p>"

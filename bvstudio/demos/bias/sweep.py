@@ -116,11 +116,17 @@ class Sweep(Result):
     def notably_worse(self, index: int) -> bool:
         return bool(self.total[index] > (1 + NOTABLE) * self.total[self.best])
 
+    @cached_property
+    def _clearly_worse(self) -> list[bool]:
+        best, tries = self.trials[self.best], len(self.trials) - 1
+        return [
+            self.notably_worse(index) and more_error(trial, best, tries)
+            for index, trial in enumerate(self.trials)
+        ]
+
     def clearly_worse(self, index: int) -> bool:
         """By enough to matter, and by more than chance."""
-        return self.notably_worse(index) and more_error(
-            self.trials[index], self.trials[self.best], len(self.trials) - 1
-        )
+        return self._clearly_worse[index]
 
     def biased(self, index: int) -> bool:
         """Whether bias² is beyond chance. Only for a formula."""

@@ -24,7 +24,7 @@ from bvstudio.demos.fit.words import (
     signed_terms,
     verdict_on,
 )
-from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
+from bvstudio.text import N_, exact, num, percent, sentences, tr
 
 MOST_LINES = 4
 # A column that explains less than this share of the residuals is no clue.
@@ -43,12 +43,12 @@ def stage_of(picture: FeaturesPicture, view: FeaturesView) -> int:
 
 def group_name(picture: FeaturesPicture, group: int, most: int = 14) -> str:
     rows = picture.result.rows
-    return shorten(rows.sample.table.word(rows.levels[group]), most)
+    return rows.sample.table.word(rows.levels[group], most, rows.levels)
 
 
 def term_name(picture: FeaturesPicture, term: Term) -> str:
     if term.group is None:
-        return power_of(shorten(picture.result.rows.sample.table.word(term.column), 14), term.power)
+        return power_of(picture.result.rows.sample.table.word(term.column, 14), term.power)
     name = power_of("x", term.power)
     return (
         f"{group_name(picture, term.group, 11)} {name}" if picture.result.settings.group else name

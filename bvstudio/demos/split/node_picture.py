@@ -90,9 +90,9 @@ def _candidates(node: Survey, feature: int) -> Thresholds | Values:
         # With the next candidate drawn too, the best step keeps its true width.
         kept = np.array([curve.argmin(), curve.argmax(), len(cuts) - 1])
         drawn = np.union1d(drawn, np.minimum([kept, kept + 1], len(cuts) - 1))
-    values = np.unique(data.x[feature, node.members])
-    above = values.searchsorted(cuts[drawn], side="right")
-    return Thresholds(cuts, curve, drawn, values[np.r_[above - 1, above[-1:]]])
+    distinct = np.unique(data.x[feature, node.members])
+    above = distinct.searchsorted(cuts[drawn], side="right")
+    return Thresholds(cuts, curve, drawn, distinct[np.r_[above - 1, above[-1:]]])
 
 
 _others: Latest[Survey] = Latest()

@@ -102,9 +102,11 @@ def _mark_best(plot: Plot, sweep: Sweep) -> None:
     sides = [(tr("underfitting"), "bias"), (tr("overfitting"), "variance")]
     if sweep.by_flexibility[0]:
         sides.reverse()
-    here = float(plot.x.share(x))
+    # A side's name stands only over the models that earn it.
+    fair = [value for i, value in enumerate(sweep.values) if not sweep.clearly_worse(i)]
+    left, right = (float(plot.x.share(value)) for value in (fair[0], fair[-1]))
     curves = [plot.marks[key] for key in ("total", "bias", "variance") if key in plot.marks]
-    for (text, role), start, end, outer in zip(sides, (0, here), (here, 1), (0, -1), strict=True):
+    for (text, role), start, end, outer in zip(sides, (0, right), (left, 1), (0, -1), strict=True):
         if end - start > 0.22 and sweep.clearly_worse(outer):
             plot.label(f"{role} side", text, *_room_for(text, plot, curves, start, end), role, "c")
 

@@ -25,7 +25,7 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.text import shorten, tr
+from bvstudio.text import tr
 
 MOST_BARS = 18
 MOST_COUNTS = 5
@@ -129,7 +129,7 @@ def _residuals(
     column, word = clue.column, sample.table.word
     x = Axis(*clue.span, word(column.name), dates=column.kind == "date")
     if column.kind == "text":
-        ticks = [(k, shorten(word(level), 14)) for k, level in enumerate(column.levels)]
+        ticks = [(k, word(level, 14, column.levels)) for k, level in enumerate(column.levels)]
         label = tr("{column}, each from low to high {x}", column=x.label, x=sample.x_label)
         x = Axis(*clue.span, label, ticks=ticks)
     roles = _roles(picture)

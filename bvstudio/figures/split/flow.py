@@ -134,8 +134,8 @@ class _Flow:
             self.texts.insert(-1, Box(backing, self.figure.theme.colour("ground"), radius=4))
         if full:
             value = bits((trial.ginis if self.symbol == "Gini" else trial.entropies)[branch], 3)
-            fitting = (t for t in (f"{self.symbol} = {value}", value) if text_width(t) <= room)
-            self._write(next(fitting, ""), x, box.bottom() + 14 + _LINE, "muted")
+            forms = (t for t in (f"{self.symbol} = {value}", value) if text_width(t) <= room)
+            self._write(next(forms, ""), x, box.bottom() + 14 + _LINE, "muted")
         self.board.respond(
             (box.left(), box.top() - _LINE, box.right(), box.bottom()),
             hover=partial(_child_words, self.picture, trial, branch),
