@@ -101,7 +101,7 @@ def test_the_map_has_one_scale_or_says_that_it_has_not(show, page, scale):
 
 
 def test_a_run_stalled_on_a_valleys_floor_has_not_converged():
-    got = result(YEARS, scale="none")
+    got = result(YEARS, scale="none", steps=100)
     assert got["loss"][-1] > 2 * got["least_loss"]
     assert got["status"] == "unfinished"
 
