@@ -5,9 +5,10 @@ or the standard deviation of the weight's column, such as δ(group) · x², over
 As in linear.py, each polynomial is fitted in Newton's basis and penalised on its raw weights.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 
@@ -106,6 +107,14 @@ class GroupProblem:
         solution[self.intercepts] += self._mean
         return np.asarray(solution, dtype=np.float64)
 
+    def parameters(self, penalties: Floats) -> Floats:
+        """The trace of the hat matrix at each λ: Σ c / (c + λ(1 − c)), with c its values at 1."""
+        stack = np.vstack([self._reduced[:, :-1], self.penalised])
+        order = np.argsort(-np.abs(stack).max(axis=1), kind="stable")
+        of_rows = np.linalg.qr(stack[order])[0][order < self.rank]
+        shares = np.linalg.eigvalsh(of_rows @ of_rows.T).clip(1e-300, 1)
+        return np.asarray((shares / (shares + np.outer(penalties, 1 - shares))).sum(axis=1))
+
     def columns(self, rows: Inputs) -> Floats:
         """The model's columns in Newton's basis, of shape (N, size)."""
         columns = np.zeros((len(rows), self.size))
@@ -119,6 +128,14 @@ class GroupProblem:
             own = basis.columns(rows.features[:, index], self.feature_degree)
             columns[:, start : start + self.feature_degree] = own[:, 1:]
         return columns
+
+    def parts(self, solution: Floats) -> list[Callable[[Floats], Floats]]:
+        """The polynomials that add up to ŷ: each group's in x, then each feature's."""
+        own = solution[: self._shared].reshape(len(self._curves), -1)
+        shared = solution[self._shared :].reshape(-1, self.feature_degree)
+        weights = [*own, *(np.append(0, some) for some in shared)]
+        pairs = zip([*self._curves, *self._features], weights, strict=True)
+        return [partial(_polynomial, basis, some) for basis, some in pairs]
 
     def predict(self, rows: Inputs, solutions: Floats, tick: Tick = no_tick) -> Floats:
         """ŷ of shape (..., N) for solutions of shape (..., size)."""
@@ -134,6 +151,10 @@ class GroupProblem:
             tick(start / len(rows))
             part = slice(start, start + step)
             yield part, self.columns(rows[part])
+
+
+def _polynomial(basis: NewtonBasis, weights: Floats, x: Floats) -> Floats:
+    return basis.columns(x, len(weights) - 1) @ weights
 
 
 def _triangle(matrix: Floats) -> Floats:

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 from functools import cached_property
-from math import log10
+from math import log10, nan
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,11 +70,15 @@ class NewtonBasis:
 
 @dataclass(frozen=True, eq=False)
 class PolynomialFit:
-    """`determined` is false when other curves of this degree fit equally well."""
+    """`determined` is false when other curves of this degree fit equally well.
+
+    `parameters` is the trace of the hat matrix. With a penalty it is NaN unless it was asked for.
+    """
 
     problem: "PolynomialProblem"
     solution: Decimals
     determined: bool
+    parameters: float
 
     @property
     def degree(self) -> int:
@@ -160,11 +164,12 @@ class PolynomialProblem:
         return self.fits([degree], penalty)[0]
 
     def fits(
-        self, degrees: list[int], penalty: float = 0.0, tick: Tick = no_tick
+        self, degrees: list[int], penalty: float = 0.0, tick: Tick = no_tick, counted: bool = False
     ) -> list[PolynomialFit]:
         """Solve (AᵀA + λPᵀP)c = Aᵀy. Lower degrees are its corners, so one elimination serves all.
 
-        Where the rows leave a choice, the curve of the lowest degree is taken.
+        Where the rows leave a choice, the curve of the lowest degree is taken. `counted`
+        asks for the effective number of parameters, tr (AᵀA + λPᵀP)⁻¹AᵀA, at thrice the work.
         """
         size = max(degrees) + 1 if penalty else min(max(degrees) + 1, self.basis.rank)
         fits = []
@@ -179,6 +184,9 @@ class PolynomialProblem:
                 right[k + 1 :] -= shares * right[k]
                 for row, share in enumerate(shares, k + 1):
                     left[row, row:] -= share * left[k, row:]
+            counts = np.full(size, nan) if penalty else np.arange(1.0, size + 1)
+            if penalty and counted:
+                counts = self._traces(left)
             for degree in degrees:
                 solution = np.full(degree + 1, Decimal(0))
                 used = min(degree + 1, size)
@@ -186,8 +194,20 @@ class PolynomialProblem:
                     known = left[k, k + 1 : used] @ solution[k + 1 : used]
                     solution[k] = (right[k] - known) / left[k, k]
                 solution[0] += Decimal(self._mean)
-                fits.append(PolynomialFit(self, solution, used == degree + 1))
+                fits.append(PolynomialFit(self, solution, used == degree + 1, counts[used - 1]))
         return fits
+
+    def _traces(self, eliminated: Decimals) -> Floats:
+        """Each degree's trace. The same elimination, on both sides of AᵀA, leaves its terms."""
+        size = len(eliminated)
+        gram = self._gram[:size, :size].copy()
+        for k in range(size - 1):
+            shares = eliminated[k, k + 1 :] / eliminated[k, k]
+            rest = gram[k, k + 1 :] - shares * (gram[k, k] / 2)
+            for at in range(len(shares)):
+                row = k + 1 + at
+                gram[row, row:] -= shares[at] * rest[at:] + rest[at] * shares[at:]
+        return np.cumsum((gram.diagonal() / eliminated.diagonal()).astype(np.float64).clip(0, 1))
 
 
 def fit_polynomial(

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import stats
 from sklearn.linear_model import LinearRegression
 
 from bvstudio.engine.trends import Trends
@@ -13,6 +14,10 @@ def test_the_share_is_the_adjusted_r_squared_of_a_line_for_each_group():
     columns = np.column_stack([switches, switches * x[:, None]])
     r_squared = LinearRegression().fit(columns, y).score(columns, y)
     assert Trends.of(x, y, groups).share == pytest.approx(1 - (1 - r_squared) * 29 / 24)
+    one_line = stats.linregress(x, y)
+    f = (r_squared - one_line.rvalue**2) / 4 / ((1 - r_squared) / 24)
+    assert Trends.of(x, y, groups).p == pytest.approx(stats.f.sf(f, 4, 24), rel=1e-6, abs=0)
+    assert Trends.of(x, y, 0 * groups).p == pytest.approx(one_line.pvalue)
 
 
 def test_a_group_with_one_x_gets_a_level_line_and_one_parameter():

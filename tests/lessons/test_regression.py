@@ -157,6 +157,8 @@ def test_training_error_only_falls_and_degree_3_wins():
     assert (np.diff(train) < 0).all()
     assert (np.diff(test[:4]) < 0).all() and (np.diff(test[3:]) > 0).all()
     assert last.result["best"] == last.scene.settings.degree == 3
+    verdicts = [tried(last, degree=degree)["verdict"] for degree in (0, 1, 3, 7, 15)]
+    assert verdicts == ["underfits", "underfits", "adequate", "overfits", "overfits"]
 
 
 def test_degree_7_overfits_until_it_has_200_points():

@@ -26,6 +26,8 @@ class Clue:
 
     column: Column
     share: float
+    # How often chance alone explains so much.
+    p: float
     span: Span
     # Where the drawn points lie along the axis; NaN if they have no value.
     places: Floats
@@ -66,4 +68,4 @@ def _clue(column: Column, values: Floats, x: Floats, residuals: Floats, drawn: I
     else:
         trends = Trends.of(values[known], residuals[known], np.zeros(known.sum(), dtype=np.intp))
         span, ends = span_of(values[known]), trends.ends
-    return Clue(column, trends.share, span, places[drawn], ends, trends.heights)
+    return Clue(column, trends.share, trends.p, span, places[drawn], ends, trends.heights)

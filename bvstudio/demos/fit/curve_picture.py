@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bvstudio.demos.equation import ALL_DIGITS, Equation, equation_of
 from bvstudio.demos.fit.cloud import Cloud, Span
 from bvstudio.demos.fit.curve_result import CurveResult
 from bvstudio.demos.fit.curve_settings import Knots
 from bvstudio.demos.fit.polynomials import MAX_DEGREE
+from bvstudio.demos.fit.shared import every_x
 from bvstudio.demos.fit.sweep import error_span, score, shown_weights
 from bvstudio.demos.sample import Points
 from bvstudio.engine.basics import Floats
@@ -24,9 +26,11 @@ class CurvePicture:
     cloud: Cloud
     grid: Floats
     curve: Floats
-    # The coefficients to show, of the fit and of the best line.
-    weights: Floats
-    line_weights: Floats
+    equation: Equation
+    full_equation: Equation
+    # These two have no centre, because the page by hand asks for w and b.
+    best_line: Equation
+    hand_line: Equation
     # ŷ at the drawn training points, and |s·w| with no penalty.
     predicted: Floats
     free_sizes: Floats
@@ -64,13 +68,16 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
         worst = worst[np.argsort(-by_hand[worst], kind="stable")]
     source = sample.source.x
     spread = len(source) and source.max() > source.min()
+    line, places = shown_weights(result.plain_fits[1], sample.train), every_x(sample)
     return CurvePicture(
         result=result,
         cloud=cloud,
         grid=grid,
         curve=result.fit.predict(grid),
-        weights=shown_weights(result.fit, sample.train),
-        line_weights=shown_weights(result.plain_fits[1], sample.train),
+        equation=result.equation(),
+        full_equation=result.equation(ALL_DIGITS),
+        best_line=equation_of(line, places, centred=False),
+        hand_line=equation_of([settings.hand_b, settings.hand_w], places, digits=6, centred=False),
         predicted=result.fit.predict(cloud.train.x),
         free_sizes=np.abs(result.plain_fits[settings.degree].penalised_weights),
         plain_curves=plain,

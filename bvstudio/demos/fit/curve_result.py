@@ -8,9 +8,11 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
+from bvstudio.demos.equation import ALL_DIGITS, Equation, agrees, equation_of, from_powers
 from bvstudio.demos.fit.curve_settings import CurveSettings
 from bvstudio.demos.fit.polynomials import Polynomials, Scored
-from bvstudio.demos.fit.sweep import Sweep, score
+from bvstudio.demos.fit.shared import IMPRECISE, every_x
+from bvstudio.demos.fit.sweep import Sweep, score, shown_weights
 from bvstudio.demos.regression import HoldoutSettings
 from bvstudio.demos.sample import MAX_VALUE, Sample, load_sample
 from bvstudio.demos.settings import declared
@@ -35,10 +37,18 @@ class CurveResult(Result):
     least_squares: Floats
     hand_loss: float
 
+    def equation(self, digits: int = 4) -> Equation:
+        weights = shown_weights(self.fit, self.sample.train)
+        # With all its digits it is for calculating, so it must keep more than three.
+        within = 1e-7 * np.abs(self.sample.train.y).max() if digits == ALL_DIGITS else np.inf
+        return equation_of(weights, every_x(self.sample), self.fit.predict, digits, within=within)
+
     def numbers(self) -> Mapping[str, object]:
         best = self.sweep.best
         return {
             "coefficients": self.fit.coefficients,
+            "equation": self.equation(ALL_DIGITS).typed(),
+            "verdict": self.sweep.finding(getattr(self.settings, self.sweep.setting)).verdict,
             "train_error": self.train_error,
             "test_error": self.test_error,
             "determined": self.fit.determined,
@@ -83,8 +93,16 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
     with np.errstate(over="ignore"):
         penalty_term = settings.penalty and settings.penalty * (fit.penalised_weights**2).sum()
         by_hand = score(train.y, settings.hand_b + settings.hand_w * train.x, "mse") * len(train)
+    notices = sample.notices + (() if fit.determined else (_undetermined(fit),))
+    x = every_x(sample)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not agrees(from_powers(fit.coefficients, x), fit.predict(x)):
+            notices += (IMPRECISE,)
+    values = np.array(list(swept), dtype=np.float64)
+    train_errors, test_errors = np.array(errors).T
+    findings = polynomials.findings(list(swept.values()), plain)
     return CurveResult(
-        notices=sample.notices + (() if fit.determined else (_undetermined(fit),)),
+        notices=notices,
         settings=settings,
         sample=sample,
         fit=fit,
@@ -92,7 +110,7 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         test_error=chosen.test_error,
         squares=chosen.squares,
         penalty_term=float(penalty_term),
-        sweep=Sweep(settings.sweep, np.array(list(swept), dtype=np.float64), *np.array(errors).T),
+        sweep=Sweep(settings.sweep, values, train_errors, test_errors, findings),
         plain_fits=[one.fit for one in plain],
         least_squares=np.array([one.squares for one in plain]),
         hand_loss=float(by_hand),

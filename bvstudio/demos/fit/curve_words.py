@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from bvstudio.demos.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
+from bvstudio.demos.equation import power_of
 from bvstudio.demos.fit.curve_picture import CurvePicture
 from bvstudio.demos.fit.curve_result import CurveResult
 from bvstudio.demos.fit.curve_settings import CurveView
@@ -13,8 +14,6 @@ from bvstudio.demos.fit.words import (
     loss_lines,
     measure,
     optimism_line,
-    polynomial,
-    power_of,
     verdict_on,
     x_text,
 )
@@ -50,7 +49,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
         caption = tr("Which curve of degree {degree} would you draw through these points?", **facts)
         return Description(caption, working={"fit": Working("", [_fitted(["?"])])}, facts=facts)
 
-    facts["equation"] = "ŷ = " + "".join(polynomial(picture.weights))
+    facts["equation"] = "ŷ = " + "".join(picture.equation.terms())
     model = tr("Degree {degree}", **facts)
     if settings.penalty:
         model = tr("Degree {degree} with λ = {penalty}", **facts)
@@ -64,7 +63,7 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
         caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
     most = 6 if not view.show_errors else 4 if settings.penalty else 5
     lines = [
-        _fitted(polynomial(picture.weights, most=most)),
+        _fitted(picture.equation.terms(most)),
         *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
     ]
     if judged:
@@ -72,36 +71,25 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
         lines.append(optimism_line())
     elif not tested:
         caption = sentences(caption, tr("With no test points, overfitting cannot be measured."))
-    everything = Working("", [["ŷ = ", *_in_full(picture)]])
+    everything = Working("", [["ŷ = ", picture.full_equation.typed()]])
     working = {"fit": Working("", lines), "equation": everything}
     return Description(caption, working=working, facts=facts)
 
 
-def _in_full(picture: CurvePicture) -> list[str]:
-    """15 digits, in a form that a spreadsheet or a calculator reads."""
-    weights = (picture.weights + 0.0).tolist()
-    terms = [f"{weights[0]:.15g}"]
-    for power, weight in enumerate(weights[1:], 1):
-        terms.append(
-            f" {'-' if weight < 0 else '+'} {abs(weight):.15g}*x" + f"^{power}" * (power > 1)
-        )
-    return terms
-
-
 def _hand(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
-    w, b = result.settings.hand_w, result.settings.hand_b
+    b, w = (exact(weight, picture.best_line.digits) for weight in picture.best_line.weights)
     least = float(result.least_squares[1])
     facts = {
         "hand_loss": num(result.hand_loss) if view.show_loss else HELD_BACK,
         "best_loss": num(least) if view.show_best_line and view.show_loss else HELD_BACK,
-        "w": exact(picture.line_weights[1], 3) if view.show_best_line else HELD_BACK,
-        "b": exact(picture.line_weights[0], 4) if view.show_best_line else HELD_BACK,
+        "w": w if view.show_best_line else HELD_BACK,
+        "b": b if view.show_best_line else HELD_BACK,
     }
     lines: list[Line] = []
-    shown = [(tr("Your line:"), "chosen", polynomial([b, w], 6), result.hand_loss)]
+    shown = [(tr("Your line:"), "chosen", picture.hand_line.terms(), result.hand_loss)]
     if view.show_best_line:
-        shown.append((tr("Best line:"), "fit", polynomial(picture.line_weights), least))
+        shown.append((tr("Best line:"), "fit", picture.best_line.terms(), least))
     for name, role, terms, loss in shown:
         lines.append([Words(name + " ", role, True), "ŷ = ", *terms])
         if view.show_loss:

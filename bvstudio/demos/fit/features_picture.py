@@ -4,17 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bvstudio.demos.equation import Equation, equation_of
 from bvstudio.demos.fit.cloud import Cloud, Span, span_of
 from bvstudio.demos.fit.clues import Clue, find_clues
+from bvstudio.demos.fit.features_equations import equations_of
 from bvstudio.demos.fit.features_model import Model, ungrouped
 from bvstudio.demos.fit.features_result import FeaturesResult
+from bvstudio.demos.fit.shared import every_x
 from bvstudio.demos.fit.sweep import (
+    Finding,
     Sweep,
     error_span,
+    judge_fits,
     path_penalties,
     score,
     shown_weights,
-    without_noise,
 )
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.groups import Inputs
@@ -41,11 +45,12 @@ class FeaturesPicture:
     # The single curve ignores groups, features and the penalty.
     grid: Floats
     single_curve: Floats
-    single_weights: Floats
+    single_equation: Equation
     # Each group's x and ŷ, and its number of training rows.
     curves: list[tuple[Floats, Floats]]
     counts: Ints
-    weights: Floats
+    group_equations: list[Equation]
+    feature_equations: list[Equation]
     ladder: list[Rung]
     path: Sweep
     error_span: Span
@@ -68,8 +73,11 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
     sample = rows.sample
     cloud = Cloud.of(sample, settings)
 
-    def errors(of: Model, penalties: Floats, tick: Tick) -> tuple[Floats, Floats, Floats]:
-        """A few penalties at a time on a large table, which bounds both memory and waiting."""
+    def errors(of: Model, penalties: Floats, tick: Tick) -> list[Floats]:
+        """Solutions, both errors, Σ(y − ŷ)² and test residuals: a row a penalty.
+
+        A few penalties at a time on a large table, which bounds both memory and waiting.
+        """
         parts = []
         count = min(len(penalties), 1 + len(penalties) * len(rows.train) // 2_000_000)
         for done, some in enumerate(np.array_split(penalties, count)):
@@ -78,20 +86,25 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
                 score(points.y, predicted, settings.metric)
                 for points, predicted in ((sample.train, train), (sample.test, test))
             )
-            parts.append((solutions, *scores))
-        solutions, train, test = (np.concatenate(part) for part in zip(*parts, strict=True))
-        return solutions, train, test
+            squares = score(sample.train.y, train, "mse") * len(sample.train)
+            parts.append((solutions, *scores, squares, sample.test.y - test))
+        return [np.concatenate(part) for part in zip(*parts, strict=True)]
 
     def rung(key: str, of: Model, tick: Tick) -> Rung:
-        _, train, test = errors(of, np.zeros(1), tick)
+        _, train, test, *_ = errors(of, np.zeros(1), tick)
         return Rung(key, of.problem.size, float(train[0]), float(test[0]), of.determined)
 
     penalties = path_penalties(settings.scale, len(rows.train), settings.penalty)
-    solutions, train, test = errors(model, penalties, part_of(tick, 0, 0.6))
+    solutions, train, test, squares, residuals = errors(model, penalties, part_of(tick, 0, 0.6))
     known = (penalties > 0) | model.determined
-    path = Sweep(
-        "penalty", penalties, np.where(known, train, np.nan), np.where(known, test, np.nan)
-    )
+    train_path, test_path, squares = np.where(known, [train, test, squares], np.nan)
+    # The largest penalty is the simplest model.
+    row = squares[::-1], model.problem.parameters(penalties)[::-1], residuals[::-1]
+    findings = []
+    for found in reversed(judge_fits(sample.train.y, *row)):
+        better = () if found.better is None else (("penalty", penalties[::-1][found.better]),)
+        findings.append(Finding(found.verdict, found.tested, better))
+    path = Sweep("penalty", penalties, train_path, test_path, findings)
 
     bare = replace(rows, train=_bare(rows.train), test=_bare(rows.test))
     ladder = []
@@ -117,16 +130,19 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         free_sizes = np.abs(model.problem.penalised @ solutions[0])
     grid = np.linspace(*cloud.x_span, 201)
     single_fit = fit_polynomial(sample.train.x, sample.train.y, settings.degree)
+    single_weights = shown_weights(single_fit, sample.train)
+    group_equations, feature_equations = equations_of(result)
     return FeaturesPicture(
         result=result,
         cloud=cloud,
         grid=grid,
         single_curve=single_fit.predict(grid),
-        single_weights=shown_weights(single_fit, sample.train),
+        single_equation=equation_of(single_weights, every_x(sample), single_fit.predict, 3),
         curves=[
             _curve(result, group, cloud) for group in range(min(len(rows.levels), MOST_CURVES))
         ],
-        weights=_shown_weights(result),
+        group_equations=group_equations,
+        feature_equations=feature_equations,
         counts=np.bincount(rows.train.group),
         ladder=ladder,
         path=path,
@@ -135,14 +151,6 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         residual_span=(-reach, reach),
         clues=find_clues(result, cloud, part_of(tick, 0.9, 1)),
     )
-
-
-def _shown_weights(result: FeaturesResult) -> Floats:
-    sample, train = result.rows.sample, result.rows.train
-    reach = dict(zip(result.settings.features, np.abs(train.features).max(axis=0), strict=True))
-    reach[sample.x_name] = np.abs(train.x).max()
-    reaches, powers = np.array([(reach[term.column], term.power) for term in result.terms]).T
-    return without_noise(result.weights, reaches, powers, sample.train.y)
 
 
 def _bare(inputs: Inputs) -> Inputs:

@@ -7,10 +7,13 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.demo import Result
+from bvstudio.demos.equation import agrees
 from bvstudio.demos.fit.features_model import Model, Rows, load_rows
 from bvstudio.demos.fit.features_settings import FeaturesSettings
+from bvstudio.demos.fit.shared import IMPRECISE
 from bvstudio.demos.fit.sweep import score
 from bvstudio.engine.basics import Floats, Tick, part_of
+from bvstudio.engine.groups import Inputs
 from bvstudio.notices import Notice
 from bvstudio.text import N_
 
@@ -75,6 +78,16 @@ class FeaturesResult(Result):
         return names
 
 
+def _from_weights(weights: Floats, rows: Inputs, settings: FeaturesSettings) -> Floats:
+    """ŷ as a reader of `weights` would work it out."""
+    count = len(settings.features) * settings.feature_degree
+    own, shared = np.split(weights, [len(weights) - count])
+    curves = own.reshape(-1, settings.degree + 1)[rows.group]
+    in_x = curves * rows.x[:, None] ** np.arange(settings.degree + 1)
+    powers = rows.features[:, :, None] ** np.arange(1, settings.feature_degree + 1)
+    return np.asarray(in_x.sum(axis=1) + powers.reshape(len(rows), count) @ shared)
+
+
 def compute_features(data: Data, settings: FeaturesSettings, tick: Tick) -> FeaturesResult:
     rows = load_rows(data, settings)
     sample = rows.sample
@@ -95,6 +108,9 @@ def compute_features(data: Data, settings: FeaturesSettings, tick: Tick) -> Feat
     with np.errstate(over="ignore", invalid="ignore"):
         weights, penalised = model.problem.powers @ solution, model.problem.penalised @ solution
         penalty_term = settings.penalty and settings.penalty * float((penalised**2).sum())
+        some = slice(None, None, 1 + len(train) // 500)
+        if not agrees(_from_weights(weights, rows.train[some], settings), train[some]):
+            notices += (IMPRECISE,)
     return FeaturesResult(
         notices=notices,
         settings=settings,

@@ -12,6 +12,8 @@ from bvstudio.demos.description import (
     Words,
     Working,
 )
+from bvstudio.demos.equation import power_of
+from bvstudio.demos.fit.clues import Clue
 from bvstudio.demos.fit.features_picture import FeaturesPicture
 from bvstudio.demos.fit.features_result import Term
 from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesView
@@ -19,15 +21,13 @@ from bvstudio.demos.fit.words import (
     loss_lines,
     measure,
     optimism_line,
-    polynomial,
-    power_of,
-    signed_terms,
     verdict_on,
 )
+from bvstudio.engine.selection.chance import beyond_chance
 from bvstudio.text import N_, exact, num, percent, sentences, tr
 
 MOST_LINES = 4
-# A column that explains less than this share of the residuals is no clue.
+# A column that explains less than this share of the residuals matters little.
 CLEAR = 0.15
 RUNGS = {
     "single": N_("One curve"),
@@ -104,7 +104,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         lead = tr("Each value of {group} has its own curve.", **facts)
     else:
         lead = tr("One curve serves every row. Choose a group or further features to add more.")
-    form = Working(tr("The model"), [["ŷ = ", *polynomial(picture.single_weights, 3, 5)]])
+    form = Working(tr("The model"), [["ŷ = ", *picture.single_equation.terms(5)]])
     if not early:
         form = _indicator_form(picture, view)
         form = replace(form, lines=[*form.lines, *_notes(picture)])
@@ -139,13 +139,14 @@ def _ladder(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str])
 
 def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
     result = picture.result
-    groups, size = len(result.rows.levels), result.settings.degree + 1
-    pairs = zip(
-        picture.weights[groups * size :].tolist(), result.terms[groups * size :], strict=True
-    )
-    shared = signed_terms(((w, term_name(picture, term)) for w, term in pairs), 3, lead=False)
+    groups, word = len(result.rows.levels), result.rows.sample.table.word
+    shared = [
+        term
+        for name, equation in zip(result.settings.features, picture.feature_equations, strict=True)
+        for term in equation.terms(name=word(name, 14))[1:]
+    ]
     if not result.settings.group:
-        parts = polynomial(picture.weights[:size], 4, 6) + _at_most(shared, 6)
+        parts = picture.group_equations[0].terms(6) + _at_most(shared, 6)
         return Working(tr("The model"), [["ŷ = ", *parts]])
     picked = picture.group_of(view.picked)
     first = max(min((picked or 0) - 1, groups - MOST_LINES), 0)
@@ -155,7 +156,7 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
         role, ink = (f"class{group}", "ink") if lit else ("faint", "faint")
         name = group_name(picture, group, 10)
         switch = f"δ({name})" if picked is None else str(int(lit))
-        parts = polynomial(picture.weights[group * size : (group + 1) * size], 3)
+        parts = picture.group_equations[group].terms()
         curve = "".join(parts if len(parts) <= 3 else [*parts[:2], " + …"])
         opening = ("ŷ = … + " if first else "ŷ = ") if group == first else "   + "
         line: Line = [Math(opening, "ink"), Words(switch, role, True), Math(f"·({curve})", ink)]
@@ -183,8 +184,25 @@ def _residuals(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, st
         )
     else:
         caption = tr("A line in {column} explains {share} of what the model misses.", **facts)
-    moral = tr("The model lacks this factor.") if clue.share >= CLEAR else tr("That is little.")
     rows = [[word(other.column.name), percent(other.share)] for other in picture.clues]
     header = [tr("Column"), tr("Explains")]
     grid = Grid(tr("Click a column"), header, rows, picture.clues.index(clue))
-    return Description(sentences(caption, moral), {"clues": grid}, facts=facts)
+    return Description(sentences(caption, _moral(picture, clue)), {"clues": grid}, facts=facts)
+
+
+def _moral(picture: FeaturesPicture, clue: Clue) -> str:
+    settings, sample = picture.result.settings, picture.result.rows.sample
+    # Whoever looks through the columns has tried them all.
+    real = beyond_chance(clue.p, len(picture.clues))
+    used = (settings.group, *settings.features, sample.x_name if settings.degree else "")
+    if clue.column.name in used:
+        if real and settings.penalty:
+            return tr("The model has this column, but the penalty holds it back.")
+        return tr("The model has this column already.")
+    if not real and clue.column.kind == "text":
+        return tr("The lines may differ by chance, so the data cannot tell whether it matters.")
+    if not real:
+        return tr("Chance could do that, so the data cannot tell whether it matters.")
+    if clue.share < CLEAR:
+        return tr("That is beyond chance, but little.")
+    return tr("The model lacks this factor.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.demos.fit.sweep import path_penalties, score
+from bvstudio.demos.fit.sweep import Finding, judge_fits, path_penalties, score
 from bvstudio.demos.sample import Sample
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.linear import PolynomialFit, PolynomialProblem
@@ -17,9 +17,11 @@ _CELLS = 400_000
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """A fit with its two errors and its Σ(y − ŷ)²."""
+    """A fit with its two errors, its Σ(y − ŷ)² and y − ŷ at the test points."""
 
     fit: PolynomialFit
+    penalty: float
+    test_residuals: Floats
     train_error: float
     test_error: float
     squares: float
@@ -40,8 +42,8 @@ class Polynomials:
     def by_degree(self, penalty: float, tick: Tick) -> list[Scored]:
         if not penalty and self._plain:
             return self._plain
-        fits = self._problem.fits(DEGREES, penalty, part_of(tick, 0, 0.5))
-        scored = self._scored(fits, part_of(tick, 0.5, 1))
+        fits = self._problem.fits(DEGREES, penalty, part_of(tick, 0, 0.5), counted=True)
+        scored = self._scored(fits, [penalty] * len(fits), part_of(tick, 0.5, 1))
         if not penalty:
             self._plain = scored
         return scored
@@ -49,6 +51,8 @@ class Polynomials:
     def by_penalty(self, degree: int, chosen: float, tick: Tick) -> dict[float, Scored]:
         """The fits on a grid of λ, and at the chosen one, in rising order."""
         if degree not in self._paths:
+            if len(self._paths) * len(self._test) > _CELLS // 10:
+                self._paths.clear()
             grid = path_penalties(self._problem.scale, len(self.sample.train), 0.0).tolist()
             self._paths[degree] = self._along(degree, grid, part_of(tick, 0, 0.95))
         path = self._paths[degree]
@@ -60,25 +64,57 @@ class Polynomials:
         fits, share = [], 0.7 / len(penalties)
         for done, penalty in enumerate(penalties):
             part = part_of(tick, done * share, (done + 1) * share)
-            fits += self._problem.fits([degree], penalty, part)
-        return dict(zip(penalties, self._scored(fits, part_of(tick, 0.7, 1)), strict=True))
+            fits += self._problem.fits([degree], penalty, part, counted=True)
+        scored = self._scored(fits, penalties, part_of(tick, 0.7, 1))
+        return dict(zip(penalties, scored, strict=True))
 
-    def _scored(self, fits: list[PolynomialFit], tick: Tick) -> list[Scored]:
+    def findings(self, swept: list[Scored], plain: list[Scored]) -> list[Finding]:
+        """The verdict on each swept fit.
+
+        The plain degrees always compete, or some λ would be adequate for a line through a parabola.
+        """
+        fits = {(one.fit.degree, one.penalty): one for one in (*plain, *swept)}
+        keys = sorted(fits, key=lambda key: (fits[key].fit.parameters, key[0], -key[1]))
+        row = [fits[key] for key in keys]
+        judgements = judge_fits(
+            self.sample.train.y,
+            np.array([one.squares if one.fit.determined else np.nan for one in row]),
+            np.array([one.fit.parameters for one in row]),
+            np.array([one.test_residuals for one in row]),
+        )
+        findings = []
+        for one in swept:
+            own = one.fit.degree, one.penalty
+            found = judgements[keys.index(own)]
+            other = own if found.better is None else keys[found.better]
+            changes = zip(("degree", "penalty"), other, own, strict=True)
+            better = tuple((name, value) for name, value, mine in changes if value != mine)
+            findings.append(Finding(found.verdict, found.tested, better))
+        return findings
+
+    def _scored(
+        self, fits: list[PolynomialFit], penalties: list[float], tick: Tick
+    ) -> list[Scored]:
         weights = np.zeros((len(fits), MAX_DEGREE + 1))
         for row, fit in zip(weights, fits, strict=True):
             row[: fit.degree + 1] = fit.newton_weights
         step = max(1, _CELLS // (len(self._train) + len(self._test)))
-        scores = []
+        scores, residuals = [], np.empty((len(fits), len(self._test)))
         for start in range(0, len(fits), step):
             tick(start / len(fits))
-            scores += self._scores(weights[start : start + step]).tolist()
-        return [Scored(fit, *row) for fit, row in zip(fits, scores, strict=True)]
+            some = slice(start, start + step)
+            with np.errstate(over="ignore", invalid="ignore"):
+                tested = weights[some] @ self._test.T
+            residuals[some] = self.sample.test.y - tested
+            scores += self._scores(weights[some], tested).tolist()
+        rows = zip(fits, penalties, residuals, scores, strict=True)
+        return [Scored(fit, penalty, misses, *row) for fit, penalty, misses, row in rows]
 
-    def _scores(self, weights: Floats) -> Floats:
+    def _scores(self, weights: Floats, tested: Floats) -> Floats:
         train, test, metric = self.sample.train, self.sample.test, self._metric
         with np.errstate(over="ignore", invalid="ignore"):
             predicted = weights @ self._train.T
             mse = score(train.y, predicted, "mse")
             train_errors = mse if metric == "mse" else score(train.y, predicted, metric)
-            test_errors = score(test.y, weights @ self._test.T, metric)
+            test_errors = score(test.y, tested, metric)
             return np.column_stack([train_errors, test_errors, mse * len(train)])

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from bvstudio.data.evolution import NOISE, POINTS
 from bvstudio.demos.demo import Action
 from bvstudio.demos.regression import HoldoutSettings, MetricSettings, PenaltySettings, on_world
+from bvstudio.demos.sample import Sample
 from bvstudio.demos.settings import Now, inherit, layer
+from bvstudio.engine.basics import Floats
+from bvstudio.notices import Notice
 from bvstudio.text import N_
 
 EXAMPLES, NEXT = N_("Examples"), N_("Go on to")
@@ -15,6 +20,19 @@ RESTORE = Action(
     {"moved": (), "deleted": ()},
     when=lambda now: bool(now.moved or now.deleted),
 )
+IMPRECISE = Notice(
+    "imprecise_coefficients",
+    N_(
+        "The coefficients of the plain powers nearly cancel, so they cannot give this fit to three"
+        " digits. Use the centred equation, or subtract a middle value from the column."
+    ),
+)
+
+
+def every_x(sample: Sample) -> Floats:
+    """Where an equation must hold: the two ends, and a few hundred of the points."""
+    x = np.concatenate([sample.train.x, sample.test.x])
+    return np.concatenate([x[:: 1 + len(x) // 190], [x.min(), x.max()]])
 
 
 def has_tests(now: Now) -> bool:
@@ -41,6 +59,6 @@ class Judging:
     show_verdict: bool = layer(
         True,
         N_("Best choice"),
-        N_("The lowest test error, and the sides that underfit and overfit."),
+        N_("The lowest test error, and the models that underfit or overfit beyond chance."),
         answer=True,
     )

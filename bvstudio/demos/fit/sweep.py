@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -11,11 +10,7 @@ from bvstudio.demos.sample import Points, Sample
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.linear import PolynomialFit
 from bvstudio.engine.metrics import error
-
-# An error within this share of the lowest is not worth calling a failure.
-NEAR = 0.05
-
-Verdict = Literal["best", "tie", "near", "underfits", "overfits", "unknown"]
+from bvstudio.engine.selection.verdict import Judgement, Verdict, judge
 
 
 def score(y: Floats, predicted: Floats, metric: str) -> Floats:
@@ -24,6 +19,15 @@ def score(y: Floats, predicted: Floats, metric: str) -> Floats:
     rounding = 1e-14 * np.abs(y).max(initial=0) + 1e-13 * (np.ptp(y) if len(y) else 0)
     hits = np.abs(residuals).max(axis=-1, initial=0, keepdims=True) <= rounding
     return error(np.where(hits, 0.0, residuals), metric)
+
+
+def judge_fits(
+    y: Floats, squares: Floats, parameters: Floats, residuals: Floats
+) -> list[Judgement]:
+    """`judge` for fits to y. High degrees magnify rounding, which must not count as a miss."""
+    rounding = 1e-13 * np.abs(y).max() + 1e-9 * np.ptp(y)
+    squares = np.where(squares <= len(y) * rounding**2, 0.0, squares)
+    return judge(squares, parameters, len(y), np.where(np.abs(residuals) <= rounding, 0, residuals))
 
 
 def without_noise(weights: Floats, reach: Floats | float, powers: Floats, y: Floats) -> Floats:
@@ -55,6 +59,15 @@ def error_span(sample: Sample, metric: str, least_squares: float) -> Span:
     return min(flat) * share**power, max(flat) * 3**power
 
 
+@dataclass(frozen=True)
+class Finding:
+    """A `Judgement` whose better model is named by the settings in which it differs."""
+
+    verdict: Verdict | None
+    tested: bool
+    better: tuple[tuple[str, float], ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Sweep:
     """Errors as `setting` (degree or penalty) takes `values`. NaN marks an undetermined model."""
@@ -63,6 +76,7 @@ class Sweep:
     values: Floats
     train: Floats
     test: Floats
+    findings: list[Finding]
 
     @cached_property
     def winners(self) -> Floats:
@@ -80,12 +94,5 @@ class Sweep:
     def lowest(self) -> float:
         return float(np.fmin.reduce(self.test))
 
-    def verdict(self, value: float) -> Verdict:
-        test = self.test[self.values == value][0]
-        if self.best is None or np.isnan(test):
-            return "unknown"
-        if value in self.winners:
-            return "best" if len(self.winners) == 1 else "tie"
-        if test <= self.lowest * (1 + NEAR):
-            return "near"
-        return "overfits" if (value > self.best) == (self.setting == "degree") else "underfits"
+    def finding(self, value: float) -> Finding:
+        return self.findings[int((self.values == value).argmax())]

@@ -1,13 +1,12 @@
 """Words and formulas that both Fit demos use."""
 
-from collections.abc import Iterable, Sequence
+import numpy as np
 
 from bvstudio.data.table import date_text
 from bvstudio.demos.description import Line, Words
 from bvstudio.demos.fit.sweep import Sweep
 from bvstudio.demos.sample import Sample
-from bvstudio.engine.basics import Floats
-from bvstudio.text import N_, exact, num, superscript, tr
+from bvstudio.text import N_, exact, listing, tr
 
 MEASURES = {
     "mse": N_("MSE"),
@@ -24,28 +23,6 @@ def measure(metric: str) -> str:
 def x_text(sample: Sample, x: float) -> str:
     """A date if x is one. A point placed by hand may lie outside the calendar."""
     return date_text(x) if sample.x_dates and -719_000 < x < 2_932_000 else exact(x, 6)
-
-
-def power_of(name: str, power: int) -> str:
-    return "" if not power else name if power == 1 else name + superscript(power)
-
-
-def signed_terms(terms: Iterable[tuple[float, str]], digits: int, lead: bool = True) -> list[str]:
-    """`2.5`, ` − 3·x`, …: parts between which a line may break."""
-    parts: list[str] = []
-    for weight, name in terms:
-        size = num(abs(weight), digits, trim=True) + (name and "·" + name)
-        first = lead and not parts
-        signs = ("−", "") if first else (" − ", " + ")
-        parts.append(signs[not weight < 0] + size)
-    return parts
-
-
-def polynomial(weights: Floats | Sequence[float], digits: int = 4, most: int = 16) -> list[str]:
-    """b + w₁·x + …, with its middle left out if it has more than `most` terms."""
-    shown = [float(w) for w in weights]
-    parts = signed_terms(((w, power_of("x", k)) for k, w in enumerate(shown)), digits)
-    return parts if len(parts) <= most else [*parts[: most - 2], " + …", parts[-1]]
 
 
 def loss_lines(squares: float, penalty: float, term: float, scale: str) -> list[Line]:
@@ -72,15 +49,21 @@ def choice_name(setting: str, value: float) -> str:
 
 
 def verdict_on(sweep: Sweep, value: float) -> str:
-    """One sentence on how the chosen model stands against the best."""
-    if sweep.best is None:
+    """How the chosen model stands against the others, as far as the data can tell."""
+    if sweep.best is None or np.isnan(sweep.test[sweep.values == value][0]):
         return ""
-    values = {"best": choice_name(sweep.setting, sweep.best), "error": num(sweep.lowest)}
-    return {
-        "best": tr("No choice here tests better."),
-        "tie": tr("It ties for the lowest test error, and the simplest is {best}.", **values),
-        "near": tr("Nearly best: {best} scores {error}.", **values),
-        "underfits": tr("It underfits: {best} scores {error}.", **values),
-        "overfits": tr("It overfits: {best} scores {error}.", **values),
-        "unknown": "",
-    }[sweep.verdict(value)]
+    finding = sweep.finding(value)
+    better = listing(choice_name(*change) for change in finding.better)
+    if finding.verdict == "underfits" and finding.tested:
+        return tr("It underfits: {better} tests better, beyond chance.", better=better)
+    if finding.verdict == "underfits":
+        return tr(
+            "It underfits: {better} fits the training points better, beyond chance.", better=better
+        )
+    if finding.verdict == "overfits":
+        return tr("It overfits: {better} tests better, beyond chance.", better=better)
+    if finding.verdict == "adequate":
+        return tr("No other choice here does better beyond chance.")
+    if value in sweep.winners:
+        return tr("No choice here tests better, but the data cannot tell whether that is chance.")
+    return tr("The data cannot tell whether it underfits or overfits.")

@@ -1,6 +1,7 @@
 """What a degree or a penalty does: the errors along a sweep, and the weights as bars."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, tr
 
 
@@ -43,9 +45,8 @@ def sweep_plot(
     legend = [Key(names[role], role, "line_point") for role in curves]
     plot = figure.plot("errors", x, y, title=tr("Errors"), legend=legend)
     best = sweep.best if verdict and test else None
-    ends, top, bottom = (plot.x.value(0), plot.x.value(1)), plot.y.value(1), plot.y.value(0)
     if best is not None:
-        plot.boxes("overfit side", best, bottom, ends[by_degree], top, "test", alpha=0.07)
+        _faults(plot, sweep)
     plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
 
     def choose(index: int) -> None:
@@ -71,11 +72,6 @@ def sweep_plot(
     if best is None:
         return
     plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
-    sides = (tr("underfits"), tr("overfits")) if by_degree else (tr("overfits"), tr("underfits"))
-    if best > values[0]:
-        plot.text("left", sides[0], ends[0], bottom, "muted", "ne", gap=8, backed=True)
-    if best < values[-1]:
-        plot.text("right", sides[1], ends[1], bottom, "muted", "nw", gap=8)
     plot.label(
         "best label",
         tr("tie") if len(sweep.winners) > 1 else tr("best"),
@@ -86,6 +82,29 @@ def sweep_plot(
         bold=True,
         gap=16,
     )
+
+
+def _faults(plot: Plot, sweep: Sweep) -> None:
+    """Shade the models that underfit or overfit, and name the widest stretch of each kind."""
+    shares = plot.x.share(sweep.values).clip(0, 1)
+    edges = np.concatenate([[0], (shares[1:] + shares[:-1]) / 2, [1]])
+    stretches: dict[str | None, list[Span]] = {}
+    for verdict, run in groupby(range(len(shares)), lambda at: sweep.findings[at].verdict):
+        places = list(run)
+        stretches.setdefault(verdict, []).append((edges[places[0]], edges[places[-1] + 1]))
+    bottom, top = plot.y.value(0), plot.y.value(1)
+    kinds = ("underfits", tr("underfits"), "train"), ("overfits", tr("overfits"), "test")
+    for verdict, name, role in kinds:
+        if verdict not in stretches:
+            continue
+        starts, ends = ([plot.x.value(s) for s in side] for side in np.array(stretches[verdict]).T)
+        plot.boxes(verdict, starts, bottom, ends, top, role, alpha=0.08)
+        start, end = max(stretches[verdict], key=lambda stretch: stretch[1] - stretch[0])
+        left = start + end < 1
+        at = plot.x.value(start if left else end)
+        plot.text(
+            f"{verdict} name", name, at, bottom, role, "ne" if left else "nw", gap=8, backed=True
+        )
 
 
 def weight_bars(
