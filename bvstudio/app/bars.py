@@ -13,10 +13,13 @@ Offer = tuple[str, Callable[[], object]]
 
 
 class Banner(QFrame):
-    """An offer that waits without getting in the way. Any of its buttons takes it away."""
+    """An offer that waits without getting in the way. A button removes it, unless it `stays`."""
 
-    def __init__(self, text: str, offers: Sequence[Offer], parent: QWidget) -> None:
+    def __init__(
+        self, text: str, offers: Sequence[Offer], parent: QWidget, stays: bool = False
+    ) -> None:
         super().__init__(parent)
+        self.stays = stays
         self.setObjectName("banner")
         self.buttons = [button(name, partial(self._take, call)) for name, call in offers]
         layout = row(label(text), *self.buttons[:-1], STRETCH, self.buttons[-1])
@@ -28,7 +31,8 @@ class Banner(QFrame):
         # Else the focus would pass to the next button, and Space would press that.
         for made in self.buttons:
             made.clearFocus()
-        discard(self)
+        if not self.stays:
+            discard(self)
         call()
 
 
@@ -64,6 +68,7 @@ class StatusBar(QFrame):
         store.changed.connect(self._expire)
         store.refused.connect(self._complain)
         store.said.connect(self.say)
+        store.replaced.connect(self._offer_back)
 
     @property
     def text(self) -> str:
@@ -94,6 +99,9 @@ class StatusBar(QFrame):
 
     def _complain(self, text: str, setting: str) -> None:
         self.say(text, trouble=True)
+
+    def _offer_back(self, text: str, call: Callable[[], object]) -> None:
+        self.say(text, (tr("Bring them back"), call))
 
     def _take_offer(self) -> None:
         call = self._call

@@ -1,5 +1,6 @@
 """Opening and saving: tables, lessons, recent files, and asking before work is lost."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,10 +14,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from bvstudio.app.commands import Commands, add_choice
+from bvstudio.app.focus import take_typed
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.recovery import Recovery
 from bvstudio.app.store import Store
-from bvstudio.app.widgets import open_dialog
+from bvstudio.app.widgets import Answer, Role, ask, open_dialog
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
 from bvstudio.notices import UserError
@@ -30,9 +32,20 @@ _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods"
 Then = Callable[[], object]
 
 
+def _digest(path: Path) -> bytes | None:
+    """By content, since a memory stick keeps coarse times and a synced folder changes them."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return None
+
+
 class Documents(QObject):
     # A message, and a button's text and deed, or None.
     said = Signal(str, object)
+    # `recovery_offers` has changed.
+    offered = Signal()
 
     def __init__(
         self, window: QWidget, store: Store, commands: Commands, preferences: Preferences
@@ -40,6 +53,8 @@ class Documents(QObject):
         super().__init__(window)
         self.window, self.store, self.preferences = window, store, preferences
         self.path: Path | None = None
+        # The file's bytes when this window last read or wrote it.
+        self._digest: bytes | None = None
         self.recovery = Recovery(store, preferences.folder / "recovery", self)
         self.recovery.worker.failed.connect(self._recovery_failed)
         commands.bind(
@@ -65,7 +80,7 @@ class Documents(QObject):
 
     def opened(self, path: Path) -> None:
         """Note that this file holds the work as it is now."""
-        self.path = path
+        self.path, self._digest = path, _digest(path)
         self.preferences.remember(path)
         self.store.mark_saved(self.store.work)
 
@@ -81,18 +96,19 @@ class Documents(QObject):
             # Read again, since answering Save may just have written this very file.
             if work := self._read(read):
                 self.path = None
-                self.store.replace_work(work.at((0, 0)))
+                self.store.replace_work(work)
                 if path:
                     self.opened(path)
                 if then:
                     then()
 
+        take_typed()
         if not self.store.unsaved or self._read(read):
             self.ask_to_save(replace_work)
 
     def close_lesson(self) -> None:
         """Go on exploring from the scenes that are open."""
-        self.start(lambda: replace(self.store.work, lesson=Lesson(), explored=frozenset()))
+        self.start(lambda: replace(self.store.work, lesson=Lesson()).at((0, 0)))
 
     def ask_to_save(self, then: Then) -> None:
         if not self.store.unsaved:
@@ -125,7 +141,9 @@ class Documents(QObject):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX[1:])
         name = re.sub(r"\W+", "-", spoken(self.store.work.lesson.title)).strip("-")[:60]
-        dialog.selectFile(self.path.name if self.path else (name or tr("lesson")) + SUFFIX)
+        if self.path:
+            name = self.path.stem + ("-2" if self._changed_on_disk(self.path) else "")
+        dialog.selectFile((name or tr("lesson")) + SUFFIX)
         dialog.fileSelected.connect(partial(self._write, then))
         open_dialog(dialog)
 
@@ -137,7 +155,7 @@ class Documents(QObject):
             restore = partial(self.start, partial(load, copy), None, partial(self._restored, copy))
             buttons: list[tuple[str, Then]] = [
                 (tr("Restore it"), restore),
-                (tr("Discard it"), partial(self.recovery.forget, copy)),
+                (tr("Discard it"), partial(self._forget, copy)),
             ]
             offers.append((tr("Unsaved work from {when} was kept.", when=when), buttons))
         return offers
@@ -151,8 +169,10 @@ class Documents(QObject):
             store.commit(store.work.holding(table))
             self._offer_everywhere(str(error), table)
             return
-        store.commit(store.work.exploring(scene))
+        before = store.work
+        store.commit(before.exploring(scene))
         self.announce(table)
+        store.tell_lost_points(before)
 
     def announce(self, table: Table, *notes: str) -> None:
         text = trn(
@@ -176,15 +196,20 @@ class Documents(QObject):
                 scene = work.switched(demo_id).scene
                 work = work.exploring(scene if scene.data == table else scene.on_data(table))
                 fitted.append(demo_id)
-        here = self.store.work.demo_id
+        before, here = self.store.work, self.store.work.demo_id
+        text = trn("{n} demo now uses this table.", "{n} demos now use this table.", len(fitted))
         self.store.commit(work.switched(here if here in fitted or not fitted else fitted[0]))
-        self.said.emit(
-            trn("{n} demo now uses this table.", "{n} demos now use this table.", len(fitted)), None
-        )
+        self.said.emit(text, None)
+        self.store.tell_lost_points(before)
 
     def _restored(self, copy: Path) -> None:
         self.recovery.adopt(copy)
         self.store.mark_saved(None)
+        self.offered.emit()
+
+    def _forget(self, copy: Path) -> None:
+        self.recovery.forget(copy)
+        self.offered.emit()
 
     def _recovery_failed(self, error: Exception, job: object) -> None:
         self.said.emit(tr("No copy can be kept against a crash. {cause}", cause=error), None)
@@ -198,21 +223,42 @@ class Documents(QObject):
 
     def _write(self, then: Then | None, name: str) -> None:
         path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+        if str(path) != str(Path(name)) and path.exists():
+            text = tr(
+                "{file} exists already. Choose it by its full name to replace it.", file=path.name
+            )
+            self.store.refuse(UserError(text))
+        elif self._changed_on_disk(path):
+            answers: list[Answer] = [
+                (tr("Save as…"), Role.AcceptRole, partial(self.save_as, then)),
+                (tr("Replace"), Role.DestructiveRole, partial(self._replace, then, path)),
+            ]
+            text = tr(
+                "{file} has changed since this window opened or saved it. "
+                "Replacing it loses those changes.",
+                file=path.name,
+            )
+            ask(self.window, tr("The file has changed"), text, answers)
+        else:
+            self._replace(then, path)
+
+    def _changed_on_disk(self, path: Path) -> bool:
+        own = self.path is not None and path.resolve() == self.path.resolve()
+        return own and _digest(path) not in (None, self._digest)
+
+    def _replace(self, then: Then | None, path: Path) -> None:
         try:
-            if str(path) != str(Path(name)) and path.exists():
-                raise UserError(
-                    tr(
-                        "{file} exists already. Choose it by its full name to replace it.",
-                        file=path.name,
-                    )
-                )
             save(self.store.work, path)
         except UserError as error:
             self.store.refuse(error)
             return
         self.opened(path)
         self.recovery.keep()
-        self.said.emit(tr("Saved {file}.", file=path.name), None)
+        text, work = tr("Saved {file}.", file=path.name), self.store.work
+        if work.on_step and work.on_detour:
+            note = tr("The figure differs from step {step}.", step=work.place[0] + 1)
+            text = sentences(text, note, tr("Both are kept."))
+        self.said.emit(text, None)
         if then:
             then()
 

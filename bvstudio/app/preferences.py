@@ -49,6 +49,8 @@ class Preferences:
 
     def remember(self, path: Path) -> None:
         name = str(path.resolve())
+        if name != name.encode(errors="replace").decode():
+            return  # JSON cannot hold a name that is not UTF-8.
         self.update(
             recent=(name, *(other for other in self.recent() if other != name))[:MAX_RECENT]
         )

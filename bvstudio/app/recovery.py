@@ -1,5 +1,6 @@
 """Keeping unsaved work where it survives a crash or a power cut."""
 
+import threading
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,10 @@ def _lock(copy: Path) -> QLockFile:
     return lock
 
 
+def _state(work: Work | None) -> object:
+    return work and (work.content, work.screen)
+
+
 class Recovery(QObject):
     """Each running window has its own copy in `folder`, and holds a lock beside it."""
 
@@ -33,7 +38,10 @@ class Recovery(QObject):
         self._lock = _lock(self.copy)
         self._lock.tryLock(0)
         self._claims: dict[Path, QLockFile] = {}
+        # What the copy should hold, and what it does hold. Either thread may write it.
+        self._wanted: Work | None = None
         self._kept: object = None
+        self._writing = threading.Lock()
         self.worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.keep)
@@ -54,8 +62,11 @@ class Recovery(QObject):
 
     def adopt(self, copy: Path) -> None:
         """Go on from an orphan, which stays on disk throughout."""
-        with suppress(OSError):
+        with self._writing, suppress(OSError):
+            # A write that is under way or waiting must not put the work before it in its place.
+            self._wanted = self.store.work
             copy.replace(self.copy)
+            self._kept = _state(self._wanted)
         self._claims.pop(copy).unlock()
 
     def forget(self, copy: Path) -> None:
@@ -65,17 +76,25 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         """Write the unsaved work, or remove the copy if there is none."""
-        work = self.store.work if self.store.unsaved else None
-        content = work and work.content
-        if content != self._kept:
-            self._kept = content
-            self.worker.submit(lambda tick: self._write(work))
+        self._wanted = self.store.work if self.store.unsaved else None
+        if self.worker.busy or _state(self._wanted) != self._kept:
+            self.worker.submit(lambda tick: self._write())
+
+    def keep_now(self) -> bool:
+        """Write at once. Returns whether a file or the copy holds the work as it is."""
+        try:
+            self._wanted = self.store.work if self.store.unsaved else None
+            self._write()
+        except Exception:  # This runs while an error is reported, and must not raise another.
+            return False
+        return True
 
     def close(self) -> None:
         """End in good order: the user has saved the work, or chosen not to."""
         self._timer.stop()
         self.worker.stop()
-        self._write(None)
+        self._wanted = None
+        self._write()
         for lock in (self._lock, *self._claims.values()):
             lock.unlock()
 
@@ -83,9 +102,13 @@ class Recovery(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _write(self, work: Work | None) -> None:
-        if work:
-            save(work, self.copy)
-        else:
-            with suppress(OSError):
-                self.copy.unlink()
+    def _write(self) -> None:
+        with self._writing:
+            work = self._wanted
+            if work is None:
+                with suppress(OSError):
+                    self.copy.unlink()
+            elif _state(work) != self._kept or not self.copy.exists():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                save(work, self.copy)
+            self._kept = _state(work)

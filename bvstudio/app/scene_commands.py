@@ -21,7 +21,7 @@ def bind_scene_commands(commands: Commands, player: Player) -> None:
         # The next seed, rather than a random one, so that a class can follow along.
         resample=lambda: store.edit({"seed": (store.scene.now.seed + 1) % (MAX_SEED + 1)}),
         reset=partial(_reset, store),
-        restore=lambda: store.go_to(store.work.place),
+        restore=lambda: store.go_to(store.work.place, agreed=True),
         answers=player.toggle_answers,
         play=player.toggle,
         step=partial(player.step, True),

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from bvstudio.app.worker import Worker
+from bvstudio.demos import title_of
 from bvstudio.demos.demo import Action, Changes, View
 from bvstudio.demos.description import plain_text
 from bvstudio.demos.timeline import Timeline
@@ -20,6 +21,8 @@ from bvstudio.scenes.outcome import Outcome, run
 from bvstudio.scenes.scene import Scene
 from bvstudio.scenes.work import POSITION, Work
 from bvstudio.text import tr
+
+Change = Callable[[Work], Work]
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Store(QObject):
     # A message for the user, and the name of the setting to blame, if any.
     refused = Signal(str, str)
     said = Signal(str)
+    # A scene of the user's, and the change that waits for their word because it would drop that.
+    questioned = Signal(object, object)
+    # A message that a scene of the user's was replaced, and a call that brings it back.
+    replaced = Signal(str, object)
     crashed = Signal(object)
 
     def __init__(self, work: Work, parent: QObject | None = None) -> None:
@@ -51,6 +58,10 @@ class Store(QObject):
         self.history = History()
         self.shown = Shown()
         self._saved = work.content
+        # Whether the lesson's editor is open, and whether a class is watching.
+        self.editing = self.presenting = False
+        # The demos whose changed scenes were saved or seen in the editor, and so are no detour.
+        self._meant = work.explored
         self._outcomes: dict[str, Outcome] = {}
         self._asked: object = None
         self._last_edit = ""
@@ -88,6 +99,7 @@ class Store(QObject):
     def mark_saved(self, work: Work | None) -> None:
         """`work` is what a file holds now; None when no file holds anything."""
         self._saved = work and work.content
+        self._meant = self.work.explored
         self.changed.emit()
 
     def edit(self, changes: Changes) -> bool:
@@ -101,7 +113,10 @@ class Store(QObject):
         if changes.keys() <= POSITION.keys():
             self.move(self.work.showing(scene))
         elif scene != self.scene:
-            self.commit(self.work.exploring(scene))
+            before = self.work
+            self.commit(before.exploring(scene))
+            if not changes.keys() & {"moved", "deleted"}:
+                self.tell_lost_points(before)
         return True
 
     def commit(self, work: Work, typing: object = None) -> None:
@@ -114,6 +129,12 @@ class Store(QObject):
             self.move(work)
             self._typing = typing
 
+    def tell_lost_points(self, before: Work) -> None:
+        """Other data or columns drop the points that were edited by hand. Offer them back."""
+        for name, scene in before.scenes.items():
+            if _has_edited_points(scene) and not _has_edited_points(self.work.scenes[name]):
+                self._offer_back(tr("The points that you edited by hand are gone."), before, scene)
+
     def explore(self, make: Callable[[], Scene]) -> bool:
         """Open the scene that `make` gives, unless it refuses."""
         self._last_edit = ""
@@ -123,7 +144,11 @@ class Store(QObject):
             self.refuse(error)
             return False
         if scene != self.scene or self.work.on_card:
-            self.commit(self.work.exploring(scene))
+            before = self.work
+            self.commit(before.exploring(scene))
+            self.tell_lost_points(before)
+            if scene.demo_id != before.demo_id:
+                self._tell_replaced(before)
         return True
 
     def act(self, action: Action) -> None:
@@ -136,17 +161,43 @@ class Store(QObject):
         elif outcome or not callable(action.changes):
             self.explore(partial(self.scene.after, action, outcome and outcome.picture))
 
-    def go_to(self, place: Place) -> None:
-        """Show a stop of the lesson. Undo brings back any scene of the user's that it replaces."""
-        work = self.work.at(place)
-        if work.explored == self.work.explored:
+    def go_to(self, place: Place, agreed: bool = False) -> None:
+        """Show a stop of the lesson."""
+        self.change_lesson(lambda work: work.at(place), agreed=agreed)
+
+    def change_lesson(self, change: Change, typing: object = None, agreed: bool = False) -> bool:
+        """Edit the lesson or move in it. Returns False if that is refused, or waits for an answer.
+
+        A scene of the user's that would go is asked about, unless they have `agreed`. A detour,
+        or any scene in front of a class, must not hold up the clicker, and is offered back.
+        """
+        before = self.work
+        try:
+            work = change(before)
+        except UserError as error:
+            self.refuse(error)
+            return False
+        scene = None if agreed or self.presenting else before.displaced(work)
+        if scene and (self.editing or scene.demo_id in self._meant):
+            self.questioned.emit(scene, change)
+            return False
+        if (work.lesson, work.explored) == (before.lesson, before.explored):
             self.move(work)
         else:
-            self.commit(work)
+            self.commit(work, typing)
+            if not agreed:
+                self._tell_replaced(before)
+        return True
+
+    def set_editing(self, editing: bool) -> None:
+        if self.editing:
+            self._meant = self.work.explored
+        self.editing = editing
 
     def move(self, work: Work) -> None:
         """Go to a new state without an entry in the history."""
         self.work, self._typing = work, None
+        self._meant &= work.explored
         self.refresh()
 
     def gesture(self, active: bool) -> None:
@@ -156,7 +207,7 @@ class Store(QObject):
     def replace_work(self, work: Work) -> None:
         """Start afresh, as when a file opens."""
         self.history, self._saved, self._outcomes = History(), work.content, {}
-        self._asked = None
+        self._asked, self._meant = None, work.explored
         self._worker.cancel()
         self.move(work)
 
@@ -196,6 +247,20 @@ class Store(QObject):
         if ready and self.work is work:
             self._show(self._current())
             self.settled.emit()
+
+    def _tell_replaced(self, before: Work) -> None:
+        # Off its step, a scene counts only if it is gone, and not if it is merely out of sight.
+        if scene := replace(before, on_step=False).displaced(self.work):
+            text = tr("Your changes to “{demo}” were replaced.", demo=title_of(scene.demo_id))
+            self._offer_back(text, before, scene)
+
+    def _offer_back(self, text: str, before: Work, scene: Scene) -> None:
+        def bring_back() -> None:
+            moved = before.on_step and before.place != self.work.place
+            work = self.work.at(before.place) if moved else self.work
+            self.commit(work.exploring(scene))
+
+        self.replaced.emit(text, bring_back)
 
     def _current(self) -> Shown:
         step, stop = self.work.step, self.work.place[1]
@@ -246,3 +311,7 @@ class Store(QObject):
                 self.move(replace(earlier, tables=self.work.tables))
                 return
         self.move(self.work.showing(good.scene))
+
+
+def _has_edited_points(scene: Scene) -> bool:
+    return bool(scene.values.get("moved") or scene.values.get("deleted"))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QListWidget,
+    QMessageBox,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -25,6 +26,8 @@ from PySide6.QtWidgets import (
 
 STRETCH = None
 Child = QWidget | QLayout | None
+Role = QMessageBox.ButtonRole
+Answer = tuple[str, Role, Callable[[], object]]
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
@@ -231,3 +234,19 @@ def open_dialog(dialog: QDialog) -> None:
     """Show a dialog over its window. It never blocks, so timers and jobs go on."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
+
+
+def ask(window: QWidget, title: str, text: str, answers: Iterable[Answer]) -> QMessageBox:
+    """A question with these answers and Cancel. Enter gives the first, which must lose nothing."""
+    cancel = QMessageBox.StandardButton.Cancel
+    box = QMessageBox(QMessageBox.Icon.Question, title, text, cancel, window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    calls: dict[object, Callable[[], object]] = {}
+    for name, role, call in answers:
+        made = box.addButton(unmarked(name), role)
+        if not calls:
+            box.setDefaultButton(made)
+        calls[made] = call
+    box.finished.connect(lambda: calls.get(box.clickedButton(), lambda: None)())
+    open_dialog(box)
+    return box

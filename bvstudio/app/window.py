@@ -16,7 +16,7 @@ from bvstudio.app.focus import FocusKeys, take_typed
 from bvstudio.app.held_keys import HeldKeys
 from bvstudio.app.help import HelpWindow, about_page, demo_page, keys_page
 from bvstudio.app.language import NO_FONT, speak, system_language
-from bvstudio.app.lessons.editor import edit_lesson
+from bvstudio.app.lessons.questions import ask_about_scene
 from bvstudio.app.look import apply_look
 from bvstudio.app.player import Player
 from bvstudio.app.preferences import ZOOMS, Preferences
@@ -68,7 +68,9 @@ class Window(QMainWindow):
         keep_on_screen(self)
         store.changed.connect(self._follow)
         store.crashed.connect(self.report_error)
+        store.questioned.connect(partial(ask_about_scene, self, store))
         self.documents.said.connect(self.say)
+        self.documents.offered.connect(self._offer_recovery)
         self.presenter.changed.connect(self._follow_presenter)
         if not has_font:
             self.say(NO_FONT)
@@ -80,12 +82,14 @@ class Window(QMainWindow):
         self.workspace.status.say(text, offer)
 
     def report_error(self, error: BaseException) -> None:
-        line, details = log_error(error, self.preferences.folder, self.store.work.demo_id)
+        safe = self.documents.recovery.keep_now()
+        line, details = log_error(error, self.preferences.folder, self.store.work.demo_id, safe)
         self.player.pause()
         copy = tr("Copy the details"), partial(QGuiApplication.clipboard().setText, details)
         self.workspace.status.say(line, copy, trouble=True)
 
     def set_language(self, code: str) -> None:
+        take_typed()
         has_font = speak(code)
         self.preferences.update(language=language())
         self._build()
@@ -93,6 +97,7 @@ class Window(QMainWindow):
             self.say(NO_FONT)
 
     def set_look(self, **changes: object) -> None:
+        take_typed()
         self.preferences.update(**changes)
         self._build()
 
@@ -132,8 +137,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self.workspace)
         self.workspace.show()
         self.workspace.easel.canvas.setFocus()
-        for text, offers in self.documents.recovery_offers():
-            self.workspace.banners.addWidget(Banner(text, offers, self.workspace))
+        self._offer_recovery()
         self._welcome_banner = None
         if not now.welcomed and not self.store.work.lesson.steps:
             self._welcome()
@@ -143,6 +147,15 @@ class Window(QMainWindow):
         self.store.gesture(False)
         self.store.refresh()
         self._follow()
+
+    def _offer_recovery(self) -> None:
+        """An offer stays until its work is restored or discarded, since a restore can fail."""
+        for old in self.workspace.findChildren(Banner):
+            if old.stays:
+                discard(old)
+        for index, (text, offers) in enumerate(self.documents.recovery_offers()):
+            banner = Banner(text, offers, self.workspace, stays=True)
+            self.workspace.banners.insertWidget(index, banner)
 
     def _welcome(self) -> None:
         def choose(lesson_id: str) -> None:
@@ -168,6 +181,7 @@ class Window(QMainWindow):
         self.setWindowModified(self.store.unsaved)
 
     def _follow_presenter(self) -> None:
+        self.store.presenting = self.presenter.stage is not None
         # A figure that the stage hides need not be drawn.
         self.workspace.easel.resting = self.presenter.covering and not self.isActiveWindow()
         self.workspace.easel.draw()
@@ -182,7 +196,7 @@ class Window(QMainWindow):
 
     def _add(self, change: Callable[[Work], Work]) -> None:
         self.commands["edit_lesson"].setChecked(True)
-        edit_lesson(self.store, change)
+        self.store.change_lesson(change)
 
     def _add_card(self) -> None:
         self._add(editing.add_card)

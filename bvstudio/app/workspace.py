@@ -81,7 +81,6 @@ class Workspace(QWidget):
         store.changed.connect(self.follow)
         commands["edit_lesson"].toggled.connect(self._show_editor)
         self._show_editor(commands["edit_lesson"].isChecked())
-        self.outline.follow()
 
     def follow(self) -> None:
         work = self.store.work
@@ -121,6 +120,7 @@ class Workspace(QWidget):
             self._body.addWidget(self._editor_frame)
         if self.editor:
             self._editor_frame.setVisible(editing)
+        self.store.set_editing(editing)
         self.controls.unlocked, self.notes.wanted = editing, not editing
-        for part in (self.controls, self.notes, self):
+        for part in (self.controls, self.notes, self.outline, self):
             part.follow()

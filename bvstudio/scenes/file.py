@@ -66,6 +66,13 @@ class _Step(_Record):
     controls: list[str] | None = None
 
 
+class _Screen(_Record):
+    step: Annotated[int, Meta(ge=0)] = 0
+    stop: Annotated[int, Meta(ge=0)] = 0
+    off_step: bool = False
+    scene: _Step | None = None
+
+
 class _File(_Record):
     format: int
     steps: Annotated[list[_Step], Meta(min_length=1, max_length=MAX_STEPS)]
@@ -74,6 +81,7 @@ class _File(_Record):
     explored: Annotated[list[_Step], Meta(max_length=MAX_STEPS)] = msgspec.field(
         default_factory=list
     )
+    screen: _Screen | None = None
     tables: list[_Table] = msgspec.field(default_factory=list)
 
 
@@ -136,12 +144,16 @@ def encode(work: Work) -> bytes:
 
     exploring = not work.lesson.steps
     others = sorted(work.explored - ({work.demo_id} if exploring else set()))
+    screen = _Screen(*work.place, off_step=not work.on_step)
+    if work.on_detour and (not work.on_step or work.demo_id not in work.explored):
+        screen.scene = scene_record(work.scene)
     record = _File(
         FORMAT,
         [step_record(step) for step in work.as_lesson().steps],
         dict(work.lesson.title),
         exploring,
         [scene_record(work.scenes[name]) for name in others],
+        None if exploring or screen == _Screen() else screen,
     )
     readable = msgspec.json.format(msgspec.json.encode(record), indent=1)
     # Tables go on one line, since a line for each cell would double the file.
@@ -192,11 +204,18 @@ def _work(record: _File, name: str) -> Work:
     if record.exploring and len(steps) == 1 and steps[0].scene:
         explored.append(steps.pop().scene)
     work = Work.start(next((step.scene for step in steps if step.scene), None))
-    for table in tables:
-        work = work.holding(table)
+    own = tuple(dict.fromkeys(table for table in tables if not table.builtin))
+    screen = record.screen or _Screen()
+    work = replace(work, tables=own, lesson=Lesson(record.title, tuple(steps)))
+    work = opening = work.at((screen.step, screen.stop))
     for scene in filter(None, explored):
         work = work.exploring(scene)
-    return replace(work, lesson=Lesson(record.title, tuple(steps)))
+    if not steps:
+        return work
+    work = replace(work, demo_id=opening.demo_id, on_step=True)
+    if screen.scene and (shown := _step(screen.scene, data, name, work.place[0] + 1).scene):
+        work = work.showing(shown)
+    return replace(work, on_step=work.on_step and not screen.off_step)
 
 
 def _step(record: _Step, data: Callable[[str | int | None], Data], name: str, number: int) -> Step:

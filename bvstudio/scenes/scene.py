@@ -119,6 +119,13 @@ def read_values(demo_id: str, given: Changes, data: Data = None) -> dict[str, An
                 values[name] = data.spelling(value)
             elif known[name].control == "columns":
                 values[name] = tuple(map(data.spelling, value))
+    if "ranges" in values:
+        # A range with no width is left to the plot.
+        values["ranges"] = tuple(
+            (plot, *sorted((left, right)), *sorted((bottom, top)))
+            for plot, left, right, bottom, top in values["ranges"]
+            if left != right and bottom != top
+        )
     pages = load_demo(demo_id).pages
     if values.get("page") and values["page"] not in pages:
         raise UserError(

@@ -56,6 +56,23 @@ class Work:
         scenes = {name: self.scenes[name].with_values(POSITION) for name in self.explored}
         return self.lesson, scenes, self.tables
 
+    @property
+    def screen(self) -> object:
+        """Differs between two works when the window shows something else."""
+        return self.place, self.on_step, None if self.on_card else self.scene
+
+    def displaced(self, after: "Work") -> Scene | None:
+        """A scene of the user's, in no step, that `after` replaces or whose step it leaves."""
+        for name in sorted(self.explored, key=lambda name: (name != self.demo_id, name)):
+            scene = self.scenes[name]
+            left = self.on_step and not self.on_card and name == self.demo_id
+            left = left and (after.on_card or after.demo_id != name)
+            if left or not _alike(scene, after.scenes[name]):
+                steps = (*self.lesson.steps, *after.lesson.steps)
+                if not any(_alike(scene, held) for step in steps for held in step.scenes):
+                    return scene
+        return None
+
     def showing(self, scene: Scene) -> "Work":
         """With this scene open, as when the position moves."""
         stays = self.step is not None and not self.on_card and scene.demo_id == self.demo_id
@@ -94,3 +111,7 @@ class Work:
     def as_lesson(self) -> Lesson:
         """What is saved and exported: the lesson, or else the open scene as its one step."""
         return self.lesson if self.lesson.steps else Lesson(steps=(Step(self.scene),))
+
+
+def _alike(one: Scene, other: Scene) -> bool:
+    return one.inputs == other.inputs and one.with_values(POSITION) == other.with_values(POSITION)

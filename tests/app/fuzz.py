@@ -25,12 +25,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from bvstudio.app.application import Collector, share_one_heap
+from bvstudio.app.bars import Banner
 from bvstudio.app.commands import all_commands, key_sequences
+from bvstudio.app.focus import take_typed
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.window import Window
 from bvstudio.figures.canvas import Canvas
+from bvstudio.notices import UserError
+from bvstudio.scenes.file import load, save
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
+from bvstudio.text import language
 from tests.app.driving import LEFT, canvas, drop, pixels, wheel
 
 FILES = {
@@ -84,7 +89,7 @@ PATIENCE_MS = 400
 
 
 class Monkey:
-    """`faults` gathers exceptions, Qt warnings and stale pictures, each with the last actions."""
+    """`faults` gathers errors, Qt warnings, stale pictures and lost work, with the last actions."""
 
     def __init__(self, seed, folder):
         self.random, self.folder = random.Random(seed), folder
@@ -95,8 +100,8 @@ class Monkey:
             (folder / name).write_text(text, encoding="utf-8")
         self.open()
 
-    def open(self):
-        self.window = Window(Work.start(), Preferences(self.folder / "home"), "en")
+    def open(self, lang="en"):
+        self.window = Window(Work.start(), Preferences(self.folder / "home"), lang)
         self.window.store.crashed.connect(self.crashed)
         self.window.showNormal()
         self.window.resize(1280, 720)
@@ -119,6 +124,7 @@ class Monkey:
     def act(self):
         deeds = {self.control: 45, self.point: 20, self.key: 22, self.menu: 4, self.file: 2}
         deeds |= {self.tab: 5, self.resize: 0.5, self.reopen: 0.15}
+        deeds |= {self.add_step: 1, self.save_and_reopen: 0.5, self.kill_and_restore: 0.5}
         popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
         if popup:
             self.answer_popup(popup)
@@ -251,6 +257,77 @@ class Monkey:
         self.close()
         self.open()
 
+    def add_step(self):
+        self.note("add a step")
+        self.window.commands["add_step"].trigger()
+
+    def save_and_reopen(self):
+        self.note("save and reopen")
+        before, path = self.at_rest(), self.folder / "reopened.bvs"
+        path.unlink(missing_ok=True)
+        self.window.documents.save_as()
+        dialog = QApplication.activeModalWidget()
+        dialog.fileSelected.emit(str(path))
+        dialog.reject()
+        self.close()
+        self.open(language())
+        drop(self.window, path)
+        self.compare(before)
+
+    def kill_and_restore(self):
+        self.note("kill and restore")
+        before, recovery = self.at_rest(), self.window.documents.recovery
+        if not self.window.store.unsaved:
+            return
+        # As its timer would.
+        recovery.keep()
+        while recovery.worker.busy:
+            pump()
+        # What a kill leaves is the copy without a living owner.
+        recovery.copy.with_name("killed.bvs").write_bytes(recovery.copy.read_bytes())
+        self.close()
+        self.open(language())
+        self.window.findChild(Banner).buttons[0].click()
+        self.compare(before)
+
+    def at_rest(self):
+        """The work, and the figure's words if they have been computed."""
+        take_typed()
+        self.window.player.pause()
+        self.settle()
+        store = self.window.store
+        return store.work, store.shown.words if store.outcome or store.work.on_card else None
+
+    def compare(self, before):
+        (work, words), opened = before, self.window.store.work
+        self.compare_work(work, opened)
+        now = self.at_rest()[1]
+        if None not in (words, now) and words != now:
+            self.fault(f"The words {words!r} came back as {now!r}.")
+
+    def compare_work(self, work, again):
+        def parts(of):
+            return {
+                "lesson": of.lesson,
+                "tables": of.tables,
+                "place": (of.place, of.on_step),
+                "open scene": None if of.on_card else of.scene,
+                **{name: name in of.explored and of.scenes[name] for name in work.explored},
+            }
+
+        for (name, was), now in zip(parts(work).items(), parts(again).values(), strict=True):
+            if was != now:
+                self.fault(f"The {name} did not come back: {was!r:.900}\nbecame {now!r:.900}")
+
+    def check_file(self):
+        """Far cheaper than a new window, so it can follow many more actions."""
+        work, path = self.window.store.work, self.folder / "checked.bvs"
+        try:
+            save(work, path)
+            self.compare_work(work, load(path))
+        except UserError as error:
+            self.fault(f"The work cannot be saved and opened: {error}")
+
     def answer_popup(self, popup):
         self.note("popup")
         target = popup.findChild(widgets.QAbstractItemView) or popup
@@ -292,6 +369,7 @@ class Monkey:
     def check(self):
         store, figure = self.window.store, canvas(self.window)
         self.demos.add(store.work.demo_id)
+        self.check_file()
         if store.busy or store.outcome is None or not figure.isVisible():
             return
         if figure.outcome is not store.outcome or figure.view != store.outcome.settle(

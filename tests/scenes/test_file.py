@@ -33,7 +33,8 @@ def test_format_1_opens_whole():
     assert report(descent.scene)["result"]["w"] == pytest.approx([0, 0.68, 1.1336])
     assert report(split.scene)["result"]["features"]["天气"]["gain"] == 1
     assert [table.name for table in work.tables] == ["line", "天气"]
-    assert {step.scene.demo_id for step in others} == set(DEMOS)
+    written = [step["demo"] for step in json.loads(SAMPLE.read_bytes())["steps"][4:]]
+    assert [step.scene.demo_id for step in others] == written and len(written) == 14
     assert work.scenes["bias.target"].settings.degree == 7
 
 
@@ -60,6 +61,49 @@ def test_a_table_is_stored_once_and_exactly():
     work = editing.add_step(editing.add_step(Work.start(new_scene("fit.curve", table))))
     assert len(json.loads(encode(work))["tables"]) == 1
     assert decode(encode(work), "a.bvs").lesson == work.lesson
+
+
+def test_a_lesson_opens_on_the_screen_that_was_saved():
+    work = editing.add_card(editing.add_step(Work.start()))
+    work = editing.add_step(work.switched("descent.surface"))
+    work = editing.add_stop(work.exploring(work.scene.edited({"steps": 5})))
+    first = work.at((0, 0))
+    changed = first.exploring(first.scene.edited({"degree": 9}))
+    for saved in (
+        work,
+        changed,
+        changed.at((1, 0)),
+        changed.switched("split.node"),
+        first.switched("split.node").switched("fit.curve"),
+        work.showing(work.scene.edited({"frame": 2})),
+        work.exploring(work.scene.edited({"steps": 7})),
+    ):
+        again = decode(encode(saved), "a.bvs")
+        assert (again.place, again.on_step) == (saved.place, saved.on_step)
+        assert again.on_card or again.scene == saved.scene
+        assert again.content == saved.content
+
+
+def test_a_changed_first_step_comes_back_from_a_file_that_names_no_screen():
+    step = {"demo": "fit.curve", "settings": {"degree": 1}}
+    record = {"format": 1, "steps": [step], "explored": [step | {"settings": {"degree": 9}}]}
+    work = decode(json.dumps(record).encode(), "a.bvs")
+    assert (work.scene.settings.degree, work.step.scene.settings.degree) == (9, 1)
+    assert "screen" not in json.loads(encode(work))
+
+
+def test_a_screen_past_the_end_is_the_last_stop():
+    record = {"format": 1, "steps": [{}, {"stops": [{}]}], "screen": {"step": 7, "stop": 7}}
+    assert decode(json.dumps(record).encode(), "a.bvs").place == (1, 1)
+
+
+def test_ranges_are_put_in_order_and_empty_ones_left_out():
+    ranges = [["map", 8, -5, -105, -205], ["data", 1, 1, 0, 2]]
+    content = lesson(
+        demo="descent.surface", view={"ranges": ranges}, stops=[{"changes": {"ranges": ranges}}]
+    )
+    scenes = decode(content, "a.bvs").lesson.steps[0].scenes
+    assert [scene.view.ranges for scene in scenes] == [(("map", -5, 8, -205, -105),)] * 2
 
 
 def lesson(**step):

@@ -1,5 +1,7 @@
 """Choosing a demo's data."""
 
+from collections import Counter
+
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from bvstudio.app.commands import Commands
@@ -47,9 +49,13 @@ class DataBox(QWidget):
             if set(entry.uses) & set(demo.uses)
         ]
         own = isinstance(data, Table) and not data.builtin
-        entries += [
-            (table, shorten(table.name)) for table in self.store.work.tables if accepts(demo, table)
-        ]
+        # A file that is opened again after a change is another table, and steps may use either.
+        seen: Counter[str] = Counter()
+        for table in self.store.work.tables:
+            name = shorten(table.name)
+            seen[name] += 1
+            if accepts(demo, table):
+                entries.append((table, name if seen[name] == 1 else f"{name} ({seen[name]})"))
         if set(demo.uses) - {"formula"}:
             entries.append((_OPEN, tr("Open a table…")))
         self.combo.offer(entries, data if own else data and data.name)

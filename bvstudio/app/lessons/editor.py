@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QPushButton, QScrollArea
 
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.controls.panel import controls_of
 from bvstudio.app.lessons.outline import Lines, stop_summary
+from bvstudio.app.lessons.questions import update_step
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import (
     STRETCH,
@@ -25,16 +26,9 @@ from bvstudio.app.widgets import (
 from bvstudio.notices import UserError
 from bvstudio.scenes import editing
 from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import MAX_TITLE, MAX_WORDS, Step, rewritten, spoken
+from bvstudio.scenes.lesson import MAX_TITLE, MAX_WORDS, Step, Texts, rewritten, spoken
 from bvstudio.scenes.work import Work
-from bvstudio.text import shorten, tr
-
-
-def edit_lesson(store: Store, change: Callable[[Work], Work], typing: object = None) -> None:
-    try:
-        store.commit(change(store.work), typing)
-    except UserError as error:
-        store.refuse(error)
+from bvstudio.text import language, shorten, tr
 
 
 class LessonEditor(QScrollArea):
@@ -64,7 +58,9 @@ class LessonEditor(QScrollArea):
             tr("Move down"), lambda work: editing.move_step(work, work.place[0] + 1)
         )
         self.delete = self._button(tr("Delete"), editing.delete_step)
-        self.keep = self._button(tr("Update from the figure"), editing.keep_scene)
+        self.keep = button(tr("Update from the figure"), lambda: update_step(self.window(), store))
+        self.matches = label(tr("The step matches the figure."), "muted")
+        self.differs = label(tr("The figure differs from this step."), "trouble")
         self.add_stop = self._button(tr("Add a stop"), editing.add_stop)
         self.add_stop.setToolTip(tr("Change the figure, then add it as the clicker's next stop."))
         self.delete_stop = self._button(tr("Delete the stop"), editing.delete_stop)
@@ -80,6 +76,8 @@ class LessonEditor(QScrollArea):
         self.form = boxed(
             column(
                 row(self.up, self.down, self.delete, spacing=4),
+                self.matches,
+                self.differs,
                 self.keep,
                 self.title,
                 row(self.caption_label, STRETCH, self.number),
@@ -113,7 +111,7 @@ class LessonEditor(QScrollArea):
         work = self.store.work
         if not self.isVisible():
             return
-        _show_text(self.lesson_title, spoken(work.lesson.title))
+        _show_text(self.lesson_title, work.lesson.title, tr("Lesson title"))
         self.form.setVisible(bool(work.lesson.steps))
         self.hint.setVisible(not work.lesson.steps)
         if not work.lesson.steps:
@@ -127,6 +125,8 @@ class LessonEditor(QScrollArea):
         self.up.setEnabled(index > 0)
         self.down.setEnabled(index < len(work.lesson.steps) - 1)
         self.keep.setEnabled(work.on_detour)
+        self.matches.setVisible(step.scene is not None and not work.on_detour)
+        self.differs.setVisible(step.scene is not None and work.on_detour)
         self.delete_stop.setEnabled(stop > 0)
         self.demo_stops.setEnabled(not work.on_detour and self.store.timeline is not None)
         self.number.setEnabled(work.on_step and self.store.outcome is not None)
@@ -147,9 +147,8 @@ class LessonEditor(QScrollArea):
             )
 
     def _follow_words(self, step: Step, stop: int) -> None:
-        _show_text(self.title, spoken(step.title))
-        _show_text(self.caption, spoken(step.stops[stop - 1].caption if stop else step.caption))
-        _show_text(self.notes, spoken(step.notes))
+        _show_text(self.title, step.title, tr("Step title"))
+        _show_text(self.notes, step.notes)
         if step.scene is None:
             name = tr("Lines that this stop adds") if stop else tr("Text")
             hint = tr("Start a line with - for a point. Put formulas between $ signs.")
@@ -161,7 +160,7 @@ class LessonEditor(QScrollArea):
         else:
             name, hint = tr("Caption"), tr("Leave empty for the demo's own caption.")
         self.caption_label.setText(name)
-        self.caption.setPlaceholderText(hint)
+        _show_text(self.caption, step.stops[stop - 1].caption if stop else step.caption, hint)
 
     def _line(self, name: str, change: Callable[[Work, str], Work]) -> QLineEdit:
         box = QLineEdit(placeholderText=name, maxLength=MAX_TITLE)
@@ -183,10 +182,10 @@ class LessonEditor(QScrollArea):
                 UserError(tr("A text holds at most {most} characters.", most=MAX_WORDS))
             )
         else:
-            edit_lesson(self.store, lambda work: change(work, text), typing=name)
+            self.store.change_lesson(lambda work: change(work, text), typing=name)
 
     def _button(self, text: str, change: Callable[[Work], Work]) -> QPushButton:
-        return button(text, partial(edit_lesson, self.store, change))
+        return button(text, partial(self.store.change_lesson, change))
 
     def _menu_button(
         self, text: str, fill_menu: Callable[[QMenu], None], kind: str = ""
@@ -205,7 +204,7 @@ class LessonEditor(QScrollArea):
         for setting in controls_of(scene.demo_id):
             if setting.control == "layer" and scene.applies(setting):
                 change = partial(editing.add_reveal, layer=setting.name)
-                add_choice(menu, tr(setting.label), partial(edit_lesson, self.store, change))
+                add_choice(menu, tr(setting.label), partial(self.store.change_lesson, change))
 
     def _fill_numbers(self, menu: QMenu) -> None:
         if outcome := self.store.outcome:
@@ -228,7 +227,7 @@ class LessonEditor(QScrollArea):
 
     def _tick_all(self) -> None:
         controls = None if editing.current_step(self.store.work).controls == () else ()
-        edit_lesson(self.store, partial(editing.change_step, controls=controls))
+        self.store.change_lesson(partial(editing.change_step, controls=controls))
 
     def _with_demo_stops(self, work: Work) -> Work:
         return editing.add_demo_stops(work, self.store.timeline) if self.store.timeline else work
@@ -239,7 +238,7 @@ class LessonEditor(QScrollArea):
 
     def _set_controls(self, names: list[str]) -> None:
         controls = None if len(names) == len(self.controls.entries) else tuple(names)
-        edit_lesson(self.store, partial(editing.change_step, controls=controls))
+        self.store.change_lesson(partial(editing.change_step, controls=controls))
 
 
 def _set_lesson_title(work: Work, text: str) -> Work:
@@ -252,8 +251,11 @@ def _set_words(name: str, work: Work, text: str) -> Work:
     )
 
 
-def _show_text(box: QWidget, text: str) -> None:
-    """Setting the text that a box holds already would move its cursor."""
+def _show_text(box: QLineEdit | QPlainTextEdit, texts: Texts, hint: str = "") -> None:
+    """A box holds the window's language only. Another's text stands in grey, to translate from."""
+    text = texts.get(language(), "")
+    box.setPlaceholderText(hint if text else spoken(texts) or hint)
+    # Setting the text that a box holds already would move its cursor.
     box.blockSignals(True)
     if isinstance(box, QLineEdit) and box.text() != text:
         box.setText(text)

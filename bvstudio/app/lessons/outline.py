@@ -70,7 +70,10 @@ class Outline(QWidget):
             self._headings = [
                 f"{n}. {shorten(step.heading, 80)}" for n, step in enumerate(work.lesson.steps, 1)
             ]
-        self.steps.offer(self._headings, work.place[0])
+        headings = list(self._headings)
+        if work.on_step and work.on_detour and self.store.editing:
+            headings[work.place[0]] = "* " + headings[work.place[0]]
+        self.steps.offer(headings, work.place[0])
         # A short lesson leaves the room to the controls.
         rows = sum(map(self.steps.sizeHintForRow, range(min(len(self._headings), _MOST_ROWS))))
         others = self.sizeHint().height() - self.steps.sizeHint().height()

@@ -38,14 +38,16 @@ def read_table(
     """Read a file by its content, whatever its ending. `report` is filled even on a refusal."""
     report = report or Report()
     data = _load(path)
+    # A name that is not UTF-8 could be written to no lesson or figure.
+    name = path.name.encode(errors="replace").decode()
     if is_workbook(data):
         grid = workbook_grid(data, options, report, part_of(tick, 0, 0.6))
-        return _table(path.name, grid, options, report, part_of(tick, 0.6, 1))
+        return _table(name, grid, options, report, part_of(tick, 0.6, 1))
     if options.sheet is not None:
         raise UserError(tr("This file is not a workbook, so it has no sheets."), "sheet")
     text = decode(data, options.encoding, report)
     del data
-    return read_text(text, path.name, options, tick, report)
+    return read_text(text, name, options, tick, report)
 
 
 def read_text(
