@@ -1,11 +1,11 @@
 """The numbers of the Folds demo."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bvstudio.data.world import Data
+from bvstudio.data.world import Data, World
 from bvstudio.demos.demo import Result
 from bvstudio.demos.sample import Sample, load_sample
 from bvstudio.demos.validation.folds_settings import FoldsSettings, by_degree
@@ -82,7 +82,7 @@ class FoldsResult(Result):
 
 
 def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResult:
-    sample = load_sample(data, settings)
+    sample = _enough_rows(data, settings)
     train, test, metric = sample.train, sample.test, settings.metric
     rows, folds = len(train), min(settings.folds, len(train))
     if by_degree(settings):
@@ -142,6 +142,16 @@ def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResu
         refit=refit,
         test_error=float(error(test.y - refit.predict(test.x), metric)),
     )
+
+
+def _enough_rows(data: Data, settings: FoldsSettings) -> Sample:
+    """One point cannot be cut into folds, so a world then gives two."""
+    sample = load_sample(data, settings)
+    if not (isinstance(data, World) and settings.points == len(sample.train) == 1):
+        return sample
+    sample = load_sample(data, replace(settings, points=2))
+    notice = Notice("two_points", N_("One point cannot be cut into folds, so two are drawn."))
+    return replace(sample, notices=(*sample.notices, notice))
 
 
 def _check_size(rows: int, folds: int, models: tuple[Model, ...]) -> None:

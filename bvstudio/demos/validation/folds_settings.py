@@ -31,7 +31,6 @@ def _clean_penalties(penalties: tuple[float, ...]) -> tuple[float, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
-    points: int = inherit(HoldoutSettings, "points", 20, minimum=2)
     folds: int = number(
         5,
         N_("Folds K"),

@@ -171,6 +171,6 @@ def test_raw_penalties_on_too_few_rows_score_the_exact_fits():
 
 
 def test_the_least_number_of_points_is_stated_truly():
-    assert bvstudio.compute("validation.folds", points=2)["result"]["folds"] == 2
-    with pytest.raises(ValueError, match="from 2 to"):
-        bvstudio.compute("validation.folds", points=1)
+    one, two = (bvstudio.compute("validation.folds", points=n) for n in (1, 2))
+    assert one["result"]["cv_error"] == two["result"]["cv_error"]
+    assert "two_points" in [notice["code"] for notice in one["notices"]]
