@@ -1,7 +1,6 @@
 """What every figure promises."""
 
 from contextlib import suppress
-from itertools import count
 
 import pytest
 from PySide6.QtGui import QImage
@@ -15,21 +14,6 @@ from bvstudio.scenes.scene import declarations, new_scene
 from bvstudio.text import set_language
 from tests.common.cases import builtins_for, every_demo, other_values, pages, positions
 from tests.look import faults, texts
-
-
-class Enough(Exception):
-    pass
-
-
-def impatient():
-    """A tick that gives up on the longest jobs, which have tests of their own."""
-    ticks = count()
-
-    def tick(share):
-        if next(ticks) > 150:
-            raise Enough
-
-    return tick
 
 
 @pytest.fixture
@@ -97,24 +81,41 @@ def test_every_page_draws_on_all_built_in_data(demo, canvas):
             assert not [fault for fault in faults(canvas) if "raw number" in fault], data
 
 
+def within_the_limit_on_work(base, name, value):
+    """The outcome at this value. If that is too much work, the refusal must blame another
+    setting, and the least of that one must then do.
+    """
+    scene = base.edited({name: value})
+    try:
+        return run(scene)
+    except UserError as error:
+        known = declarations(base.demo_id)
+        if value != known[name].maximum or error.setting in ("", name):
+            raise
+        return run(scene.edited({error.setting: known[error.setting].minimum}))
+
+
 @every_demo
-def test_every_setting_at_its_limits_draws_or_is_refused(demo, canvas):
-    base, drawn = new_scene(demo), 0
+def test_every_setting_draws_at_its_stated_limits(demo, canvas):
+    base = new_scene(demo)
     for name, setting in declarations(demo).items():
-        values = [] if setting.minimum is None else [setting.minimum, setting.maximum]
-        if setting.control == "number" and setting.minimum is None:
+        if setting.minimum is not None:
+            values = [setting.minimum, setting.maximum]
+        elif setting.control == "number":
             values = [-1e300, 1e300] if setting.type is float else [-(10**9), 10**9]
-        for value in values or (
-            other_values(setting, base.values[name]) if setting.control != "number" else []
-        ):
-            with suppress(UserError, Enough):
-                scene = base.edited({name: value})
-                outcome = run(scene, impatient())
-                for page in pages(scene):
-                    draw(canvas, page, outcome)
-                    assert not [f for f in faults(canvas) if "raw number" in f], (name, value)
-                drawn += 1
-    assert drawn
+        else:
+            values = other_values(setting, base.values[name])
+        for value in values:
+            try:
+                outcome = within_the_limit_on_work(base, name, value)
+            except UserError as error:
+                # Only a number with no stated range may be refused, and then by name.
+                unbounded = setting.control == "number" and setting.minimum is None
+                assert unbounded and name in str(error), (name, value)
+                continue
+            for page in pages(outcome.scene):
+                assert draw(canvas, page, outcome).figure.caption, (name, value)
+                assert not [f for f in faults(canvas) if "raw number" in f], (name, value)
 
 
 @every_demo
