@@ -54,6 +54,20 @@ def test_saving_a_step_to_its_own_lesson_changes_only_that_step(folder, name):
     assert load(folder / "my.bvs").lesson == replace(before, steps=(card, fit, descent))
 
 
+def test_a_lesson_saved_on_a_step_opens_on_that_step_as_it_now_is(folder):
+    save(load(folder / "my.bvs").at((1, 1)), folder / "my.bvs")
+    compute("my.bvs --step 2 --set seed=2 --save my.bvs")
+    work = load(folder / "my.bvs")
+    assert work.place == (1, 1) and work.scene.settings.seed == 2 and not work.on_detour
+
+
+def test_saving_a_step_keeps_what_was_explored_beside_the_lesson(folder):
+    mine = new_scene("fit.curve", None, {"degree": 9})
+    save(load(folder / "my.bvs").at((1, 0)).exploring(mine), folder / "my.bvs")
+    compute("my.bvs --step 2 --set seed=2 --save my.bvs")
+    assert load(folder / "my.bvs").scene == mine
+
+
 def test_saving_a_scene_to_its_own_file_keeps_the_other_scenes_and_tables(folder):
     save(explored().holding(SPARE), folder / "a.bvs")
     compute("a.bvs --set degree=2 --save a.bvs")

@@ -138,7 +138,7 @@ def test_a_draft_whose_process_is_unknown_goes_after_a_day(out, owner):
 
 
 @linux
-@pytest.mark.parametrize("ending", [".json", ".csv", ".tex", ".svg", ".pdf", ".pptx"])
+@pytest.mark.parametrize("ending", [".json", ".csv", ".tex", ".svg", ".pdf", ".pptx", ".bvs"])
 def test_names_that_are_not_utf8(qapp, out, capsysbinary, ending):
     table, path = (out / os.fsdecode(b"caf\xe9" + end.encode()) for end in (".txt", ending))
     table.write_text(TABLE + "6,\n")
