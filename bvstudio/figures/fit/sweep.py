@@ -11,6 +11,7 @@ from bvstudio.demos.fit.words import choice_name, measure
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, tr
@@ -72,9 +73,11 @@ def sweep_plot(
     if best is None:
         return
     plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
+    # The lowest test error may be luck, so only an adequate model is called the best.
+    name = tr("best") if sweep.finding(best).verdict == "adequate" else tr("lowest")
     plot.label(
         "best label",
-        tr("tie") if len(sweep.winners) > 1 else tr("best"),
+        tr("tie") if len(sweep.winners) > 1 else name,
         best,
         sweep.lowest,
         "chosen",
@@ -101,6 +104,9 @@ def _faults(plot: Plot, sweep: Sweep) -> None:
         plot.boxes(verdict, starts, bottom, ends, top, role, alpha=0.08)
         start, end = max(stretches[verdict], key=lambda stretch: stretch[1] - stretch[0])
         left = start + end < 1
+        if text_width(name) > (end - start) * plot.inner.width():
+            # A name that spilled over would seem to judge its neighbours, so it points instead.
+            name, start, end = f"← {name}" if left else f"{name} →", end, start
         at = plot.x.value(start if left else end)
         plot.text(
             f"{verdict} name", name, at, bottom, role, "ne" if left else "nw", gap=8, backed=True

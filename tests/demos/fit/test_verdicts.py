@@ -85,6 +85,7 @@ def test_a_straight_line_is_adequate_though_degree_15_is_lucky(show):
     canvas = show("fit.curve", STRAIGHT)
     assert "underfits" not in canvas.figure.caption and faults(canvas) == []
     assert marks(canvas, "errors")["underfits"].x.max() == pytest.approx(0.5)
+    assert {"← underfits", "lowest"} <= set(texts(canvas))
     canvas.edited.emit({"degree": 15})
     assert "cannot tell" in canvas.figure.caption
 
@@ -106,7 +107,7 @@ def test_rounding_is_no_fault():
 def test_the_shading_follows_the_captions(show, demo, setting, settings):
     canvas = show(demo, **settings)
     drawn = marks(canvas, "errors")
-    assert {"underfits", "overfits"} <= set(texts(canvas))
+    assert {"underfits", "overfits"} <= {text.strip("← →") for text in texts(canvas)}
     for value in drawn["test"].x[1::2].tolist():
         said = caption(demo, None, **settings, **{setting: value})
         for verdict in ("underfits", "overfits"):

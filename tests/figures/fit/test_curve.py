@@ -67,7 +67,7 @@ def test_the_ghost_stays_while_the_model_and_points_change(show):
 
 def test_clicking_the_error_plot_chooses_a_degree_or_a_penalty(show, qtbot):
     canvas = show("fit.curve")
-    assert {"underfits", "overfits", "best"} <= set(texts(canvas))
+    assert {"← underfits", "overfits", "best"} <= set(texts(canvas))
     click(qtbot, canvas, "errors", 5.2, 1e5)
     assert canvas.current.settings.degree == 5 and "overfits" in canvas.figure.caption
     canvas.edited.emit({"sweep": "penalty"})
