@@ -68,9 +68,10 @@ def leeway(heights: Floats) -> Floats:
     Near 0 the usual height sets the digits, and high above 0 the rise of the curve does.
     """
     sizes = np.abs(heights)
+    usual = np.sort(sizes)[len(sizes) // 2]
     with np.errstate(over="ignore", invalid="ignore"):
         rise = np.maximum(np.ptp(heights), sizes / 100)
-        return np.asarray(1e-3 * np.minimum(np.maximum(sizes, np.median(sizes) / 10), rise))
+        return np.asarray(1e-3 * np.minimum(np.maximum(sizes, usual / 10), rise))
 
 
 def agrees(values: Floats, heights: Floats) -> bool:
@@ -98,9 +99,10 @@ def equation_of(
     low, high = float(x.min()), float(x.max())
     places = x[:: 1 + len(x) // 200], np.linspace(low, high, 41)
     with np.errstate(all="ignore"):
-        heights = [curve(at) for at in places]
-        allowed = np.fmin(np.concatenate([leeway(part) for part in heights]), within)
-        at, wanted = np.concatenate(places), np.concatenate(heights)
+        at = np.concatenate(places)
+        wanted = curve(at)
+        allowed = np.concatenate([leeway(part) for part in np.split(wanted, [len(places[0])])])
+        allowed = np.fmin(allowed, within)
 
         def needed(form: Equation) -> int:
             powers = polyvander(at - form.centre, len(form.weights) - 1)

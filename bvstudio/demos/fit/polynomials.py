@@ -8,6 +8,7 @@ from bvstudio.demos.fit.sweep import Finding, judge_fits, path_penalties, score
 from bvstudio.demos.sample import Sample
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.linear import PolynomialFit, PolynomialProblem
+from bvstudio.engine.selection.verdict import Judgement
 
 MAX_DEGREE = 15
 DEGREES = list(range(MAX_DEGREE + 1))
@@ -38,6 +39,7 @@ class Polynomials:
         self._test = np.nan_to_num(self._problem.basis.columns(sample.test.x, MAX_DEGREE))
         self._plain: list[Scored] = []
         self._paths: dict[int, dict[float, Scored]] = {}
+        self._judged: tuple[list[tuple[int, float]], list[Judgement]] = [], []
 
     def by_degree(self, penalty: float, tick: Tick) -> list[Scored]:
         if not penalty and self._plain:
@@ -75,13 +77,9 @@ class Polynomials:
         """
         fits = {(one.fit.degree, one.penalty): one for one in (*plain, *swept)}
         keys = sorted(fits, key=lambda key: (fits[key].fit.parameters, key[0], -key[1]))
-        row = [fits[key] for key in keys]
-        judgements = judge_fits(
-            self.sample.train.y,
-            np.array([one.squares if one.fit.determined else np.nan for one in row]),
-            np.array([one.fit.parameters for one in row]),
-            np.array([one.test_residuals for one in row]),
-        )
+        if keys != self._judged[0]:
+            self._judged = keys, self._judge([fits[key] for key in keys])
+        judgements = self._judged[1]
         findings = []
         for one in swept:
             own = one.fit.degree, one.penalty
@@ -91,6 +89,14 @@ class Polynomials:
             better = tuple((name, value) for name, value, mine in changes if value != mine)
             findings.append(Finding(found.verdict, found.tested, better))
         return findings
+
+    def _judge(self, row: list[Scored]) -> list[Judgement]:
+        return judge_fits(
+            self.sample.train.y,
+            np.array([one.squares if one.fit.determined else np.nan for one in row]),
+            np.array([one.fit.parameters for one in row]),
+            np.array([one.test_residuals for one in row]),
+        )
 
     def _scored(
         self, fits: list[PolynomialFit], penalties: list[float], tick: Tick

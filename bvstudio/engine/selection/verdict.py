@@ -24,6 +24,8 @@ TRIFLE = 1.01
 AS_GOOD = 1.25
 # With fewer rows to spare than this, to find no fault says nothing.
 FEWEST_SPARE = 5
+# No difference of fewer standard deviations is beyond chance, so its slow tail is not worked out.
+HOPELESS = 2.3
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,16 @@ def _against_richer(
 ) -> Judgement:
     """The next model is the likeliest, so it has half the level and all other tries share half."""
     tries = 2 * 3 * len(richer)
-    for place, other in enumerate(richer.tolist()):
-        extra, spare = float(parameters[other] - parameters[model]), rows - float(parameters[other])
-        if not (extra > 0 and spare >= 1 and squares[model] > TRIFLE * squares[other]):
-            continue
+    extras, spares = parameters[richer] - parameters[model], rows - parameters[richer]
+    before, after = float(squares[model]), squares[richer]
+    with np.errstate(over="ignore", invalid="ignore"):
         # A fraction of a parameter can gain by chance nearly what a whole one does.
-        p = extra_terms_p(float(squares[model]), float(squares[other]), max(extra, 1), spare)
+        counted = np.maximum(extras, 1)
+        hopeful = (before - after) * spares > after * (counted + HOPELESS * np.sqrt(2 * counted))
+        hopeful &= (extras > 0) & (spares >= 1) & (before > TRIFLE * after)
+    for place in np.flatnonzero(hopeful).tolist():
+        p = extra_terms_p(before, float(after[place]), float(counted[place]), float(spares[place]))
+        other = int(richer[place])
         found = beyond_chance(p, tries if place else 2)
         if found and tests.better(other, np.array([model]), 2) is None:
             return Judgement("underfits", other)
@@ -113,6 +119,8 @@ class _TestRows:
         spreads = products[model, model] + products[others, others] - 2 * products[model, others]
         errors = np.sqrt(spreads.clip(0) / (count * (count - 1)))
         surest = int(np.arctan2(gains, errors).argmax())
+        if gains[surest] < HOPELESS * errors[surest]:
+            return None
         p = difference_p(float(gains[surest]), float(errors[surest]), count - 1)
         return int(others[surest]) if beyond_chance(p, tries) else None
 
