@@ -301,12 +301,10 @@ def test_two_tables_of_one_name_can_be_told_apart(qtbot, window, tmp_path):
     assert combo.currentText() == "t.csv (2)" and combo.findText("t.csv") >= 0
 
 
-def test_reversed_ranges_in_a_file_draw_on_every_page(qtbot, open_window, tmp_path):
-    step = {"demo": "descent.surface", "view": {"ranges": [["map", 8, -5, -105, -205]]}}
+def test_reversed_ranges_in_a_file_are_put_in_order(qtbot, open_window, tmp_path):
+    step = {"demo": "fit.curve", "view": {"ranges": [["data", 600, 0, 1500, 0]]}}
     (tmp_path / "a.bvs").write_text(json.dumps({"format": 1, "steps": [step]}))
     window = reopened(qtbot, open_window, tmp_path / "a.bvs")
-    plot = canvas(window).figure.plots()["map"]
-    assert plot.x.low < plot.x.high and plot.y.low < plot.y.high
-    for _ in window.store.scene.demo.pages:
-        press(qtbot, window, "G")
-        assert caption(window)
+    push(qtbot, window, "By hand")
+    plot = canvas(window).figure.plots()["data"]
+    assert (plot.x.low, plot.x.high, plot.y.low, plot.y.high) == (0, 600, 0, 1500)
