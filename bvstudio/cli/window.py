@@ -32,9 +32,7 @@ def window(words: list[str]) -> None:
     parser.add_argument(
         "--present", action="store_true", help=tr("show the figure alone, full screen")
     )
-    parser.add_argument(
-        "--step", type=int, default=1, metavar="N", help=tr("the lesson's step, from 1")
-    )
+    parser.add_argument("--step", type=int, metavar="N", help=tr("the lesson's step, from 1"))
     parser.add_argument("--version", action="store_true", help=tr("print the version"))
     parser.add_scene()
     args = parser.parse_args(words)
@@ -45,7 +43,8 @@ def window(words: list[str]) -> None:
     path = Path(args.file) if args.file and Path(args.file).suffix.lower() == SUFFIX else None
     if path or args.file in LESSONS:
         work = load(path) if path else builtin_lesson(args.file)
-        work = work.at((step_number(args, work.as_lesson()) - 1, 0))
+        if args.step is not None:
+            work = work.at((step_number(args, work.as_lesson()) - 1, 0))
         work = work.switched(args.demo) if args.demo else work
         if args.set or args.data:
             work = work.exploring(changed(work.scene, args))

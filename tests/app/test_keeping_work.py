@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from bvstudio.api import open_data
+from bvstudio.cli import window as command
 from bvstudio.scenes import editing
 from bvstudio.scenes.file import load, save
 from bvstudio.scenes.lesson import Step, Stop
@@ -308,3 +309,13 @@ def test_reversed_ranges_in_a_file_are_put_in_order(qtbot, open_window, tmp_path
     push(qtbot, window, "By hand")
     plot = canvas(window).figure.plots()["data"]
     assert (plot.x.low, plot.x.high, plot.y.low, plot.y.high) == (0, 600, 0, 1500)
+
+
+@pytest.mark.parametrize(("flags", "degree"), [([], 9), (["--step", "1"], 1)])
+def test_the_command_opens_the_screen_that_was_saved(monkeypatch, tmp_path, flags, degree):
+    work, opened = lesson_of(fit(1), fit(2)).at((1, 0)), []
+    save(work.exploring(fit(9).scene), tmp_path / "a.bvs")
+    monkeypatch.setattr("bvstudio.cli.window.check_display", lambda: None)
+    monkeypatch.setattr("bvstudio.app.application.run_window", lambda *given: opened.extend(given))
+    command.window([str(tmp_path / "a.bvs"), *flags])
+    assert opened[0].scene.settings.degree == degree
