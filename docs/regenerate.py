@@ -9,7 +9,7 @@ from PIL import Image
 
 from bvstudio.cli import main
 from bvstudio.demos import DEMOS
-from bvstudio.demos.settings import declared
+from bvstudio.demos.core.settings import declared
 from bvstudio.scenes.scene import new_scene
 
 DOCS = Path(__file__).parent

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from bvstudio.app.store import Store
-from bvstudio.demos.timeline import END, Position, Timeline
+from bvstudio.demos.core.timeline import END, Position, Timeline
 from bvstudio.scenes.editing import hidden_answers
 from bvstudio.scenes.scene import declarations
 

@@ -18,8 +18,7 @@ from PySide6.QtWidgets import (
 
 from bvstudio.app.store import Store
 from bvstudio.data.table import EPOCH, date_text
-from bvstudio.demos.regression import SampleSettings
-from bvstudio.demos.sample import (
+from bvstudio.demos.common.sample import (
     MAX_VALUE,
     Sample,
     add_point,
@@ -27,6 +26,7 @@ from bvstudio.demos.sample import (
     load_sample,
     move_point,
 )
+from bvstudio.demos.common.settings import SampleSettings
 from bvstudio.notices import UserError
 from bvstudio.text import shorten, tr
 

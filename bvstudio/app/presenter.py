@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bvstudio.app.bars import StatusBar
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.controls.panel import ControlPanel
-from bvstudio.app.easel import Easel
+from bvstudio.app.figure_pane import Easel
 from bvstudio.app.player import Player
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.widgets import ActionButton, column, discard, row

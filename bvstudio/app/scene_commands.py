@@ -7,9 +7,9 @@ from bvstudio.app.player import Player
 from bvstudio.app.store import Store
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
-from bvstudio.demos.demo import MAX_SEED
-from bvstudio.demos.regression import SampleSettings
-from bvstudio.demos.timeline import END
+from bvstudio.demos.common.settings import SampleSettings
+from bvstudio.demos.core.demo import MAX_SEED
+from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.scene import declarations, new_scene
 
 

@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication
 
 from bvstudio.app.worker import Worker
 from bvstudio.demos import title_of
-from bvstudio.demos.demo import Action, Changes, View
-from bvstudio.demos.description import plain_text
-from bvstudio.demos.timeline import Timeline
+from bvstudio.demos.core.demo import Action, Changes, View
+from bvstudio.demos.core.description import plain_text
+from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.history import History

@@ -9,7 +9,7 @@ from bvstudio.app.controls.slider import Slider
 from bvstudio.app.look import icon
 from bvstudio.app.player import Player
 from bvstudio.app.widgets import ActionButton, Combo, ValueBox, label, row, tip
-from bvstudio.demos.timeline import Timeline
+from bvstudio.demos.core.timeline import Timeline
 from bvstudio.text import shorten, tr
 
 _LONG_NOTCHES = 1000

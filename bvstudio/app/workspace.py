@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QTabBar, QWidget
 from bvstudio.app.bars import StatusBar
 from bvstudio.app.commands import Commands
 from bvstudio.app.controls.panel import ControlPanel
-from bvstudio.app.easel import Choices, Easel
+from bvstudio.app.figure_pane import Choices, Easel
 from bvstudio.app.lessons.editor import LessonEditor
 from bvstudio.app.lessons.outline import Notes, Outline
 from bvstudio.app.player import Player

@@ -11,7 +11,7 @@ from bvstudio.cli.outputs import work_to_save
 from bvstudio.cli.progress import computed
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS, title_of
-from bvstudio.demos.settings import Setting, declared
+from bvstudio.demos.core.settings import Setting, declared
 from bvstudio.export.numbers import json_pieces
 from bvstudio.notices import UserError
 from bvstudio.scenes.course import LESSONS, builtin_lesson

@@ -8,7 +8,7 @@ import numpy as np
 from bvstudio.data.expression import Expression
 from bvstudio.data.notation import parse
 from bvstudio.engine.basics import Floats
-from bvstudio.engine.search import edge, lowest_near, valleys
+from bvstudio.engine.descent.search import edge, lowest_near, valleys
 from bvstudio.notices import UserError
 from bvstudio.text import exact, listing, tr
 

@@ -7,7 +7,7 @@ from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
 
 if TYPE_CHECKING:
-    from bvstudio.demos.demo import AnyDemo
+    from bvstudio.demos.core.demo import AnyDemo
 
 TABS = {
     "fit": N_("Fit"),

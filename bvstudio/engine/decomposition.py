@@ -12,8 +12,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from bvstudio.engine.basics import Bools, Floats, Tick, no_tick
-from bvstudio.engine.batch import PolynomialFits, blocks
-from bvstudio.engine.steps import StepFits
+from bvstudio.engine.models.solvers.batched import PolynomialFits, blocks
+from bvstudio.engine.models.staircases import StepFits
 
 Fits = PolynomialFits | StepFits
 

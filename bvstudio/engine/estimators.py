@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Tick
-from bvstudio.engine.batch import blocks
+from bvstudio.engine.models.solvers.batched import blocks
 
 
 @dataclass(frozen=True)

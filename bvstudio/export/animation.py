@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from bvstudio.export.easel import easel_for
+from bvstudio.export.animation_plan import Reel, earlier_frames, numbered
 from bvstudio.export.gif import write_gif
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.mp4 import write_mp4
 from bvstudio.export.picture import save_png
-from bvstudio.export.reel import Reel, earlier_frames, numbered
+from bvstudio.export.renderer import easel_for
 from bvstudio.export.series import write_all
 from bvstudio.export.subject import Subject
 from bvstudio.files import replacing

@@ -13,11 +13,11 @@ from pptx.util import Pt
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from bvstudio.export.easel import blank_image, easel_for, painting
 from bvstudio.export.jobs import Job, aside, pause
 from bvstudio.export.look import Look
 from bvstudio.export.pages import TITLE_SHARE, each_page, page_unit, under_title
 from bvstudio.export.picture import save_png
+from bvstudio.export.renderer import blank_image, easel_for, painting
 from bvstudio.export.subject import Page, Subject
 from bvstudio.figures.card import card_body
 from bvstudio.figures.kit.figure import MARGIN

@@ -9,11 +9,11 @@ from PIL import GifImagePlugin, Image, ImageChops
 from PySide6.QtGui import QImage
 
 from bvstudio.engine.basics import Tick
-from bvstudio.export.easel import ground_of
+from bvstudio.export.animation_plan import HOLD, Reel
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.picture import to_pillow
-from bvstudio.export.reel import HOLD, Reel
+from bvstudio.export.renderer import ground_of
 
 # The palette's first entry is the ground, and its last lets the picture before show through.
 _GROUND, _UNCHANGED = 0, 255

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bvstudio.demos.description import (
+from bvstudio.demos.core.description import (
     Cell,
     Description,
     Fraction,

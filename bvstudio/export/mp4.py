@@ -9,11 +9,11 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from bvstudio.engine.basics import Tick
-from bvstudio.export.easel import ground_of
+from bvstudio.export.animation_plan import HOLD, Reel
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.picture import to_pillow
-from bvstudio.export.reel import HOLD, Reel
+from bvstudio.export.renderer import ground_of
 
 
 def write_mp4(

@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from bvstudio.demos.description import Words
-from bvstudio.export.easel import blank_image, easel_for, ground_of, painting
+from bvstudio.demos.core.description import Words
 from bvstudio.export.jobs import Job, aside, pause
 from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
+from bvstudio.export.renderer import blank_image, easel_for, ground_of, painting
 from bvstudio.export.subject import Page, Subject
 from bvstudio.figures.canvas import HEIGHT, WIDTH
 from bvstudio.figures.kit.figure import MARGIN

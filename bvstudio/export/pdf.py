@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from bvstudio.export.easel import painting
+from bvstudio.export.renderer import painting
 
 # The radicals of simplified characters, which Unicode does not normalise.
 _SIMPLIFIED = str.maketrans(

@@ -6,10 +6,10 @@ from typing import IO
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from bvstudio.export.easel import Easel, easel_for, ground_of
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
+from bvstudio.export.renderer import Easel, easel_for, ground_of
 from bvstudio.export.subject import Subject
 from bvstudio.export.svg import finish_svg, paint_svg
 from bvstudio.files import replacing

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bvstudio.demos.demo import View
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.lesson import Lesson, Step
 from bvstudio.scenes.outcome import Outcome

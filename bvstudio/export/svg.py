@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from bvstudio.export.easel import Easel, ground_of, painting
+from bvstudio.export.renderer import Easel, ground_of, painting
 from bvstudio.figures.kit.fonts import FAMILIES
 
 _SVG = "http://www.w3.org/2000/svg"

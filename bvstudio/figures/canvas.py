@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bvstudio.demos.demo import View
+from bvstudio.demos.core.demo import View
 from bvstudio.figures.card import draw_card
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.pointer import Answer, answer, refitted, zoomed

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.description import Line, Part, Typeset, Words
+from bvstudio.demos.core.description import Line, Part, Typeset, Words
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.lines import Block, fit_lines, set_lines

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from bvstudio.data.table import Table
-from bvstudio.demos.demo import View
+from bvstudio.demos.core.demo import View
 from bvstudio.scenes.outcome import Outcome
 from bvstudio.text import UNDEFINED, exact, fixed, num, percent
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bvstudio.demos.demo import Changes
-from bvstudio.demos.timeline import Timeline
+from bvstudio.demos.core.demo import Changes
+from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, Step, Stop, rewritten
 from bvstudio.scenes.scene import Scene, declarations

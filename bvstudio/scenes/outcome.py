@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from bvstudio.data.table import Table
-from bvstudio.demos.demo import Result, View
-from bvstudio.demos.description import Description
-from bvstudio.demos.timeline import Timeline
+from bvstudio.demos.core.demo import Result, View
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Tick, no_tick, part_of
 from bvstudio.scenes.scene import Scene
 

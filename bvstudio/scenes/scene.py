@@ -10,8 +10,8 @@ from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
 from bvstudio.demos import load_demo
-from bvstudio.demos.demo import Action, AnyDemo, Changes, Settings, View
-from bvstudio.demos.settings import Now, Setting, declared
+from bvstudio.demos.core.demo import Action, AnyDemo, Changes, Settings, View
+from bvstudio.demos.core.settings import Now, Setting, declared
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, tr
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.lesson import Lesson, Place, Step
 from bvstudio.scenes.scene import Scene, new_scene
 

@@ -12,11 +12,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 import bvstudio
 from bvstudio.data.builtin import builtin
-from bvstudio.demos.bias.universes import Simulated
-from bvstudio.engine.batch import fit_polynomials
+from bvstudio.demos.bias.common.universes import Simulated
 from bvstudio.engine.decomposition import Bundle, decompose
-from bvstudio.engine.splits import Examples, Method
-from bvstudio.engine.tree import grow
+from bvstudio.engine.models.solvers.batched import fit_polynomials
+from bvstudio.engine.trees.splits import Examples, Method
+from bvstudio.engine.trees.tree import grow
 from bvstudio.scenes.scene import new_scene
 from tests.benchmarks.timing import Lap, figure, table, verdict
 

@@ -10,14 +10,14 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from bvstudio.app.exporting.runner import Runner
 from bvstudio.app.preview import TablePreview
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
+from bvstudio.export.animation_plan import plan_reel
 from bvstudio.export.look import Look
-from bvstudio.export.order import Order
-from bvstudio.export.reel import plan_reel
+from bvstudio.export.request import Order
 from bvstudio.export.subject import Subject, pages_of
-from bvstudio.export.worksheets.paper import worksheets_job
-from bvstudio.export.worksheets.sheets import MAKERS, Homework
 from bvstudio.scenes.course import builtin_lesson
+from bvstudio.worksheets.paper import worksheets_job
+from bvstudio.worksheets.sheets import MAKERS, Homework
 from tests.benchmarks.rig import check_pixels, opened, settle
 from tests.benchmarks.timing import Lap, at_most, milliseconds, table
 from tests.data.reader.measure import plain

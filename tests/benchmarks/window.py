@@ -6,7 +6,7 @@ from itertools import cycle, pairwise
 import numpy as np
 
 from bvstudio.demos import DEMOS
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import frame
 from bvstudio.scenes.scene import declarations

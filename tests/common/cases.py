@@ -4,7 +4,7 @@ import pytest
 
 from bvstudio.data.builtin import BUILTINS
 from bvstudio.demos import DEMOS, load_demo
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
 
 every_demo = pytest.mark.parametrize("demo", DEMOS)
 

@@ -12,7 +12,7 @@ import bvstudio
 from bvstudio.assets import resource
 from bvstudio.data.builtin import builtin
 from bvstudio.demos import DEMOS, load_demo
-from bvstudio.demos.settings import declared
+from bvstudio.demos.core.settings import declared
 from bvstudio.scenes.file import decode, encode
 from bvstudio.scenes.outcome import report, run
 from bvstudio.scenes.scene import declarations, new_scene

@@ -7,7 +7,7 @@ import pytest
 from scipy.interpolate import CubicSpline
 
 import bvstudio
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
 from tests.equations import worked_out
 from tests.look import marks
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import bvstudio
-from bvstudio.demos.equation import equation_of
+from bvstudio.demos.common.equation import equation_of
 from tests.equations import worked_out
 
 YEARS = Path(__file__).parents[1] / "cases" / "years.csv"

@@ -5,8 +5,14 @@ import pytest
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA
-from bvstudio.demos.regression import HoldoutSettings, row_list
-from bvstudio.demos.sample import add_point, delete_points, load_sample, move_point, suit_columns
+from bvstudio.demos.common.sample import (
+    add_point,
+    delete_points,
+    load_sample,
+    move_point,
+    suit_columns,
+)
+from bvstudio.demos.common.settings import HoldoutSettings, row_list
 from bvstudio.notices import UserError
 from bvstudio.scenes.scene import new_scene
 

@@ -1,4 +1,4 @@
-from bvstudio.demos.timeline import END, Timeline
+from bvstudio.demos.core.timeline import END, Timeline
 
 
 def walk(move, position):

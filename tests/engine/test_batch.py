@@ -3,8 +3,8 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from bvstudio.engine.batch import PolynomialProblems, fit_polynomials
-from bvstudio.engine.linear import fit_polynomial
+from bvstudio.engine.models.solvers.batched import PolynomialProblems, fit_polynomials
+from bvstudio.engine.models.solvers.exact import fit_polynomial
 
 RANDOM = np.random.RandomState(0)
 SAMPLES = {

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bvstudio.engine.contest import leaders
+from bvstudio.engine.selection.contest import leaders
 
 
 def test_a_later_model_must_beat_the_leader():

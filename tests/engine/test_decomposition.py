@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from bvstudio.engine.batch import fit_polynomials
 from bvstudio.engine.decomposition import (
     Bundle,
     LeftOut,
@@ -11,6 +10,7 @@ from bvstudio.engine.decomposition import (
     decompose,
     pooled,
 )
+from bvstudio.engine.models.solvers.batched import fit_polynomials
 
 GRID = np.linspace(-1, 1, 201)
 TRUTH = np.sin(3 * GRID)

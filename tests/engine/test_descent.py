@@ -5,10 +5,10 @@ import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
-from bvstudio.engine.descent import descend_curve, descend_line
-from bvstudio.engine.line_loss import Batches, LineLoss
-from bvstudio.engine.optimizers import RULES, Constants
-from bvstudio.engine.search import lowest_near, valleys
+from bvstudio.engine.descent.line_loss import Batches, LineLoss
+from bvstudio.engine.descent.optimizers import RULES, Constants
+from bvstudio.engine.descent.run import descend_curve, descend_line
+from bvstudio.engine.descent.search import lowest_near, valleys
 
 RANDOM = np.random.RandomState(0)
 X = RANDOM.uniform(0, 3, 7)

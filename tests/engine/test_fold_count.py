@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.model_selection import KFold
 
-from bvstudio.engine import fold_count
-from bvstudio.engine.validation import Model
+from bvstudio.engine.selection import fold_count
+from bvstudio.engine.selection.folds import Model
 
 
 @pytest.mark.parametrize("folds", [2, 3, 11])

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from bvstudio.engine.groups import GroupProblem, Inputs
+from bvstudio.engine.models.groups import GroupProblem, Inputs
 
 
 def make_rows(count, low, high, seed=0):

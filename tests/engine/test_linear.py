@@ -4,7 +4,7 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from bvstudio.engine.linear import PolynomialProblem, fit_polynomial
+from bvstudio.engine.models.solvers.exact import PolynomialProblem, fit_polynomial
 
 
 def exact_fit(x, y, degree, penalty, scale, at, digits=400):

@@ -5,7 +5,7 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from bvstudio.engine.steps import SortedSamples, closest_staircases
+from bvstudio.engine.models.staircases import SortedSamples, closest_staircases
 
 X, Y, OWN = np.random.RandomState(0).uniform(-1, 1, (3, 6, 25))
 GRID = np.linspace(-1.2, 1.2, 61)

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from bvstudio.engine.split_search import midpoint
-from bvstudio.engine.splits import Examples, Method
-from bvstudio.engine.tree import grow
+from bvstudio.engine.trees.split_search import midpoint
+from bvstudio.engine.trees.splits import Examples, Method
+from bvstudio.engine.trees.tree import grow
 
 
 def problem(seed, classes, rows=600):

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import KFold
 
-from bvstudio.engine import validation
-from bvstudio.engine.validation import Model
+from bvstudio.engine.selection import folds as validation
+from bvstudio.engine.selection.folds import Model
 
 
 @given(st.integers(2, 60), st.integers(2, 60), st.integers(1, 500))

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bvstudio.engine.groups import GroupProblem, Inputs
-from bvstudio.engine.linear import PolynomialProblem
+from bvstudio.engine.models.groups import GroupProblem, Inputs
+from bvstudio.engine.models.solvers.exact import PolynomialProblem
 from bvstudio.engine.selection.verdict import Judgement, judge
 
 UNKNOWN = np.full(2, np.nan)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from bvstudio.demos.timeline import END, Timeline
-from bvstudio.export.reel import plan_reel
+from bvstudio.demos.core.timeline import END, Timeline
+from bvstudio.export.animation_plan import plan_reel
 from tests.export.opening import picture, unlike
 
 SMALL = "--size", "480x270"

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from bvstudio.cli import main
+from bvstudio.export.animation_plan import plan_reel, timeline_of
 from bvstudio.export.jobs import run_out
 from bvstudio.export.look import Look, Size
-from bvstudio.export.order import Order
-from bvstudio.export.reel import plan_reel, timeline_of
+from bvstudio.export.request import Order
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.scenes.file import load
 from bvstudio.scenes.outcome import run

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bvstudio import compute
-from bvstudio.demos.description import Description, Fraction, Grid, Words, Working
+from bvstudio.demos.core.description import Description, Fraction, Grid, Words, Working
 from bvstudio.export.jobs import run_out
 from bvstudio.export.latex import latex_document, line_latex, math_latex, text_latex
 from bvstudio.export.subject import Subject

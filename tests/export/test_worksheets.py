@@ -9,11 +9,11 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 from bvstudio.demos import TABS
-from bvstudio.demos.description import Fraction, Math, Words
+from bvstudio.demos.core.description import Fraction, Math, Words
 from bvstudio.export.jobs import run_out
-from bvstudio.export.worksheets.paper import HEIGHT, WIDTH, lay_out, worksheets_job
-from bvstudio.export.worksheets.sheets import MAX_STUDENTS, Homework
 from bvstudio.text import LANGUAGES, speaking
+from bvstudio.worksheets.paper import HEIGHT, WIDTH, lay_out, worksheets_job
+from bvstudio.worksheets.sheets import MAX_STUDENTS, Homework
 from tests.export.opening import pdf_pages, picture
 
 NUMBER = r"−?\d+(?:\.\d+)?"

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
 from bvstudio.scenes.outcome import report
 from tests.lessons.stops import step_titled
 

@@ -24,8 +24,8 @@ from bvstudio.app.widgets import (
     unmarked,
 )
 from bvstudio.data.table import Table
-from bvstudio.demos.demo import table_of
-from bvstudio.demos.settings import MAX_TEXT, Setting
+from bvstudio.demos.core.demo import table_of
+from bvstudio.demos.core.settings import MAX_TEXT, Setting
 from bvstudio.scenes.scene import Scene
 from bvstudio.text import tr
 

@@ -25,9 +25,9 @@ from bvstudio.app.widgets import (
 )
 from bvstudio.data.world import World
 from bvstudio.demos import load_demo
-from bvstudio.demos.demo import Action
-from bvstudio.demos.regression import SampleSettings
-from bvstudio.demos.settings import Setting
+from bvstudio.demos.common.settings import SampleSettings
+from bvstudio.demos.core.demo import Action
+from bvstudio.demos.core.settings import Setting
 from bvstudio.scenes.scene import declarations
 from bvstudio.text import tr
 

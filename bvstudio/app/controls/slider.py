@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from bvstudio.demos.settings import Setting
+from bvstudio.demos.core.settings import Setting
 
 _HANDLE = 16
 _COARSE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

@@ -10,8 +10,8 @@ import msgspec
 
 from bvstudio.app.preferences import Preferences
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, Size
-from bvstudio.export.worksheets.sheets import MAX_STUDENTS
 from bvstudio.text import N_
+from bvstudio.worksheets.sheets import MAX_STUDENTS
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
 CUSTOM = "custom"

@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from bvstudio.app.exporting.choices import recall
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
-from bvstudio.export.easel import easel_for
 from bvstudio.export.look import Look
+from bvstudio.export.renderer import easel_for
 from bvstudio.export.subject import Subject
 
 

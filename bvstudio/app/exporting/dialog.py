@@ -20,10 +20,10 @@ from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import Combo, boxed, button, label, row
 from bvstudio.export.animation import check_film
+from bvstudio.export.animation_plan import MAX_SPEED, MIN_SPEED, is_numbered, plan_reel
 from bvstudio.export.jobs import Job
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS
-from bvstudio.export.order import Order
-from bvstudio.export.reel import MAX_SPEED, MIN_SPEED, is_numbered, plan_reel
+from bvstudio.export.request import Order
 from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.notices import UserError

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtGui import QImage
 
-from bvstudio.export.easel import easel_for
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import MIN_SIDE, Look
-from bvstudio.export.order import Order
 from bvstudio.export.pages import page_image
+from bvstudio.export.renderer import easel_for
+from bvstudio.export.request import Order
 from bvstudio.export.subject import Subject
 from bvstudio.export.written import TEXT_ENDINGS, pieces
 from bvstudio.figures.kit.panel import Panel

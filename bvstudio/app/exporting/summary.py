@@ -1,7 +1,7 @@
 """The line under the preview, which says what an export will give."""
 
 from bvstudio.export.look import PAPER_DPI
-from bvstudio.export.order import Order
+from bvstudio.export.request import Order
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.figures.canvas import HEIGHT, WIDTH
 from bvstudio.figures.kit.fonts import SMALL

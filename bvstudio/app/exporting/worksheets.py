@@ -12,18 +12,18 @@ from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import Combo, column
 from bvstudio.demos import TABS
-from bvstudio.demos.demo import MAX_SEED
+from bvstudio.demos.core.demo import MAX_SEED
 from bvstudio.export.jobs import Job
-from bvstudio.export.worksheets.paper import first_pages, worksheets_job
-from bvstudio.export.worksheets.sheets import (
+from bvstudio.notices import UserError
+from bvstudio.text import LANGUAGES, language, sentences, tr, trn
+from bvstudio.worksheets.paper import first_pages, worksheets_job
+from bvstudio.worksheets.sheets import (
     MAKERS,
     MAX_STUDENTS,
     Homework,
     earlier_sheets,
     tabs_of,
 )
-from bvstudio.notices import UserError
-from bvstudio.text import LANGUAGES, language, sentences, tr, trn
 
 
 class WorksheetDialog(JobDialog):

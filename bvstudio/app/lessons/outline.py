@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit, QWidget
 from bvstudio.app.commands import Commands
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import ActionButton, column, label, row, shrinkable
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.captions import PLACEHOLDER
 from bvstudio.scenes.lesson import Lesson, Step, spoken
 from bvstudio.scenes.scene import declarations

@@ -10,10 +10,16 @@ from bvstudio.cli.arguments import Parser, lesson_of, step_of
 from bvstudio.cli.exporting.running import run_watched, start_drawing
 from bvstudio.cli.outputs import check_earlier_set, check_outputs
 from bvstudio.cli.progress import computed
-from bvstudio.demos.timeline import END
+from bvstudio.demos.core.timeline import END
+from bvstudio.export.animation_plan import (
+    check_frame,
+    earlier_frames,
+    is_numbered,
+    plan_reel,
+    timeline_of,
+)
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
-from bvstudio.export.order import Order
-from bvstudio.export.reel import check_frame, earlier_frames, is_numbered, plan_reel, timeline_of
+from bvstudio.export.request import Order
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError

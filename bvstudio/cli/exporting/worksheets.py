@@ -7,9 +7,9 @@ from bvstudio.cli.arguments import Parser, changes_of, lesson_of
 from bvstudio.cli.exporting.running import run_watched, start_drawing
 from bvstudio.cli.outputs import check_earlier_set
 from bvstudio.demos import DEMOS, TABS, tab_of
-from bvstudio.export.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets, tabs_of
 from bvstudio.notices import UserError
 from bvstudio.text import language, shorten, tr
+from bvstudio.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets, tabs_of
 
 
 def worksheet(words: list[str]) -> None:
@@ -46,7 +46,7 @@ def worksheet(words: list[str]) -> None:
     homework = Homework(tabs, args.students, number, language())
     check_earlier_set(args, earlier_sheets(args.out))
     start_drawing()
-    from bvstudio.export.worksheets.paper import worksheets_job
+    from bvstudio.worksheets.paper import worksheets_job
 
     run_watched(worksheets_job(homework, args.out))
     print(homework.message(args.out))

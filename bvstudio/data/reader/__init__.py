@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from bvstudio.data.builtin import BUILTINS
-from bvstudio.data.reader.columns import read_cells
-from bvstudio.data.reader.decoding import decode
-from bvstudio.data.reader.delimited import split_again, text_grid
 from bvstudio.data.reader.grid import Grid
-from bvstudio.data.reader.layout import find_table
+from bvstudio.data.reader.layout.table import find_table
 from bvstudio.data.reader.limits import MAX_BYTES, too_large
 from bvstudio.data.reader.mapping import read_columns
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.workbook import is_workbook, workbook_grid
+from bvstudio.data.reader.text.decoding import decode
+from bvstudio.data.reader.text.delimited import split_again, text_grid
+from bvstudio.data.reader.values.columns import read_cells
+from bvstudio.data.reader.workbook.sheets import is_workbook, workbook_grid
 from bvstudio.data.table import Table
 from bvstudio.engine.basics import Tick, no_tick, part_of
 from bvstudio.notices import UserError

@@ -14,7 +14,7 @@ from bvstudio.data.reader.limits import (
     too_many_columns,
     too_many_rows,
 )
-from bvstudio.data.reader.sheet_dump import EXACT, SEP
+from bvstudio.data.reader.workbook.sheet_dump import EXACT, SEP
 
 _BLANK = SEP + " \t\xa0\u3000"
 # Colour codes, control codes and marks without width. Tabs and line breaks stay.

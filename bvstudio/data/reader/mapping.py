@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from bvstudio.data.reader.columns import read_cells
 from bvstudio.data.reader.grid import Block
-from bvstudio.data.reader.header import name_columns
+from bvstudio.data.reader.layout.header import name_columns
 from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.sheet_dump import SEP, cell_text
+from bvstudio.data.reader.values.columns import read_cells
+from bvstudio.data.reader.workbook.sheet_dump import SEP, cell_text
 from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS, Column, Table
 from bvstudio.engine.basics import no_tick
 from bvstudio.notices import UserError

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.evidence import more_missed, more_variance
-from bvstudio.demos.bias.experiment import Trial, check_work, run_trials
-from bvstudio.demos.bias.models import MAX_DEGREE, Model, universes_setting
-from bvstudio.demos.bias.notices import notices_of
-from bvstudio.demos.bias.stage import Stage, radius_for
-from bvstudio.demos.bias.universes import Simulated, universes_timeline
-from bvstudio.demos.demo import Demo, Result, View
-from bvstudio.demos.description import HELD_BACK, Description, Grid
-from bvstudio.demos.regression import WorldSettings
-from bvstudio.demos.settings import inherit, layer, number
-from bvstudio.demos.timeline import Timeline
+from bvstudio.demos.bias.common.evidence import more_missed, more_variance
+from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
+from bvstudio.demos.bias.common.limits import Stage, radius_for
+from bvstudio.demos.bias.common.notices import notices_of
+from bvstudio.demos.bias.common.settings import MAX_DEGREE, Model, universes_setting
+from bvstudio.demos.bias.common.universes import Simulated, universes_timeline
+from bvstudio.demos.common.settings import WorldSettings
+from bvstudio.demos.core.demo import Demo, Result, View
+from bvstudio.demos.core.description import HELD_BACK, Description, Grid
+from bvstudio.demos.core.settings import inherit, layer, number
+from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.decomposition import darts
 from bvstudio.text import N_, num, sentences, tr, trn

@@ -7,11 +7,11 @@ from string import ascii_uppercase
 import numpy as np
 
 from bvstudio.data.world import Data
-from bvstudio.demos.demo import Action, Changes, Demo, Result, Settings, View
-from bvstudio.demos.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
-from bvstudio.demos.settings import Now, layer, typed
-from bvstudio.demos.split.blackboard import class_role, entropy_line, gini_line
-from bvstudio.demos.split.columns import MAX_CLASSES
+from bvstudio.demos.core.demo import Action, Changes, Demo, Result, Settings, View
+from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
+from bvstudio.demos.core.settings import Now, layer, typed
+from bvstudio.demos.split.common.blackboard import class_role, entropy_line, gini_line
+from bvstudio.demos.split.common.columns import MAX_CLASSES
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import entropy, entropy_terms, gini, shares, surprise
 from bvstudio.notices import UserError

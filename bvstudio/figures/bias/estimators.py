@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.estimators_picture import FEW, Estimates, Samples, densities
-from bvstudio.demos.bias.estimators_settings import EstimatorView
-from bvstudio.demos.description import Description
+from bvstudio.demos.bias.estimators.picture import FEW, Estimates, Samples, densities
+from bvstudio.demos.bias.estimators.settings import EstimatorView
+from bvstudio.demos.core.description import Description
 from bvstudio.engine.basics import Floats, Ints
-from bvstudio.figures.bias.parts import bin_text, ends_beyond
+from bvstudio.figures.bias.common.parts import bin_text, ends_beyond
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key

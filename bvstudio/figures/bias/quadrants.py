@@ -1,8 +1,8 @@
 """bias.quadrants: four targets on one scale."""
 
 from bvstudio.demos.bias.quadrants import Quadrants, QuadrantView, model_name
-from bvstudio.demos.description import Description, Words
-from bvstudio.figures.bias.dartboard import REACH, draw_aim, draw_target, target_plot
+from bvstudio.demos.core.description import Description, Words
+from bvstudio.figures.bias.common.dartboard import REACH, draw_aim, draw_target, target_plot
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import exact, tr
 

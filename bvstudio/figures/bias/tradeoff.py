@@ -2,13 +2,19 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.sweep import Sweep
-from bvstudio.demos.bias.tradeoff_picture import Picture
-from bvstudio.demos.bias.tradeoff_settings import TradeoffView
-from bvstudio.demos.description import HELD_BACK, Description, Words, Working
-from bvstudio.demos.timeline import END
+from bvstudio.demos.bias.tradeoff.compute import Sweep
+from bvstudio.demos.bias.tradeoff.picture import Picture
+from bvstudio.demos.bias.tradeoff.settings import TradeoffView
+from bvstudio.demos.core.description import HELD_BACK, Description, Words, Working
+from bvstudio.demos.core.timeline import END
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.bias.parts import curves_plot, draw_rows, draw_sample, height_share, stride
+from bvstudio.figures.bias.common.parts import (
+    curves_plot,
+    draw_rows,
+    draw_sample,
+    height_share,
+    stride,
+)
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bvstudio.demos.descent.slope_picture import SlopePicture
-from bvstudio.demos.descent.slope_settings import SlopeView
-from bvstudio.demos.descent.slope_words import role_of
-from bvstudio.demos.descent.stepping import Moment, Stage, moment_of
-from bvstudio.demos.descent.trail import Trail
-from bvstudio.demos.description import Description
-from bvstudio.figures.descent.paths import (
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.descent.common.stepping import Moment, Stage, moment_of
+from bvstudio.demos.descent.common.trail import Trail
+from bvstudio.demos.descent.slope.picture import SlopePicture
+from bvstudio.demos.descent.slope.settings import SlopeView
+from bvstudio.demos.descent.slope.words import role_of
+from bvstudio.figures.descent.common.paths import (
     draw_line,
     draw_path,
     held_ranges,

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from bvstudio.demos.description import Description, Grid
-from bvstudio.demos.fit.curve_picture import CurvePicture
-from bvstudio.demos.fit.curve_settings import CurveView, is_penalised
-from bvstudio.demos.fit.words import choice_name
+from bvstudio.demos.core.description import Description, Grid
+from bvstudio.demos.fit.common.words import choice_name
+from bvstudio.demos.fit.curve.picture import CurvePicture
+from bvstudio.demos.fit.curve.settings import CurveView, is_penalised
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.fit.points import (
+from bvstudio.figures.fit.common.points import (
     add_on_double_click,
     data_plot,
     editable_points,
@@ -15,7 +15,7 @@ from bvstudio.figures.fit.points import (
     point_size,
     tidy,
 )
-from bvstudio.figures.fit.sweep import sweep_plot, weight_bars
+from bvstudio.figures.fit.common.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot, Side

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bvstudio.demos.description import Description
-from bvstudio.demos.fit.features_picture import MOST_CURVES, FeaturesPicture
-from bvstudio.demos.fit.features_settings import CURVES, GREY, FeaturesView
-from bvstudio.demos.fit.features_words import group_name, stage_of, term_name
-from bvstudio.demos.sample import Points
+from bvstudio.demos.common.sample import Points
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.fit.features.picture import MOST_CURVES, FeaturesPicture
+from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
+from bvstudio.demos.fit.features.words import group_name, stage_of, term_name
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.fit.points import (
+from bvstudio.figures.fit.common.points import (
     add_on_double_click,
     data_plot,
     editable_points,
@@ -19,7 +19,7 @@ from bvstudio.figures.fit.points import (
     point_size,
     row_text,
 )
-from bvstudio.figures.fit.sweep import sweep_plot, weight_bars
+from bvstudio.figures.fit.common.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
-from bvstudio.demos.demo import Action
-from bvstudio.demos.description import Grid, Words, Working
+from bvstudio.demos.core.demo import Action
+from bvstudio.demos.core.description import Grid, Words, Working
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.fonts import BODY, LARGE, SMALL, text_width
 from bvstudio.figures.kit.frame import Key, frame

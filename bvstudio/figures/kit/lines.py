@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.description import Fraction, Line, Math, Part, Typeset, Words
+from bvstudio.demos.core.description import Fraction, Line, Math, Part, Typeset, Words
 from bvstudio.figures.kit.fonts import elide, text_width
 from bvstudio.figures.kit.shapes import BASELINE, Formula, Rule, Shape, Text
 from bvstudio.figures.kit.theme import Theme

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from bvstudio.demos.description import Line, Words
+from bvstudio.demos.core.description import Line, Words
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.fonts import SMALL
 from bvstudio.figures.kit.frame import Frame

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.description import Cell, Grid
+from bvstudio.demos.core.description import Cell, Grid
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.lines import tokens
 from bvstudio.figures.kit.panel import Panel, Region

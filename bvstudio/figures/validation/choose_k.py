@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from bvstudio.demos.description import Description
-from bvstudio.demos.validation.choose_k_picture import ChooseKPicture
-from bvstudio.demos.validation.choose_k_settings import ChooseKView
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.validation.choose_k.picture import ChooseKPicture
+from bvstudio.demos.validation.choose_k.settings import ChooseKView
+from bvstudio.figures.common.layout import marker_size
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.validation.shared import marker_size
 from bvstudio.text import exact, tr
 
 

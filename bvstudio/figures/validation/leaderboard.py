@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from bvstudio.demos.description import Description
-from bvstudio.demos.validation.leaderboard_picture import LeaderboardPicture
-from bvstudio.demos.validation.leaderboard_settings import LeaderboardView
-from bvstudio.demos.validation.shared import MOST_DRAWN
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.validation.common.notices import MOST_DRAWN
+from bvstudio.demos.validation.leaderboard.picture import LeaderboardPicture
+from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.common.layout import marker_size, under_strip
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.validation.shared import marker_size, under_strip
 from bvstudio.text import exact, tr, trn
 
 # The public rows are the test rows that everyone sees. The private ones stand in for the truth.

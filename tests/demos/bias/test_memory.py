@@ -7,7 +7,7 @@ import pytest
 
 from bvstudio import compute
 from bvstudio.api import open_data
-from bvstudio.demos.bias import experiment
+from bvstudio.demos.bias.common import experiment
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 

@@ -8,7 +8,7 @@ import pytest
 
 from bvstudio import compute
 from bvstudio.api import open_data
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from tests.demos.descent.test_surface import DEMO, pressed, result, words

@@ -3,8 +3,8 @@ import pytest
 
 from bvstudio import compute
 from bvstudio.assets import resource
-from bvstudio.demos.descent.slope_settings import LANDSCAPES
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
+from bvstudio.demos.descent.slope.settings import LANDSCAPES
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from bvstudio.text import LANGUAGES, exact

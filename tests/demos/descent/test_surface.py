@@ -4,7 +4,7 @@ import pytest
 from bvstudio import compute
 from bvstudio.api import open_data
 from bvstudio.assets import resource
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from bvstudio.text import LANGUAGES, exact, fixed

@@ -2,7 +2,7 @@ import pytest
 
 from bvstudio import compute
 from bvstudio.api import open_data
-from bvstudio.demos.description import plain_text
+from bvstudio.demos.core.description import plain_text
 from bvstudio.scenes.outcome import report, run
 from bvstudio.scenes.scene import new_scene
 

@@ -3,7 +3,7 @@ import pytest
 
 import bvstudio
 from bvstudio.assets import resource
-from bvstudio.demos.validation.choose_k_words import trend
+from bvstudio.demos.validation.choose_k.words import trend
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from bvstudio.demos.description import Grid
+from bvstudio.demos.core.description import Grid
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.pointer import answer, refitted
 from bvstudio.figures.kit.shapes import Text

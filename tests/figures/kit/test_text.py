@@ -2,7 +2,7 @@
 
 import pytest
 
-from bvstudio.demos.description import Fraction, Grid, Words, Working
+from bvstudio.demos.core.description import Fraction, Grid, Words, Working
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.lines import set_lines, tokens
 from bvstudio.figures.kit.shapes import Formula, Text

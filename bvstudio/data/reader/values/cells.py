@@ -1,0 +1,101 @@
+"""One column's cells while they are read, and what is said about them."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+
+from bvstudio.data.reader.grid import tidy
+from bvstudio.data.reader.options import ReadOptions
+from bvstudio.data.reader.report import Report
+from bvstudio.data.reader.values.numerals import lacks_value
+from bvstudio.data.table import Kind
+from bvstudio.engine.basics import Floats, Tick
+from bvstudio.text import N_, listing, shorten
+
+T = TypeVar("T")
+
+# Cells between two chances to cancel.
+STEP = 2_000
+
+
+def quoted(cells: Iterable[str]) -> Callable[[], str]:
+    first = [shorten(tidy(cell), 24) for cell in islice(cells, 5)]
+    return lambda: listing((f"“{cell}”" for cell in first), 4)
+
+
+@dataclass
+class Cells:
+    """`counts` lets each different cell be looked at once."""
+
+    name: str
+    cells: list[str]
+    lines: list[int]
+    options: ReadOptions
+    report: Report
+    # The lines of each word for "missing", gathered over the whole table.
+    missing: dict[str, set[int]]
+    tick: Tick
+    share: float = 0.0
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.paced(self.cells))
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        source = iter(items)
+        while part := list(islice(source, STEP)):
+            # How many passes a column takes is not known beforehand.
+            self.share += (1 - self.share) * len(part) / (4 * len(self.lines))
+            self.tick(self.share)
+            yield from part
+
+    def total(self, cells: Iterable[str]) -> int:
+        return sum(map(self.counts.__getitem__, self.paced(cells)))
+
+    def _lines_of(self, cells: Collection[str]) -> Iterator[int]:
+        pairs = zip(self.lines, self.paced(self.cells), strict=True)
+        return (line for line, cell in pairs if cell in cells)
+
+    def say(self, code: str, template: str, at: Collection[str], **values: object) -> None:
+        """A notice about these cells; the first of them fills {cell}."""
+        cell = shorten(tidy(next(iter(at))))
+        lines = self._lines_of(at)
+        self.report.say(code, template, lines, name=shorten(self.name), cell=cell, **values)
+
+    def parse(self, cells: list[str], read: Callable[[str], T | None]) -> dict[str, T]:
+        """The cells that can be read this way; none if a spread of them shows it is hopeless."""
+        if len(cells) > 1_000 and sum(bool(read(c)) for c in cells[:: len(cells) // 200]) < 20:
+            return {}
+        return {cell: value for cell in self.paced(cells) if (value := read(cell))}
+
+    def is_mostly(self, good: Collection[str], filled: list[str]) -> bool:
+        """Whether the other cells are slips, and do not make this a column of text."""
+        values = self.total(good)
+        strays, kinds = self.total(filled) - values, len(filled) - len(good)
+        if strays <= 1:
+            return values > 0
+        classes = len(good) <= 10 and strays >= max(3, 2 * kinds)  # as in 0, 1, 2, 3+
+        return values > strays and not classes and (4 * strays <= values or kinds <= 3)
+
+    def values(self, known: dict[str, float], kind: Kind) -> Floats:
+        """The column's values. Any other cell is missing, and is named."""
+        others = [cell for cell in self.paced(self.counts) if cell and cell not in known]
+        strays = dict.fromkeys(cell for cell in others if kind != "text" and not lacks_value(cell))
+        if words := set(others).difference(strays):
+            for line, cell in zip(self.lines, self.paced(self.cells), strict=True):
+                if cell in words:
+                    self.missing[cell].add(line)
+        if strays:
+            template = (
+                N_("In “{name}”, what is not a number is read as missing: {cells} ({where}).")
+                if kind == "number"
+                else N_("In “{name}”, what is not a date is read as missing: {cells} ({where}).")
+            )
+            self.say("stray_text", template, strays, cells=quoted(strays))
+        return np.array([known.get(cell, math.nan) for cell in self.paced(self.cells)], float)

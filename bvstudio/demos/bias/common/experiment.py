@@ -1,0 +1,207 @@
+"""Fit models in every universe, and measure their bias and variance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.demos.bias.common.settings import Model, fit_models
+from bvstudio.demos.bias.common.universes import Batch, Resampled, Simulated
+from bvstudio.engine.basics import Floats, Tick
+from bvstudio.engine.decomposition import Bundle, Fits, LeftOut, Terms, decompose, pooled
+from bvstudio.engine.models.solvers.batched import blocks
+from bvstudio.notices import UserError
+from bvstudio.text import tr
+
+# The most points that one run may fit, counted over all universes and models.
+MAX_WORK = 100_000_000
+# The most residuals held at once. A batch of tiny resamples is still scored on a whole table.
+MOST_SCORED = 1_000_000
+# Fits are wild when the worst one in a hundred causes more than this share of the error.
+WILD_SHARE = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """total = missed + variance + noise.
+
+    `missed` is bias². On a table it is bias² + noise, which cannot be parted, and `noise` is None.
+    """
+
+    missed: float
+    variance: float
+    noise: float | None
+
+    @property
+    def bias_squared(self) -> float | None:
+        return None if self.noise is None else self.missed
+
+    @property
+    def total(self) -> float:
+        return self.missed + self.variance + (self.noise or 0.0)
+
+    def numbers(self) -> dict[str, object]:
+        return {
+            "bias_squared": self.bias_squared,
+            "variance": self.variance,
+            "noise_variance": self.noise,
+            "bias_squared_plus_noise": self.missed + (self.noise or 0.0),
+            "total": self.total,
+        }
+
+
+def split_of(terms: Terms, universes: Simulated) -> Split:
+    bias_squared = universes.tidy(terms.bias_squared(universes.truth), 2)
+    return Split(bias_squared, universes.tidy(terms.variance, 2), universes.noise**2)
+
+
+class Trial:
+    """One model in all the universes. `run_trials` fills it in, and nothing changes it after.
+
+    For each universe, `errors` is its fit's mean squared distance from the truth, and `measured`
+    its squared error on `scored` fresh points. On a table both are on the rows that it left out.
+    On a formula, `deviations` is its mean squared distance from the mean fit of its batch.
+    """
+
+    def __init__(self, model: Model, universes: Simulated | Resampled, keep: int) -> None:
+        self.model, self.universes = model, universes
+        self.errors, self.measured, self.scored, self.deviations = np.zeros((4, universes.count))
+        self.train_error = 0.0
+        self.undetermined = 0
+        self.groups: list[Terms] = []
+        # The curves of the first `keep` universes.
+        self.bundle = Bundle(np.empty((min(keep, universes.count), 0)))
+        self.left_out = LeftOut(len(universes.x) if isinstance(universes, Resampled) else 0)
+
+    def add(self, batch: Batch, fits: Fits) -> None:
+        universes, part = self.universes, batch.part
+        bundle = Bundle.of(fits, universes.grid)
+        if not self.groups:
+            shape = len(self.bundle), bundle.coordinates.shape[1]
+            self.bundle = replace(bundle, coordinates=np.empty(shape))
+        kept = self.bundle.coordinates[part]
+        kept[:] = bundle.coordinates[: len(kept)]
+        self.groups.append(decompose(bundle))
+        self.undetermined += int(np.count_nonzero(~fits.determined))
+        if isinstance(universes, Simulated):
+            self.errors[part] = bundle.distances(universes.truth)
+            self.deviations[part] = bundle.distances(self.groups[-1].mean)
+        else:
+            left_out = batch.left_out(len(universes.x))
+            squares = np.zeros(len(left_out))
+            for rows in blocks(len(universes.x), len(left_out), MOST_SCORED):
+                residuals = universes.y[rows] - fits.predict(universes.x[rows])
+                squares += self.left_out.add(residuals, left_out[:, rows], rows)
+            self.scored[part] = left_out.sum(axis=1)
+            self.errors[part] = self.measured[part] = squares / np.maximum(self.scored[part], 1)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return pooled(self.groups)
+
+    @cached_property
+    def split(self) -> Split:
+        if isinstance(self.universes, Simulated):
+            return split_of(self.terms, self.universes)
+        missed, variance = (self.universes.tidy(term, 2) for term in self.left_out.terms())
+        return Split(missed, variance, None)
+
+    @property
+    def mean_bias(self) -> float | None:
+        """f̄ − f with its sign, averaged over x."""
+        if not isinstance(self.universes, Simulated):
+            return None
+        return self.universes.tidy(float(self.terms.bias(self.universes.truth).mean()))
+
+    def measured_error(self, count: int) -> float | None:
+        """Over the first `count` universes."""
+        scored = self.scored[:count]
+        if not scored.any():
+            return None
+        return self.universes.tidy(float(self.measured[:count] @ scored / scored.sum()), 2)
+
+    @cached_property
+    def wild_share(self) -> float:
+        """The share of the error that the worst one fit in a hundred causes."""
+        worst = len(self.errors) // 100
+        if not worst or not self.split.variance:
+            return 0.0
+        return float(np.partition(self.errors, -worst)[-worst:].sum() / self.errors.sum())
+
+    @property
+    def wild(self) -> bool:
+        """Whether a few fits rule the mean, or are known to once enough are drawn."""
+        universes, model = self.universes, self.model
+        return self.wild_share > WILD_SHARE or (
+            isinstance(universes, Simulated)
+            and universes.design == "random"
+            and model.kind == "polynomial"
+            and not model.penalty
+            and universes.points < 4 * model.size
+            and self.split.variance > 0
+        )
+
+    @cached_property
+    def median_error(self) -> float:
+        """The total error of the middle fit, which wild ones cannot move."""
+        errors = self.errors[self.scored > 0] if self.split.noise is None else self.errors
+        return self.universes.tidy(float(np.median(errors)), 2) + (self.split.noise or 0.0)
+
+
+def check_work(count: int, points: int) -> None:
+    """`points` is how many are fitted in one universe, over all models."""
+    if count * points > MAX_WORK:
+        message = tr(
+            "That would take {work:,} points in all, and the limit is {limit:,}. "
+            "Use at most {most:,} universes, or fewer points.",
+            work=count * points,
+            limit=MAX_WORK,
+            most=MAX_WORK // points,
+        )
+        raise UserError(message, "universes")
+
+
+def run_trials(
+    universes: Simulated | Resampled,
+    models: Sequence[Model],
+    tick: Tick,
+    *,
+    keep: int,
+    fresh: bool = False,
+    train: bool = False,
+) -> list[Trial]:
+    """The models on the same samples. `fresh` and `train` ask for the errors on those points."""
+    trials = [Trial(model, universes, keep) for model in models]
+    with np.errstate(all="ignore"):
+        for part in universes.parts:
+            done = part.start / universes.count
+
+            def alive(share: float = 0.0, done: float = done) -> None:
+                tick(done)
+
+            alive()
+            batch = universes.batch(part)
+            for trial, fits in zip(
+                trials, fit_models(models, batch.x, batch.y, alive), strict=True
+            ):
+                alive()
+                trial.add(batch, fits)
+                if train:
+                    errors = _mean_squares(batch.y - fits.predict(batch.x))
+                    trial.train_error += float(errors.sum()) / universes.count
+                if fresh and isinstance(universes, Simulated):
+                    x, y = universes.fresh(part)
+                    trial.measured[part] = _mean_squares(y - fits.predict(x))
+                    trial.scored[part] = x.shape[1]
+        for trial in trials:
+            if isinstance(universes, Resampled) and not trial.scored.any():
+                message = tr("No resample left a row out to score on. Use more universes.")
+                raise UserError(message, "universes")
+            if not trial.split.total + trial.terms.variance < 1e290:
+                raise UserError(tr("The fits are too large to compute with. Use a simpler model."))
+    return trials
+
+
+def _mean_squares(residuals: Floats) -> Floats:
+    return np.asarray(np.einsum("un,un->u", residuals, residuals) / residuals.shape[1])

@@ -1,0 +1,77 @@
+"""The ranges of the tab's plots. They come from the data, so that models compare."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.data.table import date_text
+from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.engine.basics import Floats
+from bvstudio.text import exact
+
+# How many fits are drawn one by one, and the most points of a table that are drawn.
+SINGLE_CURVES, MOST_POINTS = 20, 2000
+
+
+def round_up(value: float) -> float:
+    """The next round number."""
+    if not 1e-300 < value < 1e300:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(m for m in (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10) if m * power >= value * 0.999) * power
+
+
+def radius_for(darts: Floats, usual: float) -> float:
+    """The usual radius, unless that leaves the target nearly empty: then one that holds most."""
+    few, most = np.quantile(np.hypot(*darts.T), [0.2, 0.9])
+    return usual if few <= usual else round_up(1.1 * float(most))
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """`radius` is the target's, and `most_error` the end of an axis of squared errors."""
+
+    grid: Floats
+    truth: Floats | None
+    y_range: tuple[float, float]
+    radius: float
+    most_error: float
+    table: Resampled | None = None
+
+    @staticmethod
+    def of(universes: Simulated | Resampled) -> "Stage":
+        if isinstance(universes, Resampled):
+            return Stage._of_table(universes)
+        truth = universes.truth
+        low, high = float(truth.min()), float(truth.max())
+        unit = float(truth.std()) if high > low else max(0.75, 0.1 * abs(low))
+        unit = max(unit, 1e-100)
+        # The ranges give way to the noise only in whole doublings, so they seldom move.
+        unit *= 2.0 ** math.ceil(math.log2(max(universes.noise / unit, 1.0)))
+        y_range = low - 1.5 * unit, high + 1.5 * unit
+        return Stage(universes.grid, truth, y_range, round_up(1.3 * unit), round_up(2 * unit**2))
+
+    @staticmethod
+    def _of_table(table: Resampled) -> "Stage":
+        x, y = table.x - table.x.mean(), table.y - table.y.mean()
+        x /= np.abs(x).max() or 1.0
+        spread = max(float(y.std()), 1e-6 * abs(table.y[0]), 1e-100) if y.any() else 1.0
+        # The scatter about a straight line is the size of error to expect.
+        scatter = max(float(np.std(y - x * (x @ y) / (x @ x or 1.0))), 0.02 * spread)
+        y_range = float(table.y.min()) - 0.6 * spread, float(table.y.max()) + 0.6 * spread
+        radius = round_up(scatter * min(8 / math.sqrt(len(x)), 2))
+        most_error = round_up(min(2 * spread**2, 4 * scatter**2))
+        return Stage(table.grid, None, y_range, radius, most_error, table)
+
+    def x_text(self, x: float) -> str:
+        """With enough digits to tell neighbouring x of the grid apart."""
+        if self.table and self.table.sample.x_dates:
+            return date_text(round(x))
+        step = max(self.grid[1] - self.grid[0], 1e-15 * abs(x), 1e-300)
+        return exact(x, max(3, math.ceil(math.log10(abs(x) / step + 1)) + 1))
+
+    @property
+    def drawn_rows(self) -> slice:
+        """The table's rows that are drawn: an even selection, if there are too many."""
+        return slice(None, None, -(-len(self.table.x) // MOST_POINTS) if self.table else None)

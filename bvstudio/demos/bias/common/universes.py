@@ -1,0 +1,181 @@
+"""Parallel universes: fresh samples from a formula, or resamples of a table's rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.data.formula import read_formula
+from bvstudio.data.table import Table
+from bvstudio.data.world import FORMULA, Data, World, design_points
+from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample, suit_columns
+from bvstudio.demos.common.settings import SampleSettings, WorldSettings
+from bvstudio.demos.core.demo import Changes
+from bvstudio.demos.core.timeline import Timeline
+from bvstudio.engine.basics import Bools, Floats, Ints, stream
+from bvstudio.engine.models.solvers.batched import blocks
+from bvstudio.notices import UserError
+from bvstudio.text import tr
+
+GRID = 201
+# Each batch of universes has streams of its own, so any one universe can be drawn again cheaply.
+# A saved seed keeps its samples only while these two stay as they are.
+BATCH_POINTS, BATCH_UNIVERSES = 60_000, 2500
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Some universes' samples, of shape (universes, N). `rows` are the table's rows drawn."""
+
+    part: slice
+    x: Floats
+    y: Floats
+    rows: Ints | None = None
+
+    def left_out(self, count: int) -> Bools:
+        """Shape (universes, rows of the table)."""
+        assert self.rows is not None
+        mask = np.ones((len(self.rows), count), dtype=bool)
+        np.put_along_axis(mask, self.rows, False, axis=1)
+        return mask
+
+
+@dataclass(frozen=True, eq=False)
+class Universes(ABC):
+    """`count` samples of `points` points. The first ones are the same however many there are."""
+
+    count: int
+    points: int
+    seed: int
+
+    @cached_property
+    @abstractmethod
+    def y_size(self) -> float:
+        """The largest size of the values to be predicted."""
+
+    def tidy(self, value: float, power: int = 1) -> float:
+        """0 for what is only rounding, such as an exact fit's error. `power` is 2 for squares."""
+        return value if abs(value) > (1e-13 * self.y_size) ** power else 0.0
+
+    @cached_property
+    def parts(self) -> list[slice]:
+        return blocks(self.count, self.points, min(BATCH_POINTS, BATCH_UNIVERSES * self.points))
+
+    @abstractmethod
+    def batch(self, part: slice) -> Batch:
+        """The samples of one of `parts`, or of its first universes."""
+
+    def one(self, universe: int) -> Batch:
+        """The universe with this index, alone."""
+        start = self.parts[universe // self.parts[0].stop].start
+        batch = self.batch(slice(start, universe + 1))
+        rows = None if batch.rows is None else batch.rows[-1:]
+        return Batch(slice(universe, universe + 1), batch.x[-1:], batch.y[-1:], rows)
+
+    def random(self, use: str, part: slice) -> np.random.RandomState:
+        return stream(self.seed, f"universes {use} from {part.start}")
+
+
+@dataclass(frozen=True, eq=False)
+class Simulated(Universes):
+    """y = f(x) + ε, where ε is normal with standard deviation `noise`."""
+
+    function: Callable[[Floats], Floats]
+    noise: float
+    design: str
+
+    @staticmethod
+    def of(settings: WorldSettings, count: int) -> "Simulated":
+        truth = read_formula(settings.truth, "x")
+        return Simulated(
+            count, settings.points, settings.seed, truth, settings.noise, settings.design
+        )
+
+    @cached_property
+    def grid(self) -> Floats:
+        return np.arange(-(GRID // 2), GRID // 2 + 1) / (GRID // 2)
+
+    @cached_property
+    def truth(self) -> Floats:
+        return self._truth_at(self.grid)
+
+    @cached_property
+    def y_size(self) -> float:
+        return float(np.abs(self.truth).max())
+
+    def _truth_at(self, x: Floats) -> Floats:
+        values = self.function(x)
+        if not np.abs(values).max() <= MAX_VALUE:
+            raise UserError(tr("The truth must stay within ±1e100 from −1 to 1."), "truth")
+        return values
+
+    def batch(self, part: slice) -> Batch:
+        shape = part.stop - part.start, self.points
+        x = design_points(self.random("x", part), self.design, shape)
+        noise = self.random("noise", part).standard_normal(shape)
+        return Batch(part, x, self._truth_at(x) + self.noise * noise)
+
+    def fresh(self, part: slice) -> tuple[Floats, Floats]:
+        """New noisy points in each universe, spread over the grid with every x equally likely."""
+        each = min(max(100_000 // self.count, 20), GRID)
+        offsets = self.random("fresh x", part).randint(GRID, size=part.stop - part.start)
+        places = (np.arange(GRID)[:, None] + GRID * np.arange(each)) // each
+        noise = self.random("fresh noise", part).standard_normal((len(offsets), each))
+        return self.grid[places][offsets], self.truth[places][offsets] + self.noise * noise
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled(Universes):
+    """The bootstrap: each universe draws rows with replacement. `x` and `y` are in order of x."""
+
+    sample: Sample
+    x: Floats
+    y: Floats
+
+    @cached_property
+    def grid(self) -> Floats:
+        low, high = self.x[0], self.x[-1]
+        margin = 0.0 if high > low else max(0.1 * abs(low), 1.0)
+        return np.linspace(low - margin, high + margin, GRID)
+
+    @cached_property
+    def y_size(self) -> float:
+        return float(np.abs(self.y).max())
+
+    def batch(self, part: slice) -> Batch:
+        shape = part.stop - part.start, self.points
+        rows = self.random("rows", part).randint(len(self.x), size=shape)
+        return Batch(part, self.x[rows], self.y[rows], rows)
+
+
+def load_universes(data: Data, settings: SampleSettings, count: int) -> Simulated | Resampled:
+    if data is FORMULA:
+        return Simulated.of(settings, count)
+    sample = load_sample(data, settings)
+    if len(sample.train) < 2:
+        raise UserError(tr("The bootstrap needs at least two rows."))
+    order = np.argsort(sample.train.x, kind="stable")
+    x, y = sample.train.x[order], sample.train.y[order]
+    return Resampled(count, len(order), settings.seed, sample, x, y)
+
+
+def universes_timeline(count: int) -> Timeline:
+    """The universes arrive one by one. A clicker stops at one, two, ten, a hundred and all."""
+    return Timeline(
+        1,
+        count,
+        lambda frame: tr("{frame:,} of {count:,} universes", frame=frame, count=count),
+        stops=(*(stop for stop in (1, 2, 10, 100) if stop < count), count),
+    )
+
+
+def suit_universes(data: Data, given: Changes, usual: int) -> dict[str, object]:
+    """The columns, and for a long table fewer universes than usual, so that it opens promptly."""
+    if data is FORMULA:
+        return {}
+    suited = suit_columns(data, given) | (dict(data.defaults) if isinstance(data, World) else {})
+    if isinstance(data, Table) and data.rows > 1000:
+        suited["universes"] = max(int(float(f"{usual * 1000 / data.rows:.1g}")), 20)
+    return suited

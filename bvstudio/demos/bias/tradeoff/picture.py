@@ -1,0 +1,56 @@
+"""What bias.tradeoff shows in one view."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.demos.bias.common.limits import Stage
+from bvstudio.demos.bias.tradeoff.compute import Sweep
+from bvstudio.demos.bias.tradeoff.settings import TradeoffView
+from bvstudio.engine.basics import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`closest` holds the best curve of each model's set, where there is a truth and a set."""
+
+    sweep: Sweep
+    stage: Stage
+    closest: list[Floats] | None
+
+    def finished(self, view: TradeoffView) -> bool:
+        """The timeline has a frame for each value, and then one for the whole."""
+        return view.page != "curve" or view.frame >= len(self.sweep.values)
+
+    def shows_terms(self, view: TradeoffView) -> bool:
+        return view.show_terms or view.page != "curve"
+
+    def hides_bias(self, view: TradeoffView) -> bool:
+        """Beside the bundles, bias² would tell which mean fit is nearest a hidden truth."""
+        return view.page == "bundles" and self.stage.truth is not None and not view.show_truth
+
+    def shows_train(self, view: TradeoffView) -> bool:
+        """A learning curve is the training error beside the total."""
+        return view.show_train or self.sweep.sweep == "points"
+
+    def marked(self, view: TradeoffView) -> int:
+        if not self.finished(view) and view.frame >= 0:
+            return view.frame
+        if view.marked:
+            return self.sweep.nearest(view.marked[0])
+        return self.sweep.best if view.show_best else 0
+
+    def compared(self, view: TradeoffView) -> list[int]:
+        sweep, last = self.sweep, len(self.sweep.values) - 1
+        if view.compare or (sweep.kind == "polynomial" and last >= 5):
+            return list(dict.fromkeys(sweep.nearest(value) for value in view.compare or (1, 3, 5)))
+        return sorted({0, sweep.best if 0 < sweep.best < last else last // 2, last})
+
+    def gap(self, index: int) -> float:
+        """The mean squared distance of the set's best curve from the truth."""
+        assert self.closest and self.stage.truth is not None
+        gap = float(np.mean((self.closest[index] - self.stage.truth) ** 2))
+        return self.sweep.trials[index].universes.tidy(gap, 2)
+
+    def shows_closest(self, view: TradeoffView) -> bool:
+        return bool(self.closest) and view.show_closest and view.show_truth

@@ -1,0 +1,144 @@
+"""The settings and view of bias.tradeoff."""
+
+from dataclasses import dataclass
+
+from bvstudio.demos.bias.common.settings import (
+    MAX_DEGREE,
+    MODELS,
+    ModelSettings,
+    is_polynomial,
+    universes_setting,
+)
+from bvstudio.demos.common.settings import has_columns, on_formula, on_world
+from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.settings import check, choice, gesture, inherit, layer, number, typed
+from bvstudio.notices import UserError
+from bvstudio.text import N_, tr
+
+UNIVERSES = 2000
+COMPARED = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class SweepSettings(ModelSettings):
+    sweep: str = choice(
+        "degree",
+        N_("Vary"),
+        N_("What changes along the axis: the degree (or k, or the depth), the penalty or N."),
+        {"degree": N_("Flexibility"), "penalty": N_("Penalty λ"), "points": N_("Points N")},
+        main=True,
+    )
+    universes: int = universes_setting(UNIVERSES)
+    points: int = inherit(
+        ModelSettings,
+        "points",
+        10,
+        when=lambda now: on_world(now) and (now.sweep != "points" or has_columns(now)),
+    )
+    model: str = inherit(
+        ModelSettings,
+        "model",
+        "polynomial",
+        choices={key: label for key, label in MODELS.items() if key != "constant"},
+    )
+    max_degree: int = number(
+        7,
+        N_("Highest degree"),
+        N_("The sweep runs from degree 0 to this one."),
+        (1, MAX_DEGREE),
+        main=True,
+        when=lambda now: is_polynomial(now) and now.sweep == "degree",
+    )
+    max_points: int = number(
+        200,
+        N_("Most points"),
+        N_("The largest sample of the learning curve. On a table, at most all its rows."),
+        (2, 10_000),
+        log=True,
+        main=True,
+        when=lambda now: now.sweep == "points",
+    )
+    degree: int = inherit(
+        ModelSettings, "degree", 7, when=lambda now: is_polynomial(now) and now.sweep != "degree"
+    )
+    penalty: float = inherit(
+        ModelSettings,
+        "penalty",
+        0.0,
+        main=False,
+        when=lambda now: is_polynomial(now) and now.sweep != "penalty",
+    )
+    scale: str = inherit(
+        ModelSettings,
+        "scale",
+        "standard",
+        when=lambda now: is_polynomial(now) and (now.penalty > 0 or now.sweep == "penalty"),
+    )
+    neighbours: int = inherit(
+        ModelSettings,
+        "neighbours",
+        3,
+        when=lambda now: now.model == "neighbours" and now.sweep == "points",
+    )
+    max_depth: int = inherit(ModelSettings, "max_depth", 8)
+
+
+def _clean_compare(values: tuple[float, ...]) -> tuple[float, ...]:
+    if len(values) > COMPARED:
+        raise UserError(tr("At most three can be compared."))
+    return values
+
+
+@dataclass(frozen=True, kw_only=True)
+class TradeoffView(View):
+    marked: tuple[float, ...] = gesture(
+        (), N_("The value whose fits and diagnosis are shown, or none for the best."), of_data=True
+    )
+    compare: tuple[float, ...] = typed(
+        (),
+        N_("Compare"),
+        N_("Up to three values along the axis, such as 1,3,5. Leave it empty for the usual ones."),
+        of_data=True,
+        when=lambda now: now.page == "bundles",
+        clean=_clean_compare,
+    )
+    show_terms: bool = layer(
+        True,
+        N_("Bias² and variance"),
+        N_("The terms that add up to the total error."),
+        answer=True,
+        when=lambda now: now.page == "curve",
+    )
+    show_train: bool = layer(
+        False,
+        N_("Training error"),
+        N_("The mean squared error of each fit on its own sample."),
+        when=lambda now: now.page == "curve" and now.sweep != "points",
+    )
+    show_best: bool = layer(
+        True,
+        N_("Best and diagnosis"),
+        N_("The least error, what is wrong with the marked model, and the cure."),
+        answer=True,
+        when=lambda now: now.page == "curve",
+    )
+    show_truth: bool = layer(
+        True, N_("Truth"), N_("The true function."), answer=True, when=on_formula
+    )
+    show_bundle: bool = layer(
+        True,
+        N_("Other universes"),
+        N_("Many fits and their mean. Without them, one sample and its fit, as in real life."),
+    )
+    show_closest: bool = layer(
+        False,
+        N_("Best curve in the set"),
+        N_("Of all the curves that the model can make, the closest to the truth."),
+        when=lambda now: on_formula(now) and now.show_truth and now.model != "neighbours",
+    )
+    log_errors: bool = check(
+        False,
+        N_("Errors on a log scale"),
+        N_("Shows very small and very large errors together."),
+        when=lambda now: now.page == "curve",
+    )

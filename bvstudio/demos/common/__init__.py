@@ -1,0 +1,1 @@
+"""What demos of several tabs share."""

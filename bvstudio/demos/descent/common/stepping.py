@@ -1,0 +1,183 @@
+"""What both descent demos share: the rate, the steps, and the phases of a step."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from bvstudio.demos.core.demo import Action, Changes, Settings, View
+from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
+from bvstudio.demos.core.settings import Now, When, check, inherit, layer, number
+from bvstudio.demos.core.timeline import END, Timeline
+from bvstudio.text import N_, exact, num, tr
+
+MIN_RATE, MAX_RATE = 1e-12, 100
+MAX_STEPS = 1_000_000
+
+# The four kinds of rate, as shares of the rate limit.
+RATE_SHARES = {"small": 0.01, "right": 0.3, "swinging": 0.94, "diverging": 1.2}
+STATUSES = {
+    "converged": N_("converged"),
+    "diverged": N_("diverged"),
+    "unfinished": N_("unfinished"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DescentSettings(Settings):
+    rate: float = number(
+        0.02,
+        N_("Learning rate η"),
+        N_("Each step moves by η times the slope."),
+        (MIN_RATE, MAX_RATE),
+        slider=(1e-8, 10),
+        log=True,
+        main=True,
+    )
+    steps: int = number(
+        30,
+        N_("Number of steps"),
+        N_("How many steps are taken."),
+        (1, MAX_STEPS),
+        log=True,
+        main=True,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DescentView(View):
+    frame: int = inherit(View, "frame", 0)
+    in_phases: bool = check(
+        False,
+        N_("Step in phases"),
+        N_("Unfold each step: find the slope, multiply by η, then move."),
+        main=True,
+    )
+    show_ahead: bool = layer(
+        True, N_("Steps to come"), N_("The rest of the run, drawn faintly."), answer=True
+    )
+
+    def spoilers(self, step: int, last: int) -> tuple[str, ...]:
+        return () if self.show_ahead or step >= last else ("diverged",)
+
+
+class Stage(IntEnum):
+    """How much of a step is known. SLOPE and SCALED are the timeline's phases."""
+
+    WAITING = -1
+    SLOPE = 0
+    SCALED = 1
+    MOVED = 2
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The step being worked (from 1), and how far it has got."""
+
+    step: int
+    stage: Stage
+
+    @property
+    def at(self) -> int:
+        """How many steps are complete."""
+        return self.step if self.stage is Stage.MOVED else self.step - 1
+
+    def shown(self, text: str, stage: Stage) -> str:
+        return text if self.stage >= stage else HELD_BACK
+
+
+def moment_of(view: DescentView) -> Moment:
+    if view.frame == 0:
+        return Moment(1, Stage.WAITING if view.in_phases else Stage.SLOPE)
+    return Moment(view.frame, Stage.MOVED if view.phase == END else Stage(view.phase))
+
+
+def step_timeline(last: int, view: DescentView) -> Timeline:
+    def label(frame: int) -> str:
+        return tr("step {step} of {last}", step=f"{frame:,}", last=f"{last:,}")
+
+    # A clicker takes the first steps singly, and then ever longer strides.
+    strides = (*range(6), 10, 20, 50, *(10**power for power in range(2, 7)))
+    stops = (*(step for step in strides if step < last), last) if last > 10 else ()
+    return Timeline(0, last, label, stops, phases=2 if view.in_phases else 0, pace=3.0)
+
+
+def step_title(moment: Moment) -> str:
+    titles = {
+        Stage.WAITING: N_("Next: step {step}"),
+        Stage.SLOPE: N_("Step {step}: find the slope"),
+        Stage.SCALED: N_("Step {step}: multiply by η"),
+        Stage.MOVED: N_("Step {step}"),
+    }
+    return tr(titles[moment.stage], step=f"{moment.step:,}")
+
+
+def steps_table(
+    header: list[str], cells: Callable[[int], list[str]], at: int, last: int, ahead: bool
+) -> Grid:
+    """The seven steps around `at`. Those to come are faint, or held back."""
+    first = max(min(at - 3, last - 6), 0)
+    rows: list[list[str | Cell]] = []
+    for step in range(first, min(first + 6, last) + 1):
+        texts = cells(step) if step <= at or ahead else [HELD_BACK] * len(header)
+        role = "ink" if step <= at else "muted"
+        rows.append([Cell(text, role) for text in (f"{step:,}", *texts)])
+    return Grid("", [tr("step"), *header], rows, current=at - first, names=0)
+
+
+def digits_for(value: float, move: float) -> int:
+    """Enough digits of `value` for a `move` to show in them, unless that takes over ten."""
+    if not (0 < abs(move) < abs(value) < math.inf):
+        return 6
+    digits = math.ceil(math.log10(abs(value)) - math.log10(abs(move))) + 2
+    return 6 if digits > 11 else min(max(digits, 6), 10)
+
+
+def change_of_loss(step: int, before: float, after: float) -> str:
+    digits = max(digits_for(before, after - before) - 1, 3) if num(before) == num(after) else 3
+    values = {"step": f"{step:,}", "before": num(before, digits), "after": num(after, digits)}
+    if values["before"] == values["after"]:
+        return tr("Step {step} leaves the loss at {loss}.", step=f"{step:,}", loss=num(after))
+    if after > before:
+        return tr("Step {step} raises the loss from {before} to {after}.", **values)
+    return tr("Step {step} lowers the loss from {before} to {after}.", **values)
+
+
+def worked(value: float) -> str:
+    return exact(value, 6)
+
+
+def round_rate(rate: float, digits: int = 0) -> float:
+    """An allowed rate with `digits` digits; with none, the next 1, 2 or 5 × 10ⁿ below."""
+    rate = min(max(rate, MIN_RATE), MAX_RATE)
+    if digits:
+        return float(f"{rate:.{digits}g}")
+    mantissa, exponent = f"{rate:e}".split("e")
+    return float(f"{max(m for m in (1, 2, 5) if m <= float(mantissa))}e{exponent}")
+
+
+def rates_around(rate: float) -> tuple[float, float]:
+    """A slider's ends: powers of ten, from far below `rate` to well above it."""
+    power = round(math.log10(min(max(rate, MIN_RATE), MAX_RATE)))
+    return max(float(f"1e{power - 4}"), MIN_RATE), min(float(f"1e{power + 1}"), MAX_RATE)
+
+
+def rate_actions(
+    changes_for: Callable[[Any, str], Changes], can_diverge: When | None = None
+) -> tuple[Action, ...]:
+    """A button for each of RATE_SHARES, which shows the end of its run."""
+
+    def action(kind: str, label: str, help: str) -> Action:
+        def changes(now: Now, picture: Any) -> Changes:
+            return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
+
+        when = can_diverge if kind == "diverging" else None
+        return Action(label, help, changes, heading=N_("Try a rate"), when=when)
+
+    return (
+        action("small", N_("Too small"), N_("A rate so small that the run barely gets going.")),
+        action("right", N_("About right"), N_("A rate that goes down quickly and smoothly.")),
+        action("swinging", N_("Oscillating"), N_("A rate at which each step overshoots.")),
+        action("diverging", N_("Diverging"), N_("A rate at which each step overshoots further.")),
+    )

@@ -1,0 +1,173 @@
+"""The captions, tables and working of descent on a curve."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from bvstudio.demos.core.description import (
+    HELD_BACK,
+    Cell,
+    Description,
+    Grid,
+    Line,
+    Math,
+    Words,
+    Working,
+)
+from bvstudio.demos.descent.common.stepping import (
+    STATUSES,
+    Moment,
+    Stage,
+    change_of_loss,
+    digits_for,
+    moment_of,
+    step_title,
+    steps_table,
+    worked,
+)
+from bvstudio.demos.descent.common.trail import VISIBLE
+from bvstudio.demos.descent.slope.picture import SlopePicture, swings
+from bvstudio.demos.descent.slope.settings import SlopeView
+from bvstudio.text import bracket, exact, num, sentences, tr
+
+
+def describe(picture: SlopePicture, view: SlopeView) -> Description:
+    moment = moment_of(view)
+    w, loss, slope = picture.state(moment.at)
+    facts = {
+        "step": f"{moment.at:,}",
+        "w": num(w),
+        "loss": num(loss),
+        "slope": moment.shown(num(slope), Stage.SLOPE),
+        "rate": exact(picture.result.settings.rate),
+        "rate_limit": exact(picture.rate_limit, 3),
+    }
+    caption = _caption(picture, view, moment, facts)
+    words = partial(
+        Description, facts=facts, spoilers=view.spoilers(moment.at, picture.result.runs[0].last)
+    )
+    if view.page == "compare":
+        return words(caption, {"starts": _starts(picture, view, moment.at)})
+    tables = {"steps": _steps(picture, view, moment)}
+    return words(caption, tables, {"update": _working(picture, moment)})
+
+
+def role_of(start: int) -> str:
+    return f"class{start}" if start else "fit"
+
+
+def _caption(picture: SlopePicture, view: SlopeView, moment: Moment, facts: dict[str, str]) -> str:
+    run, slope = picture.result.runs[0], picture.state(moment.at)[2]
+    if moment.stage is Stage.WAITING:
+        return tr(
+            "The run starts at w = {w}, where the loss is {loss}. Which way is down?", **facts
+        )
+    if not math.isfinite(slope):
+        return tr("At w = {w} the curve has no finite slope, so no step can be taken.", **facts)
+    if moment.stage is Stage.SLOPE:
+        if slope < 0:
+            return tr("At w = {w} the slope is {slope}: negative, so the step goes right.", **facts)
+        if slope > 0:
+            return tr("At w = {w} the slope is {slope}: positive, so the step goes left.", **facts)
+        return tr("At w = {w} the slope is 0, so the step goes nowhere.", **facts)
+    if moment.stage is Stage.SCALED:
+        move = num(-picture.result.settings.rate * slope)
+        text = tr("With η = {rate}, the move will be {move}.", rate=facts["rate"], move=move)
+        return sentences(text, tr("A steeper slope or a larger rate makes a longer step."))
+    if moment.at >= run.last:
+        return _ending(picture, view, facts | {"step": f"{run.last:,}"})
+    return sentences(
+        change_of_loss(moment.at, *run.loss[moment.at - 1 : moment.at + 1].tolist()),
+        tr("It ends at w = {w}.", **facts),
+    )
+
+
+def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> str:
+    run, limit, rate = picture.result.runs[0], picture.rate_limit, picture.result.settings.rate
+    too_fast = ""
+    # The limit is that of the first valley, and explains only a run that still leaps across it.
+    sides = np.sign(run.weights[-3:, 0] - picture.valley.w) if picture.valley else np.zeros(2)
+    if limit and rate > limit and len(sides) > 1 and (sides[1:] * sides[:-1] < 0).all():
+        too_fast = tr(
+            "η = {rate} is above the limit {rate_limit}, so each step overshoots.", **facts
+        )
+    if run.status == "diverged":
+        text = tr("The run diverges: by step {step} the loss is {loss}.", **facts)
+        if run.beyond:
+            text = tr("The run ends at step {step}, with w = {w}: it cannot go on.", **facts)
+        return sentences(text, too_fast)
+    text = tr("At step {step}, w = {w} and the loss is {loss}.", **facts)
+    w, _, slope = picture.state(run.last)
+    minimum, (low, high) = picture.minimum_at(w), picture.result.stretch
+    steepness = (picture.loss_range[1] - picture.loss_range[0]) / (high - low)
+    stride = abs(w - picture.state(run.last - 1)[0]) / (high - low)
+    if swings(run) and stride > VISIBLE:
+        reason = too_fast or tr("Each step overshoots, so the run swings from side to side.")
+    elif not view.show_minima:
+        reason = ""
+    elif minimum and minimum.lowest:
+        reason = tr("This is the global minimum.")
+    elif minimum:
+        reason = tr("This is only a local minimum: descent cannot see the lower ground.")
+    elif not low <= w <= high:
+        reason = tr("It has left the stretch in which minima are marked.")
+    elif run.loss[-1] > run.loss[-6:].min() and stride > VISIBLE:
+        reason = tr("It has not settled: its last steps have raised the loss.")
+    elif stride <= VISIBLE and abs(slope) < 0.1 * steepness and not _near(picture, w):
+        reason = tr("This is no minimum: flat ground has stalled the run.", **facts)
+    else:
+        reason = tr("It is still on its way: the slope is {slope}.", **facts)
+    return sentences(text, reason)
+
+
+def _near(picture: SlopePicture, w: float) -> bool:
+    low, high = picture.result.stretch
+    return any(abs(minimum.w - w) < 0.1 * (high - low) for minimum in picture.minima)
+
+
+def _working(picture: SlopePicture, moment: Moment) -> Working:
+    rate = picture.result.settings.rate
+    w, _, slope = picture.state(moment.step - 1)
+    move = rate * slope
+    digits = digits_for(w, move)
+
+    def shown(text: str, stage: Stage, role: str) -> Math:
+        return Math("= " + moment.shown(text, stage), role, True)
+
+    times = f"{worked(rate)} × {moment.shown(bracket(worked(slope)), Stage.SLOPE)}"
+    minus = f"{exact(w, digits)} − {moment.shown(bracket(worked(move)), Stage.SCALED)}"
+    lines: list[Line] = [
+        [Words(tr("Slope: "), "muted"), "dL/dw ", shown(worked(slope), Stage.SLOPE, "chosen")],
+        [
+            Words(tr("Times η: "), "muted"),
+            f"{times} ",
+            shown(worked(move), Stage.SCALED, "chosen"),
+        ],
+        [Words(tr("Move: "), "muted"), "w ← w − η · dL/dw"],
+        [f"      = {minus} ", shown(exact(w - move, digits), Stage.MOVED, "fit")],
+    ]
+    return Working(step_title(moment), lines)
+
+
+def _steps(picture: SlopePicture, view: SlopeView, moment: Moment) -> Grid:
+    def cells(step: int) -> list[str]:
+        w, loss, slope = picture.state(step)
+        waiting = moment.stage is Stage.WAITING and not view.show_ahead
+        return [exact(w, 5), exact(loss, 5), HELD_BACK if waiting else exact(slope, 5)]
+
+    last = picture.result.runs[0].last
+    return steps_table(["w", "L", "dL/dw"], cells, min(moment.at, last), last, view.show_ahead)
+
+
+def _starts(picture: SlopePicture, view: SlopeView, at: int) -> Grid:
+    rows: list[list[str | Cell]] = []
+    for place, run in enumerate(picture.result.runs):
+        w, loss, _ = picture.state(at, place)
+        minimum = picture.minimum_at(w) if view.show_minima and run.status != "diverged" else None
+        state = tr(STATUSES[run.status]) if at >= run.last else ""
+        if minimum:
+            state = tr("global minimum") if minimum.lowest else tr("local minimum")
+        start = Cell(exact(picture.state(0, place)[0], 4), role_of(place), True)
+        rows.append([start, num(w), num(loss), state])
+    return Grid("", [tr("start"), "w", "L", ""], rows)

@@ -1,0 +1,63 @@
+"""The points that a plot draws, and the ranges that hold them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.demos.common.sample import Points, Sample
+from bvstudio.demos.common.settings import SampleSettings
+from bvstudio.engine.basics import Floats, Ints, stream
+
+MOST_DRAWN = 600
+Span = tuple[float, float]
+
+
+def span_of(*values: Floats, margin: float = 0.08) -> Span:
+    """A range with a margin around all the finite values."""
+    joined = np.concatenate([np.ravel(part) for part in values])
+    finite = joined[np.isfinite(joined)]
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
+    width = max(high - low, 1e-12 * abs(high))
+    room = margin * width if high > low and width > 1e-200 else max(abs(high) / 10, 1.0)
+    return low - room, high + room
+
+
+def _steady_span(fixed: Floats, edited: Floats, margin: float) -> Span:
+    """Edits inside the frame leave it still, so that it does not slide away during a drag."""
+    low, high = span_of(fixed, margin=margin)
+    return span_of(fixed, edited[(edited < low) | (edited > high)], margin=margin)
+
+
+def _drawn(points: Points, always: Collection[int]) -> Ints:
+    if len(points) <= MOST_DRAWN:
+        return np.arange(len(points))
+    # Each row has its own ticket, so an edit to one row does not reshuffle the others.
+    tickets = stream(0, "drawn rows").random_sample(10_007)[points.rows % 10_007]
+    tickets[np.isin(points.rows, list(always))] = -1
+    return np.sort(np.argpartition(tickets, MOST_DRAWN)[:MOST_DRAWN])
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """`train_at` and `test_at` say where the drawn points lie among all."""
+
+    train: Points
+    test: Points
+    train_at: Ints
+    test_at: Ints
+    x_span: Span
+    y_span: Span
+
+    @staticmethod
+    def of(sample: Sample, settings: SampleSettings) -> "Cloud":
+        train, test, source = sample.train, sample.test, sample.source
+        train_at, test_at = _drawn(train, [point[0] for point in settings.moved]), _drawn(test, ())
+        return Cloud(
+            train[train_at],
+            test[test_at],
+            train_at,
+            test_at,
+            _steady_span(np.concatenate([source.x, test.x]), train.x, 0.05),
+            _steady_span(np.concatenate([source.y, test.y]), train.y, 0.12),
+        )

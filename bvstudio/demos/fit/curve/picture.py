@@ -1,0 +1,109 @@
+"""What the pages of fit.curve draw: curves on a grid, and ranges that hold still."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bvstudio.demos.common.equation import ALL_DIGITS, Equation, equation_of
+from bvstudio.demos.common.sample import Points
+from bvstudio.demos.fit.common.drawn_points import Cloud, Span
+from bvstudio.demos.fit.common.errors import error_span, score, shown_weights
+from bvstudio.demos.fit.common.settings import every_x
+from bvstudio.demos.fit.curve.compute import CurveResult
+from bvstudio.demos.fit.curve.polynomials import MAX_DEGREE
+from bvstudio.demos.fit.curve.settings import Knots
+from bvstudio.engine.basics import Floats
+from bvstudio.engine.models.solvers.exact import PolynomialFit, fit_polynomial
+
+MOST_MISSES = 10
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CurvePicture:
+    """Curves are values on `grid`. `reach` is the range of the training x before any edit."""
+
+    result: CurveResult
+    cloud: Cloud
+    grid: Floats
+    curve: Floats
+    equation: Equation
+    full_equation: Equation
+    # These two have no centre, because the page by hand asks for w and b.
+    best_line: Equation
+    hand_line: Equation
+    # ŷ at the drawn training points, and |s·w| with no penalty.
+    predicted: Floats
+    free_sizes: Floats
+    plain_curves: list[Floats]
+    truth: Floats | None
+    ghost: Floats | None
+    reach: Span
+    error_span: Span
+    # The points that the line by hand misses most.
+    worst: Points
+
+    def nudged(self, probe: float, nudge: float) -> tuple[Floats, Floats]:
+        """x before and after the nudge, and ŷ there."""
+        low, high = self.reach
+        x = np.array([low + probe * (high - low), low + (probe + nudge) * (high - low)])
+        return x, self.result.fit.predict(x)
+
+
+def prepare_curve(result: CurveResult) -> CurvePicture:
+    sample, settings = result.sample, result.settings
+    cloud = Cloud.of(sample, settings)
+    # The points' own x are on the grid, so even a steep curve is seen to pass through them.
+    grid = np.union1d(np.linspace(*cloud.x_span, 301), cloud.train.x[:60])
+    columns = np.nan_to_num(result.fit.problem.basis.columns(grid, MAX_DEGREE))
+    with np.errstate(over="ignore", invalid="ignore"):
+        plain = [columns[:, : fit.degree + 1] @ fit.newton_weights for fit in result.plain_fits]
+    ghost = None
+    if settings.ghost:
+        x, y = np.array(settings.ghost).T
+        ghost = fit_polynomial(x, y, len(x) - 1).predict(grid)
+    by_hand = np.abs(sample.train.y - settings.hand_b - settings.hand_w * sample.train.x)
+    count = min(MOST_MISSES, len(by_hand))
+    worst = np.sort(np.argpartition(-by_hand, count - 1)[:count])
+    if count < len(by_hand):
+        worst = worst[np.argsort(-by_hand[worst], kind="stable")]
+    source = sample.source.x
+    spread = len(source) and source.max() > source.min()
+    line, places = shown_weights(result.plain_fits[1], sample.train), every_x(sample)
+    return CurvePicture(
+        result=result,
+        cloud=cloud,
+        grid=grid,
+        curve=result.fit.predict(grid),
+        equation=result.equation(),
+        full_equation=result.equation(ALL_DIGITS),
+        best_line=equation_of(line, places, centred=False),
+        hand_line=equation_of([settings.hand_b, settings.hand_w], places, digits=6, centred=False),
+        predicted=result.fit.predict(cloud.train.x),
+        free_sizes=np.abs(result.plain_fits[settings.degree].penalised_weights),
+        plain_curves=plain,
+        truth=sample.truth(grid) if sample.truth else None,
+        ghost=ghost,
+        reach=(float(source.min()), float(source.max())) if spread else cloud.x_span,
+        error_span=_steady_error_span(result),
+        worst=sample.train[worst],
+    )
+
+
+def _steady_error_span(result: CurveResult) -> Span:
+    """From the points before any edit, so that the errors are seen to move during a drag."""
+    sample, losses = result.sample, result.least_squares
+    source = sample.source
+    if sample.train is not source and len(source) > 1:
+        richest = fit_polynomial(source.x, source.y, min(MAX_DEGREE, len(source) - 2))
+        losses = score(source.y, richest.predict(source.x), "mse")[None] * len(source)
+        sample = replace(sample, train=source)
+    misses = losses[losses > 0]
+    return error_span(sample, result.settings.metric, float(misses.min()) if len(misses) else 0.0)
+
+
+def knots_of(fit: PolynomialFit, reach: Span) -> Knots:
+    """Points that fix this polynomial. Chebyshev's nodes lose the fewest digits."""
+    count = fit.degree + 1
+    shares = (1 - np.cos(np.pi * (np.arange(count) + 0.5) / count)) / 2
+    x = reach[0] + shares * (reach[1] - reach[0])
+    return tuple(zip(x.tolist(), fit.predict(x).tolist(), strict=True))

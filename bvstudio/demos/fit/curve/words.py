@@ -1,0 +1,216 @@
+"""What each page of fit.curve says."""
+
+import math
+
+import numpy as np
+
+from bvstudio.demos.common.equation import power_of
+from bvstudio.demos.core.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
+from bvstudio.demos.fit.common.words import (
+    choice_name,
+    loss_lines,
+    measure,
+    optimism_line,
+    verdict_on,
+    x_text,
+)
+from bvstudio.demos.fit.curve.compute import CurveResult
+from bvstudio.demos.fit.curve.picture import CurvePicture
+from bvstudio.demos.fit.curve.settings import CurveView
+from bvstudio.text import bracket, exact, num, percent, sentences, subscript, tr
+
+
+def describe_curve(picture: CurvePicture, view: CurveView) -> Description:
+    pages = {"errors": _errors, "hand": _hand, "sets": _sets, "nudge": _nudge}
+    return pages[view.page](picture, view)
+
+
+def _fitted(parts: list[str]) -> Line:
+    return [Math(part, "fit") for part in ("ŷ = ", *parts)]
+
+
+def _errors(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    settings, sweep = result.settings, result.sweep
+    tested = bool(len(result.sample.test))
+    judged = tested and view.show_test and view.show_fit and view.show_errors and view.show_verdict
+    facts = {
+        "degree": str(settings.degree),
+        "penalty": exact(settings.penalty, 3),
+        "measure": measure(settings.metric),
+        "points": f"{len(result.sample.train):,}",
+        "train_error": num(result.train_error) if view.show_fit else HELD_BACK,
+        "test_error": num(result.test_error) if view.show_fit and view.show_test else HELD_BACK,
+        "best": exact(sweep.best, 3) if judged else HELD_BACK,
+        "best_error": num(sweep.lowest) if judged else HELD_BACK,
+        "equation": HELD_BACK,
+    }
+    if not view.show_fit:
+        caption = tr("Which curve of degree {degree} would you draw through these points?", **facts)
+        return Description(caption, working={"fit": Working("", [_fitted(["?"])])}, facts=facts)
+
+    facts["equation"] = "ŷ = " + "".join(picture.equation.terms())
+    model = tr("Degree {degree}", **facts)
+    if settings.penalty:
+        model = tr("Degree {degree} with λ = {penalty}", **facts)
+    if tested and view.show_test:
+        caption = tr(
+            "{model} has training error {train_error} and test error {test_error} ({measure}).",
+            model=model,
+            **facts,
+        )
+    else:
+        caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
+    most = 6 if not view.show_errors else 4 if settings.penalty else 5
+    lines = [
+        _fitted(picture.equation.terms(most)),
+        *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
+    ]
+    if judged:
+        caption = sentences(caption, verdict_on(sweep, getattr(settings, sweep.setting)))
+        lines.append(optimism_line())
+    elif not tested:
+        caption = sentences(caption, tr("With no test points, overfitting cannot be measured."))
+    everything = Working("", [["ŷ = ", picture.full_equation.typed()]])
+    working = {"fit": Working("", lines), "equation": everything}
+    return Description(caption, working=working, facts=facts)
+
+
+def _hand(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    b, w = (exact(weight, picture.best_line.digits) for weight in picture.best_line.weights)
+    least = float(result.least_squares[1])
+    facts = {
+        "hand_loss": num(result.hand_loss) if view.show_loss else HELD_BACK,
+        "best_loss": num(least) if view.show_best_line and view.show_loss else HELD_BACK,
+        "w": w if view.show_best_line else HELD_BACK,
+        "b": b if view.show_best_line else HELD_BACK,
+    }
+    lines: list[Line] = []
+    shown = [(tr("Your line:"), "chosen", picture.hand_line.terms(), result.hand_loss)]
+    if view.show_best_line:
+        shown.append((tr("Best line:"), "fit", picture.best_line.terms(), least))
+    for name, role, terms, loss in shown:
+        lines.append([Words(name + " ", role, True), "ŷ = ", *terms])
+        if view.show_loss:
+            lines.append(["L = Σ(y − ŷ)² = ", Math(exact(loss, 5), role, True)])
+    caption = tr("Each choice of w and b is one function. Drag the handles to try others.")
+    if view.show_loss:
+        verdict = tr("Drag its handles to make the loss as small as you can.")
+        if view.show_best_line:
+            verdict = _against_best(result, facts)
+        caption = sentences(tr("Your line has loss {hand_loss}.", **facts), verdict)
+    measured = view.show_loss or view.residuals != "none"
+    tables = {"misses": _misses(picture, view)} if measured else {}
+    return Description(caption, tables, {"loss": Working("", lines)}, facts)
+
+
+def _against_best(result: CurveResult, facts: dict[str, str]) -> str:
+    least = float(result.least_squares[1])
+    if result.hand_loss <= least * (1 + 1e-9):
+        verdict = tr("No line does better.")
+    elif least and result.hand_loss < 2 * least:
+        more = percent(result.hand_loss / least - 1, 1)
+        verdict = tr("That is {more} more than the best line's {best_loss}.", more=more, **facts)
+    else:
+        verdict = tr("The best line has {best_loss}.", **facts)
+    if result.plain_fits[1].determined:
+        return verdict
+    return sentences(verdict, tr("Every x is the same, so its slope is undetermined."))
+
+
+def _misses(picture: CurvePicture, view: CurveView) -> Grid:
+    result, points = picture.result, picture.worst
+    with np.errstate(over="ignore", invalid="ignore"):
+        guesses = result.settings.hand_b + result.settings.hand_w * points.x
+        columns = {"y": points.y, "ŷ": guesses, "y − ŷ": points.y - guesses}
+        columns |= {"(y − ŷ)²": columns["y − ŷ"] ** 2} if view.show_loss else {}
+    rows = [
+        [x_text(result.sample, x), *(exact(value, 4) for value in row)]
+        for x, *row in zip(points.x, *columns.values(), strict=True)
+    ]
+    whole = len(points) == len(result.sample.train)
+    title = tr("Your line's misses") if whole else tr("Your line's largest misses")
+    return Grid(title, ["x", *columns], rows, names=0)
+
+
+def family(degree: int) -> str:
+    """The form of every function of this degree."""
+    terms = ["b", *(f"w{subscript(k)}{power_of('x', k)}" for k in range(1, degree + 1))]
+    return " + ".join(terms if degree < 3 else [terms[0], "…", terms[-1]])
+
+
+def _sets(picture: CurvePicture, view: CurveView) -> Description:
+    degree, losses = picture.result.settings.degree, picture.result.least_squares
+    shown = [num(float(loss)) if view.show_fit else HELD_BACK for loss in losses]
+    facts = {
+        "degree": str(degree),
+        "lower": str(max(degree - 1, 0)),
+        "loss": shown[degree],
+        "lower_loss": shown[max(degree - 1, 0)],
+    }
+    caption = tr(
+        "Set {weight} = 0 and degree {degree} gives every curve of degree {lower}. So with no"
+        " penalty its least loss cannot be higher: {loss} against {lower_loss}.",
+        weight="w" + subscript(degree),
+        **facts,
+    )
+    if not degree:
+        caption = tr(
+            "A model is a set of functions, and degree 0 holds only the flat lines. The best of"
+            " them, at the mean of y, has loss {loss}.",
+            **facts,
+        )
+    rows = [[choice_name("degree", k), family(k), loss] for k, loss in enumerate(shown)]
+    header = [tr("Model"), tr("Its functions"), tr("Least loss")]
+    sets = Grid(tr("Each set holds the one before"), header, rows, degree, names=2)
+    return Description(caption, {"sets": sets}, facts=facts)
+
+
+def _difference(after: float, before: float) -> Line:
+    """after − before = change, all rounded at one place so that the line adds up."""
+    change, size = after - before, max(abs(after), abs(before))
+    if 1e-8 * size < abs(change) < math.inf:
+        place = 3 - math.floor(math.log10(abs(change)))
+        after, before = round(after, place), round(before, place)
+        change = round(after - before, place)
+    terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "
+    return [terms, Math(exact(change, 5), "chosen", True)]
+
+
+def _nudge(picture: CurvePicture, view: CurveView) -> Description:
+    result = picture.result
+    (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
+    with np.errstate(over="ignore", invalid="ignore"):
+        size = float((result.fit.penalised_weights**2).sum())
+        change = float(moved - y)
+
+    def told(value: float) -> str:
+        return exact(value, 3) if view.show_fit else HELD_BACK
+
+    facts = {
+        "x": exact(x, 4),
+        "dx": exact(to - x, 3),
+        "dy": told(change),
+        "size": told(size),
+        "sum": "Σ(s·w)²" if result.settings.scale == "standard" else "Σw²",
+    }
+    caption = tr("Nudging x by {dx} moves ŷ by {dy}.", **facts)
+    if not result.settings.degree:
+        moral = tr("A flat line has no weights, so it ignores x.")
+    elif view.show_fit and np.ptp(picture.curve) < 0.005 * np.ptp(picture.cloud.y_span):
+        mean = num(float(result.sample.train.y.mean()))
+        moral = tr(
+            "The weights are almost 0, which leaves the flat line at mean y, {mean}.", mean=mean
+        )
+    else:
+        moral = tr("Raise λ: smaller weights make a smoother function.")
+    digits = next((n for n in range(5, 15) if exact(to, n - 1) != exact(x, n - 1)), 5)
+    lines: list[Line] = [
+        [f"Δŷ = ŷ({exact(to, digits)}) − ŷ({exact(x, digits)})"],
+        ["     = ", *_difference(float(moved), float(y))] if view.show_fit else ["     = ?"],
+        [f"{facts['sum']} = {facts['size']}"],
+    ]
+    return Description(
+        sentences(caption, moral), working={"nudge": Working("", lines)}, facts=facts
+    )

@@ -1,0 +1,70 @@
+"""The settings and view of fit.features."""
+
+from dataclasses import dataclass
+
+from bvstudio.demos.common.settings import PenaltySettings
+from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.settings import Now, column, columns, gesture, inherit, number
+from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
+from bvstudio.text import N_
+
+MAX_DEGREE = 8
+# The frames of the Groups page.
+GREY, COLOURED, CURVES = range(3)
+
+
+def shows_model(now: Now) -> bool:
+    """False on the first frames of the Groups page, which show one plain curve."""
+    return not (now.page == "groups" and now.group and 0 <= now.frame < CURVES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeaturesSettings(FitSettings):
+    group: str = column(
+        N_("Group"),
+        N_("A text column. Each of its values gets a curve of its own."),
+        "text",
+        optional=True,
+        main=True,
+    )
+    degree: int = number(
+        1, N_("Degree"), N_("The highest power of x in each group."), (0, MAX_DEGREE), main=True
+    )
+    features: tuple[str, ...] = columns(
+        N_("Further features"),
+        N_("More number columns, with weights that the groups share."),
+        "number",
+        apart=("x", "y"),
+        main=True,
+        when=shows_model,
+    )
+    feature_degree: int = number(
+        1,
+        N_("Degree of the features"),
+        N_("The highest power of each further feature."),
+        (1, MAX_DEGREE),
+        main=True,
+        when=lambda now: bool(now.features) and shows_model(now),
+    )
+    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=shows_model)
+    scale: str = inherit(
+        PenaltySettings,
+        "scale",
+        "standard",
+        when=lambda now: shows_model(now) and bool(now.penalty or now.page == "penalty"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeaturesView(View):
+    picked: str = gesture("", N_("The group whose terms stay lit."), of_data=True)
+    against: str = gesture("", N_("The column that the residuals are plotted on."), of_data=True)
+    show_test: bool = inherit(
+        Judging, "show_test", True, when=lambda now: now.page != "residuals" and has_tests(now)
+    )
+    show_verdict: bool = inherit(
+        Judging,
+        "show_verdict",
+        True,
+        when=lambda now: now.page == "penalty" and now.show_test and has_tests(now),
+    )

@@ -1,0 +1,168 @@
+"""From a table or a world, and the settings, to the labelled rows that the engine takes."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from bvstudio.data.labelled import CLASSES
+from bvstudio.data.table import Column, Table, date_text
+from bvstudio.data.world import Data, World
+from bvstudio.demos.common.sample import MAX_VALUE, held_out
+from bvstudio.demos.split.common.columns import check_label, default_features, is_mostly_empty
+from bvstudio.demos.split.common.latest import Latest
+from bvstudio.demos.split.common.rows import Feature, Rows
+from bvstudio.demos.split.common.settings import SplitSettings
+from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.engine.trees.splits import Examples
+from bvstudio.notices import Notice, UserError
+from bvstudio.text import N_, listing, shorten, spans, tr
+
+_rows: Latest[Rows] = Latest()
+
+
+def rows_for(data: Data, s: SplitSettings, test_share: float) -> Rows:
+    """Gives the very same object while nothing that the rows depend on has changed."""
+    columns = s.label, s.features, s.categories, s.add_id
+    draws = s.seed, s.points, s.noise, s.placed, s.removed, test_share
+    return _rows.get((data, columns, draws), lambda: _load(data, s, test_share))
+
+
+def _load(data: Data, settings: SplitSettings, test_share: float) -> Rows:
+    assert data is not None
+    source = table = _drawn(data, settings) if isinstance(data, World) else data
+    numbers = np.arange(table.rows) + 1
+    if isinstance(data, World):
+        table, numbers = _edited(source, settings)
+    check_label(table, settings.label, settings.categories)
+    names, notices = _feature_names(table, settings)
+
+    label = table.column(settings.label)
+    chosen = [table.column(name) for name in names]
+    usable = np.ones(table.rows, dtype=bool)
+    for column in (label, *chosen):
+        usable &= ~np.isnan(column.values)
+    if len(lacking := numbers[~usable]):
+        template = (
+            N_("Row {rows} lacks a needed value and is left out.")
+            if len(lacking) == 1
+            else N_("{count} rows lack a needed value and are left out: {rows}.")
+        )
+        notices.append(Notice("rows_left_out", template, count=len(lacking), rows=spans(lacking)))
+    # Drawn before any edit, so that adding or deleting a point changes no other point's role.
+    tests = np.zeros_like(usable)
+    tests[: source.rows] = held_out(usable[: source.rows], test_share, settings.seed)
+    if isinstance(data, World):
+        usable &= ~np.isin(numbers, settings.removed)
+    if not (usable & ~tests).any():
+        raise UserError(tr("No row has the label and all the features."), "features")
+
+    kept = np.flatnonzero(usable)
+    features = [_feature(c, source.column(c.name), kept, settings) for c in chosen]
+    if settings.add_id:
+        features.insert(0, _identifier(numbers[kept], {label.name, *names}))
+    y, classes = label.values[kept], label.levels
+    if not isinstance(data, World):
+        y, classes = _as_categories(label, kept)
+    x = np.array([feature.values for feature in features]).reshape(len(features), len(kept))
+    is_number = np.array([feature.kind != "text" for feature in features], dtype=bool)
+    return Rows(
+        table,
+        label.name,
+        classes,
+        tuple(replace(feature, values=row) for feature, row in zip(features, x, strict=True)),
+        Examples(x, y.astype(np.intp), is_number, len(classes)),
+        numbers[kept],
+        np.flatnonzero(~tests[kept]),
+        np.flatnonzero(tests[kept]),
+        isinstance(data, World),
+        settings.placed,
+        settings.removed,
+        int(numbers.max()) + 1,
+        tuple(notices),
+    )
+
+
+def _feature_names(table: Table, settings: SplitSettings) -> tuple[list[str], list[Notice]]:
+    """In the table's order, since a tie goes to the earlier column."""
+    for setting in ("features", "categories"):
+        for name in getattr(settings, setting):
+            table.column(name, setting)
+    if settings.label in settings.features:
+        message = tr(
+            "“{name}” is the label, so it cannot be a feature.", name=shorten(settings.label)
+        )
+        raise UserError(message, "features")
+    usual = default_features(table, settings.label)
+    names = [name for name in table.names() if name in (settings.features or usual)]
+    if not names and not settings.add_id:
+        raise UserError(tr("There is no column to split on besides the label."), "features")
+    left_out = [name for name in table.names() if name != settings.label and name not in names]
+    if tuple(names) != usual:
+        return names, []
+    empty = [name for name in left_out if is_mostly_empty(table.column(name))]
+    reasons = {
+        N_("Left out as a row identifier: {names}."): [n for n in left_out if n not in empty],
+        N_("Left out as mostly empty: {names}."): empty,
+    }
+
+    def listed(columns: list[str]) -> str:
+        return listing(map(table.word, columns), 4)
+
+    return names, [
+        Notice("columns_left_out", template, names=partial(listed, columns))
+        for template, columns in reasons.items()
+        if columns
+    ]
+
+
+def _feature(column: Column, source: Column, kept: Ints, settings: SplitSettings) -> Feature:
+    if column.kind == "text" or column.name in settings.categories:
+        codes, levels = _as_categories(column, kept)
+        return Feature(column.name, "text", levels, codes, 0, len(levels) - 1)
+    values = column.values[kept]
+    if np.abs(values).max() > MAX_VALUE:
+        message = tr("“{name}” holds numbers beyond ±1e100.", name=shorten(column.name))
+        raise UserError(message, "features")
+    reach = values if source is column else source.values
+    return Feature(column.name, column.kind, (), values, float(reach.min()), float(reach.max()))
+
+
+def _as_categories(column: Column, kept: Ints) -> tuple[Floats, tuple[str, ...]]:
+    """Codes from 0, and the names of the values that occur."""
+    values, codes = np.unique(column.values[kept], return_inverse=True)
+    if column.kind == "text":
+        levels = [column.levels[int(value)] for value in values]
+    elif column.kind == "date":
+        levels = [date_text(value) for value in values]
+    else:
+        levels = [repr(value + 0.0).removesuffix(".0") for value in values.tolist()]
+    return codes.astype(np.float64), tuple(levels)
+
+
+def _identifier(numbers: Ints, taken: set[str]) -> Feature:
+    name = "ID"
+    while name in taken:
+        name += "′"
+    levels = tuple(map(str, numbers.tolist()))
+    return Feature(name, "text", levels, np.arange(len(levels), dtype=float), 0, len(levels) - 1)
+
+
+def _drawn(world: World, settings: SplitSettings) -> Table:
+    assert world.draw is not None
+    return world.draw(stream(settings.seed, "train"), settings.points, settings.noise)
+
+
+def _edited(table: Table, settings: SplitSettings) -> tuple[Table, Ints]:
+    """A world's table with the points placed by hand, and each row's number."""
+    added = sorted({row for row, *_ in settings.placed if row > table.rows})
+    cells = np.pad([column.values for column in table.columns], [(0, 0), (0, len(added))])
+    for row, x1, x2, class_index in settings.placed:
+        if not (0 < row < 2**31 and 0 <= class_index < len(CLASSES)):
+            raise UserError(tr("Point {row} is out of range.", row=row), "placed")
+        place = table.rows + added.index(row) if row > table.rows else row - 1
+        cells[:, place] = x1, x2, class_index
+    first, second, label = (replace(c, values=v) for c, v in zip(table.columns, cells, strict=True))
+    label = replace(label, levels=CLASSES[: max(len(label.levels), int(label.values.max()) + 1)])
+    numbers = np.array([*range(1, table.rows + 1), *added])
+    return replace(table, columns=(first, second, label)), numbers

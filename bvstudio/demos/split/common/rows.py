@@ -1,0 +1,96 @@
+"""The labelled rows that the split demos work on, and their words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.data.table import Kind, Table, date_text
+from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.engine.trees.splits import Examples
+from bvstudio.notices import Notice
+from bvstudio.text import exact
+
+MAX_DRAWN = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """`kind` is "text" for anything that is treated as categories."""
+
+    name: str
+    kind: Kind
+    levels: tuple[str, ...]
+    values: Floats
+    # The range before any edit by hand, so that axes can hold still during a drag.
+    low: float
+    high: float
+
+    @cached_property
+    def distinct(self) -> Floats:
+        return np.unique(self.values)
+
+    def number_text(self, value: float) -> str:
+        """A value or threshold, with enough digits to keep every row on its side of it."""
+        if self.kind == "date":
+            return date_text(value).replace("T", " ")
+        place = int(self.distinct.searchsorted(value, side="right"))
+        below = self.distinct[place - 1] if place else -np.inf
+        above = self.distinct[place] if place < len(self.distinct) else np.inf
+        for digits in range(6, 18):
+            rounded = float(f"{value:.{digits}g}")
+            if rounded == value or below < rounded < above:
+                break
+        return exact(value, digits).replace(",", "")
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The usable rows. `numbers` counts them from 1 in the table; the others index `everyone`."""
+
+    table: Table
+    label: str
+    classes: tuple[str, ...]
+    features: tuple[Feature, ...]
+    everyone: Examples
+    numbers: Ints
+    trains: Ints
+    tests: Ints
+    # A world's points can be edited. A new one gets `next_row`.
+    editable: bool
+    placed: tuple[tuple[int, float, float, int], ...]
+    removed: tuple[int, ...]
+    next_row: int
+    notices: tuple[Notice, ...]
+
+    @cached_property
+    def train(self) -> Examples:
+        return self.everyone.take(self.trains) if len(self.tests) else self.everyone
+
+    @cached_property
+    def test(self) -> Examples:
+        return self.everyone.take(self.tests)
+
+    @property
+    def plane(self) -> bool:
+        """Whether the features are two numbers, so that the rows are points in a plane."""
+        return len(self.features) == 2 and bool(self.everyone.is_number.all())
+
+    def class_word(self, index: int, most: int = 40) -> str:
+        return self.table.word(self.classes[index], most, self.classes)
+
+    def feature_word(self, index: int, most: int = 40) -> str:
+        return self.table.word(self.features[index].name, most)
+
+    def value_word(self, index: int, value: float, most: int = 40) -> str:
+        feature = self.features[index]
+        if feature.kind == "text":
+            return self.table.word(feature.levels[int(value)], most, feature.levels)
+        return feature.number_text(value)
+
+
+def drawn_sample(members: Ints) -> Ints:
+    """The rows to draw as points: all of them, or a fixed sample of too many."""
+    if len(members) <= MAX_DRAWN:
+        return members
+    return np.sort(stream(0, "drawn").permutation(members)[:MAX_DRAWN])

@@ -1,0 +1,113 @@
+"""What the node's figure needs beyond its scores: every candidate cut, and all three rankings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bvstudio.demos.split.common.conditions import cut_key, path_key
+from bvstudio.demos.split.common.latest import Latest
+from bvstudio.demos.split.common.node_scores import Survey, Trial, survey
+from bvstudio.demos.split.common.rows import drawn_sample
+from bvstudio.engine.basics import Floats, Ints, Tick
+from bvstudio.engine.information import Scores, scores
+from bvstudio.engine.trees.split_search import against_rest, threshold_curve, value_counts
+
+MAX_CURVE_POINTS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    """A number feature's candidates with their gain or Gini. `drawn` indexes those to plot.
+
+    A score holds from one value of the feature to the next, so the drawn ones are steps on `edges`.
+    """
+
+    cuts: Floats
+    scores: Floats
+    drawn: Ints
+    edges: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """Each value of a category feature against the rest."""
+
+    cuts: Ints
+    sizes: Ints
+    scores: Scores
+
+
+@dataclass(frozen=True, eq=False)
+class NodePicture:
+    """`by_criterion` holds a survey for each criterion, since Gini may cut elsewhere than gain."""
+
+    survey: Survey
+    tried: Trial | None
+    by_criterion: Mapping[str, Survey]
+    candidates: Thresholds | Values | None
+    # The training rows that are drawn as points.
+    sample: Ints
+
+    def shown(self, reveal: bool) -> Trial | None:
+        """The split to work out: the one tried, or else the best if that may be seen."""
+        best = self.survey.best
+        return self.tried or (self.survey.trials[best] if reveal and best is not None else None)
+
+    def pick(self, feature: int, reveal: bool) -> str:
+        """`tried` for a feature. While the answer is hidden, its best cut is not given away."""
+        rows, split = self.survey.rows, self.survey.trials[feature].split
+        if reveal or split is None or split.kind == "multiway":
+            return rows.features[feature].name
+        cuts = _candidates(self.survey, feature).cuts
+        return cut_key(rows, feature, cuts[len(cuts) // 2 if split.kind == "threshold" else 0])
+
+    @property
+    def parent_path(self) -> tuple[str, ...]:
+        return path_key(self.survey.rows, self.survey.path[:-1])
+
+    def child_path(self, trial: Trial, branch: int) -> tuple[str, ...]:
+        assert trial.split
+        return path_key(self.survey.rows, (*self.survey.path, trial.split.condition(branch)))
+
+    def child_rows(self, trial: Trial, branch: int) -> Ints:
+        """The table's row numbers in a branch."""
+        assert trial.split
+        rows, members = self.survey.rows, self.survey.members
+        inside = trial.split.branch_of(rows.train.x[trial.feature, members]) == branch
+        numbers: Ints = rows.numbers[rows.trains[members[inside]]]
+        return numbers
+
+
+def _candidates(node: Survey, feature: int) -> Thresholds | Values:
+    data = node.rows.train
+    if not data.is_number[feature]:
+        values, counts = value_counts(data, node.members, feature)
+        return Values(values, counts.sum(axis=1), scores(against_rest(counts)))
+    cuts, curve = threshold_curve(data, node.members, feature, node.method)
+    drawn = np.arange(0, len(cuts), len(cuts) // MAX_CURVE_POINTS + 1)
+    if len(drawn) < len(cuts):
+        # With the next candidate drawn too, the best step keeps its true width.
+        kept = np.array([curve.argmin(), curve.argmax(), len(cuts) - 1])
+        drawn = np.union1d(drawn, np.minimum([kept, kept + 1], len(cuts) - 1))
+    distinct = np.unique(data.x[feature, node.members])
+    above = distinct.searchsorted(cuts[drawn], side="right")
+    return Thresholds(cuts, curve, drawn, distinct[np.r_[above - 1, above[-1:]]])
+
+
+_others: Latest[Survey] = Latest()
+_cuts: Latest[Thresholds | Values] = Latest()
+
+
+def prepare_node(node: Survey, tried: Trial | None, tick: Tick) -> NodePicture:
+    by_gini = node.method.criterion == "gini"
+    method = replace(node.method, criterion="gain" if by_gini else "gini")
+    other = _others.get(node, lambda: survey(node.rows, method, node.path, tick))
+    gain, gini = (other, node) if by_gini else (node, other)
+    surveys = {"gain": gain, "gain_ratio": gain, "gini": gini}
+    picture = NodePicture(node, tried, surveys, None, drawn_sample(node.members))
+    trial = picture.shown(reveal=True)
+    if trial is None or node.trials[trial.feature].split is None:
+        return picture
+    candidates = _cuts.get((node, trial.feature), lambda: _candidates(node, trial.feature))
+    return replace(picture, candidates=candidates)

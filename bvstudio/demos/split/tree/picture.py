@@ -1,0 +1,149 @@
+"""What the tree's figure needs beyond the tree: its errors by depth, and the selected node."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bvstudio.demos.split.common.conditions import path_key
+from bvstudio.demos.split.common.latest import Latest
+from bvstudio.demos.split.common.node_scores import Survey, Trial, survey_of
+from bvstudio.demos.split.common.rows import Rows, drawn_sample
+from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
+from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.selection.chance import beyond_chance, mean_p
+from bvstudio.engine.trees.splits import Path
+from bvstudio.engine.trees.tree import Tree as Tree
+
+# Error against depth goes this deep, or less deep on a large table.
+HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
+QUICK_SPLITS, QUICK_ROWS = 80, 1000
+# Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
+SMALL = 20
+
+Overrule = tuple[tuple[str, ...], str]
+
+
+@dataclass(frozen=True, eq=False)
+class TreePicture:
+    rows: Rows
+    tree: Tree
+    max_depth: int
+    overruled: tuple[Overrule, ...]
+    # Before any split and after each, in the order of growth. These go on past `max_depth`.
+    train_accuracy: Floats
+    test_accuracy: Floats
+    # For each depth from 0, how many splits the tree of that depth has.
+    splits_by_depth: Ints
+    grower: Grower
+    resamples: int
+    # The node that `path` names, all its possible splits, and the one that it has.
+    selected: int
+    survey: Survey
+    trial: Trial | None
+    # The rows that are drawn as points, as indexes of `rows.everyone`.
+    drawn_trains: Ints
+    drawn_tests: Ints
+    # Whether the tree does worse on the test rows than the best depth, by more than chance.
+    clearly_worse: bool = False
+
+    @cached_property
+    def regrown(self) -> tuple[Regrown, ...]:
+        """The tree itself, and then one for each resample."""
+        return self.grower.regrown(self.max_depth, self.resamples, no_tick)
+
+    @cached_property
+    def leaves(self) -> list[int]:
+        """From left to right."""
+        return [node for node in self.tree.depth_first() if node not in self.tree.forks]
+
+    @cached_property
+    def train_errors(self) -> Floats:
+        return 1 - self.train_accuracy[self.splits_by_depth]
+
+    @cached_property
+    def test_errors(self) -> Floats:
+        return 1 - self.test_accuracy[self.splits_by_depth]
+
+    @property
+    def depth_limit(self) -> int:
+        """The greatest depth, as far as the error curves go."""
+        return min(self.max_depth, len(self.splits_by_depth) - 1)
+
+    @property
+    def best_depth(self) -> int | None:
+        """The shallowest depth with the least test error."""
+        return int(self.test_errors.argmin()) if len(self.rows.tests) else None
+
+    def path(self, node: int) -> tuple[str, ...]:
+        return path_key(self.rows, self.tree.path(node))
+
+    def find_row(self, number: int) -> int | None:
+        """A row's index in `rows.everyone`, if the row is in use."""
+        index = int(self.rows.numbers.searchsorted(number))
+        return index if number in self.rows.numbers[index : index + 1] else None
+
+    def walk(self, number: int) -> list[int]:
+        """The nodes that a row passes."""
+        index = self.find_row(number)
+        if index is None:
+            return []
+        return self.tree.lineage(int(self.tree.reach(self.rows.everyone.x[:, [index]])[0]))
+
+    def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
+        """`overruled` with this split at the node, or with the tree's own for None.
+
+        Choices below the node are dropped, since their nodes will be gone.
+        """
+        path = self.path(node)
+        kept = tuple(entry for entry in self.overruled if entry[0][: len(path)] != path)
+        return kept if split is None else (*kept, (path, split))
+
+
+_curves: Latest[tuple[Floats, Floats, Ints]] = Latest()
+
+
+def prepare_tree(
+    grower: Grower,
+    max_depth: int,
+    overruled: tuple[Overrule, ...],
+    path: Path,
+    resamples: int,
+    tick: Tick,
+) -> TreePicture:
+    rows = grower.rows
+    horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
+    curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
+    tree = ready(grower.tree(max_depth, tick), rows)
+    # A few small trees can wait until their page is opened, which keeps the sliders quick.
+    if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
+        grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
+    node = tree.follow(path)
+    survey = survey_of(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
+    trial = survey.trial_of(tree.forks[node].split) if node in tree.forks else None
+    drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
+    picture = TreePicture(
+        rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
+    )
+    if picture.best_depth in (None, tree.depth):
+        return picture
+    own, best = (
+        each.answers[each.reach(rows.test.x, part_of(tick, 1, 1))] != rows.test.y
+        for each in (tree, grower.tree(picture.best_depth or 0, part_of(tick, 1, 1)))
+    )
+    # The depths past the full tree are no further tries.
+    tries = len(np.unique(picture.splits_by_depth)) - 1
+    return replace(picture, clearly_worse=beyond_chance(mean_p(own - best.astype(float)), tries))
+
+
+def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:
+    tree = grower.tree(horizon, tick)
+    train, test = (
+        tree.accuracy_by_split(tree.reach(data.x, tick), data.y)
+        for data in (grower.rows.train, grower.rows.test)
+    )
+    # The curve runs on flat past the full tree, so that its axis holds still under the sliders.
+    reach = (
+        tree.depth if len(grower.rows.numbers) < SMALL else max(tree.depth, min(horizon, HORIZON))
+    )
+    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(reach + 1))

@@ -1,0 +1,82 @@
+"""The settings and view of split.tree."""
+
+from dataclasses import dataclass
+
+from bvstudio.data.table import MAX_ROWS
+from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.settings import Now, gesture, inherit, layer, number
+from bvstudio.demos.split.common.settings import SplitSettings, brush, is_plane
+from bvstudio.demos.split.tree.picture import HORIZON, Overrule
+from bvstudio.text import N_
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeSettings(SplitSettings):
+    max_depth: int = number(
+        3,
+        N_("Greatest depth"),
+        N_("The most questions on the way from the root to a leaf."),
+        (0, 100),
+        slider=(0, HORIZON),
+        main=True,
+    )
+    min_leaf: int = inherit(SplitSettings, "min_leaf", 1, main=True)
+    test_share: float = number(
+        0.5,
+        N_("Test share"),
+        N_("The share of the rows held out at random for testing."),
+        (0, 0.9),
+        of_data=True,
+    )
+    resamples: int = number(
+        5,
+        N_("Regrown trees"),
+        N_("How many trees are regrown, each on training rows drawn with replacement."),
+        (1, 30),
+        when=lambda now: now.page == "regrow",
+        main=True,
+    )
+    overruled: tuple[Overrule, ...] = gesture(
+        (),
+        N_("Splits made by hand: a node's path, then a feature, a condition, or “” for a leaf."),
+        of_data=True,
+    )
+
+
+def _tests(now: Now) -> bool:
+    return bool(now.test_share > 0)
+
+
+def _shows_points(now: Now) -> bool:
+    return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeView(View):
+    show_test: bool = layer(
+        True,
+        N_("Test error"),
+        N_("How the tree does on the rows held out."),
+        answer=True,
+        when=_tests,
+    )
+    show_test_points: bool = layer(
+        False,
+        N_("Test points"),
+        N_("The rows held out, as hollow marks."),
+        answer=True,
+        when=_shows_points,
+    )
+    row: int = number(
+        1,
+        N_("Row to trace"),
+        N_("The row to follow from the root to its leaf, counted from 1."),
+        (1, MAX_ROWS),
+        slider=(1, float("inf")),
+        of_data=True,
+        when=lambda now: now.page == "trace",
+        main=True,
+    )
+    brush: str = brush("tree", "depth")
+    opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
+    folded: tuple[int, ...] = gesture((), N_("The nodes folded by hand."), of_data=True)

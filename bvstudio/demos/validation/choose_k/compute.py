@@ -1,0 +1,132 @@
+"""The numbers of the Choosing K demo."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.data.formula import read_formula
+from bvstudio.demos.core.demo import Result
+from bvstudio.demos.validation.choose_k.settings import ChooseKSettings
+from bvstudio.demos.validation.common.notices import draw_rows, unsure_notices
+from bvstudio.engine.basics import Floats, Tick, part_of, stream
+from bvstudio.engine.metrics import error
+from bvstudio.engine.models.solvers.batched import blocks, fit_polynomials
+from bvstudio.engine.selection import fold_count
+from bvstudio.engine.selection.contest import Rows
+from bvstudio.engine.selection.folds import BATCH, Model, rounding_error, spread
+from bvstudio.notices import Notice, UserError
+from bvstudio.text import N_, tr
+
+# Rows fitted in all folds of all universes: a few seconds of work.
+MOST_WORK = 100_000_000
+MOST_DOTS = 300
+# The single hold-out is the first of this many folds.
+HOLDOUT_FOLDS = 5
+# The middles of equal bins, over which the true error is averaged.
+TEST_X = (np.arange(200) + 0.5) / 100 - 1
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ChooseKResult(Result):
+    """`estimates` has shape (values of K + 1, universes). Its last line is the single hold-out."""
+
+    settings: ChooseKSettings
+    folds: tuple[int, ...]
+    first: Rows
+    estimates: Floats
+    true_error: float
+    # Errors up to this are rounding alone.
+    floor: float
+    fit_variance: Floats
+    variance_among_folds: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return np.asarray(self.estimates.mean(axis=1))
+
+    @property
+    def spread(self) -> Floats:
+        return spread(self.estimates)
+
+    @property
+    def pessimism(self) -> Floats:
+        """By what share the mean estimate is too high. Undefined when the true error is 0."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.mean / (self.true_error if self.true_error > self.floor else np.nan) - 1
+
+    def numbers(self) -> Mapping[str, object]:
+        columns = {"cv_mean": self.mean, "cv_spread": self.spread, "pessimism": self.pessimism}
+        return {
+            "folds": self.folds,
+            "true_error": self.true_error,
+            **{name: values[:-1] for name, values in columns.items()},
+            "fit_variance": self.fit_variance,
+            "variance_among_folds": self.variance_among_folds,
+            "holdout_mean": self.mean[-1],
+            "holdout_spread": self.spread[-1],
+        }
+
+
+def compare(settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
+    universes, rows = settings.universes, settings.points
+    wanted = (*settings.fold_counts, *[rows] * settings.leave_one_out)
+    folds = tuple(sorted({min(count, rows) for count in wanted}))
+    # The hold-out's K is run whether or not it is shown.
+    runs = tuple(dict.fromkeys((*folds, min(HOLDOUT_FOLDS, rows))))
+    if (work := sum(runs) * rows) * universes > MOST_WORK:
+        message = tr(
+            "With this many points and folds, universes may be at most {most}.",
+            most=f"{MOST_WORK // work:,}",
+        )
+        raise UserError(message, "universes")
+
+    drawn = draw_rows(settings, "universes", settings.design, (universes, rows))
+    shuffler = stream(settings.seed, "folds")
+    model, truth = (
+        Model(settings.degree, settings.penalty),
+        read_formula(settings.truth, "x")(TEST_X),
+    )
+    at, weights = fold_count.probes(model.degree)
+    estimates, true_errors = np.empty((len(folds) + 1, universes)), np.empty(universes)
+    means, within = np.empty((2, len(folds), universes, len(at)))
+    determined = True
+    for part in blocks(universes, max(rows, len(TEST_X)), BATCH):
+        order = shuffler.random_sample(drawn.x[part].shape).argsort(axis=1)
+        for values in drawn:
+            values[part] = np.take_along_axis(values[part], order, axis=1)
+        x, y = drawn.x[part], drawn.y[part]
+        fits = fit_polynomials(x, y, *model, settings.scale)
+        true_errors[part] = error(fits.predict(TEST_X) - truth, "mse") + settings.noise**2
+        block = part_of(tick, part.start / universes, part.stop / universes)
+        for index, count in enumerate(runs):
+            share = part_of(
+                block, sum(runs[:index]) / sum(runs), sum(runs[: index + 1]) / sum(runs)
+            )
+            trial = fold_count.cross_validate(x, y, count, model, settings.scale, at, share)
+            if count == min(HOLDOUT_FOLDS, rows):
+                estimates[-1, part] = trial.errors[:, 0]
+            if count in folds:
+                estimates[index, part] = trial.errors.mean(axis=1)
+                means[index, part], within[index, part] = trial.fits.mean(1), trial.fits.var(1)
+                determined &= trial.determined
+
+    variances = [
+        fold_count.fit_variances(*pair, weights) for pair in zip(means, within, strict=True)
+    ]
+    floor = rounding_error(drawn.y, "mse")
+    notices = unsure_notices(determined, np.vstack([estimates[:-1], true_errors]), floor)
+    if universes > MOST_DOTS:
+        template = N_("The plot draws {drawn} of the {count} universes. The numbers use them all.")
+        notices.append(Notice("sample_drawn", template, drawn=MOST_DOTS, count=f"{universes:,}"))
+    return ChooseKResult(
+        notices=tuple(notices),
+        settings=settings,
+        folds=folds,
+        first=Rows(drawn.x[:1].copy(), drawn.y[:1].copy()),
+        estimates=estimates,
+        true_error=float(true_errors.mean()),
+        floor=floor,
+        fit_variance=np.array([total for total, _ in variances]),
+        variance_among_folds=np.array([among for _, among in variances]),
+    )

@@ -1,0 +1,186 @@
+"""The captions of the Folds demo."""
+
+import numpy as np
+
+from bvstudio.demos.core.description import HELD_BACK, Description
+from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.settings import FoldsView
+from bvstudio.demos.validation.folds.tables import (
+    errors_table,
+    mean_working,
+    means_table,
+    pooled_differs,
+)
+from bvstudio.text import exact, listing, num, sentences, spans, tr, trn
+
+
+def describe(picture: FoldsPicture, view: FoldsView) -> Description:
+    facts = _facts(picture, view)
+    if view.page == "holdout":
+        return Description(_holdout_caption(picture, view), facts=facts)
+    if view.page == "errors":
+        tables, working = (
+            {"means": means_table(picture, view)},
+            {"mean": mean_working(picture, view)},
+        )
+        return Description(_errors_caption(picture, view), tables, working, facts)
+    return Description(
+        _caption(picture, view), {"errors": errors_table(picture, view)}, facts=facts
+    )
+
+
+def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
+    result, best = picture.result, picture.result.best
+    fold = min(max(view.frame, 1), picture.folds) - 1
+    picks = result.fold_winners
+    answers = {
+        "winner": picture.name(best),
+        "best_degree": str(result.models[best].degree),
+        "best_penalty": exact(result.models[best].penalty, 3),
+        "cv_error": num(result.cv_error[best]),
+        "standard_error": num(result.standard_error[best]),
+        "pooled_error": num(result.pooled_error[best]),
+        "train_error": num(result.train_error[best]),
+        "test_error": num(result.test_error) if view.show_test else HELD_BACK,
+        "fold_winner": picture.name(picks[fold]),
+        "fold_winners": listing((picture.value(pick) for pick in picks[:11]), 10),
+    }
+    return {
+        "folds": f"{picture.folds:,}",
+        "rows": f"{len(picture.sample.train):,}",
+        "test_rows": f"{len(picture.sample.test):,}",
+        "fold": f"{fold + 1:,}",
+        "fold_rows": f"{len(picture.fold_rows(fold)):,}",
+        "shown": picture.name(picture.shown(view)),
+        "fold_error": num(result.fold_errors[picture.shown(view), fold]),
+    } | (answers if view.show_winner else dict.fromkeys(answers, HELD_BACK))
+
+
+def _caption(picture: FoldsPicture, view: FoldsView) -> str:
+    result, stage, shown = picture.result, picture.stage(view), picture.shown(view)
+    rows, tests = len(picture.sample.train), len(picture.sample.test)
+    winner, cv_error = picture.name(result.best), num(result.cv_error[result.best])
+    if stage == Stage.CUT:
+        return sentences(
+            _cut(picture),
+            trn("{n} test row stays sealed.", "{n} test rows stay sealed.", tests) if tests else "",
+        )
+    if stage == Stage.FOLD:
+        return trn(
+            "Fitted on the other row, {model} has error {error} on the held-out fold {fold}.",
+            "Fitted on the other {n} rows, {model} has error {error} on the held-out fold {fold}.",
+            rows - len(picture.fold_rows(view.frame - 1)),
+            fold=f"{view.frame:,}",
+            model=picture.name(shown),
+            error=num(result.fold_errors[shown, view.frame - 1]),
+        )
+    if not view.show_winner:
+        return tr("Every row has validated once. Which model has the lowest mean error?")
+    if stage == Stage.MEANS:
+        mean = tr(
+            "Every row has validated once. Over the {folds} folds, {model} has mean error {error}.",
+            folds=f"{picture.folds:,}",
+            model=picture.name(shown),
+            error=num(result.cv_error[shown]),
+        )
+        pooled = tr(
+            "Pooled over all rows, the error is {error}.", error=num(result.pooled_error[shown])
+        )
+        return sentences(mean, pooled if pooled_differs(picture, shown) else "")
+    if stage == Stage.WINNER:
+        return _verdict(picture, view)
+    if stage == Stage.REFIT:
+        refit = tr(
+            "The winner, {model}, has mean error {error}. "
+            "It is refitted on all {rows} training rows.",
+            model=winner,
+            error=cv_error,
+            rows=f"{rows:,}",
+        )
+        return sentences(refit, tr("The test rows are still sealed.") if tests else "")
+    return trn(
+        "Cross-validation picks {model}, with mean error {error}. "
+        "Only then is the test row opened: the refitted winner scores {test}.",
+        "Cross-validation picks {model}, with mean error {error}. "
+        "Only then are the {n} test rows opened: the refitted winner scores {test}.",
+        tests,
+        model=winner,
+        error=cv_error,
+        test=num(result.test_error),
+    )
+
+
+def _cut(picture: FoldsPicture) -> str:
+    rows, folds = f"{len(picture.sample.train):,}", f"{picture.folds:,}"
+    if rows == folds:
+        return tr("Leave-one-out: each of the {rows} training rows is a fold.", rows=rows)
+    if picture.result.settings.shuffle:
+        return tr(
+            "The {rows} training rows are shuffled and cut into {folds} folds.",
+            rows=rows,
+            folds=folds,
+        )
+    return tr(
+        "The {rows} training rows are cut into {folds} folds, in their own order.",
+        rows=rows,
+        folds=folds,
+    )
+
+
+def _verdict(picture: FoldsPicture, view: FoldsView) -> str:
+    result, best = picture.result, picture.result.best
+    error = (
+        num(result.cv_error[best]) + f" ± {num(result.standard_error[best], 2)}" * view.show_spread
+    )
+    return sentences(
+        tr(
+            "The winner is {model}, with mean error {error}.", model=picture.name(best), error=error
+        ),
+        tr("It is a tie, which goes to the simpler model.") if result.tie else "",
+    )
+
+
+def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
+    result, best = picture.result, picture.result.best
+    if not view.show_winner:
+        return tr("Every row has validated once. Which model has the lowest mean error?")
+    if result.tie or len(result.models) == 1 or not view.show_spread:
+        return _verdict(picture, view)
+    near = result.determined & (result.cv_error <= result.near_limit)
+    near[best] = False
+    if not near.any():
+        return sentences(
+            _verdict(picture, view), tr("No other model is within one standard error.")
+        )
+    models = np.flatnonzero(near).tolist()
+    if picture.by_degree:
+        others = tr("degree {degree}", degree=spans(models))
+    else:
+        others = "λ = " + listing((picture.value(model) for model in models), len(models))
+    return sentences(
+        _verdict(picture, view), tr("Within one standard error of it: {models}.", models=others)
+    )
+
+
+def _holdout_caption(picture: FoldsPicture, view: FoldsView) -> str:
+    fold, picks = f"{view.frame:,}", picture.result.fold_winners[: view.frame]
+    if not view.show_winner:
+        return tr(
+            "Fold {fold} is the only validation set. Will another hold-out pick the same model?",
+            fold=fold,
+        )
+    model, kinds = picture.name(picks[-1]), np.flatnonzero(np.bincount(picks))
+    first = tr("With fold {fold} as the only validation set, {model} wins.", fold=fold, model=model)
+    if len(picks) == 1:
+        return first
+    if len(kinds) == 1:
+        return sentences(first, tr("Here all {count} hold-outs agree.", count=fold))
+    return sentences(
+        first,
+        tr(
+            "The choice is partly luck: {count} hold-outs of the same rows pick {kinds} different "
+            "models.",
+            count=fold,
+            kinds=len(kinds),
+        ),
+    )

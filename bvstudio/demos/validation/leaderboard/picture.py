@@ -1,0 +1,47 @@
+"""What the figure of the Leaderboard demo needs."""
+
+import numpy as np
+
+from bvstudio.demos.bias.common.limits import round_up
+from bvstudio.demos.validation.common.notices import GRID_POINTS, error_range
+from bvstudio.demos.validation.leaderboard.compute import LeaderboardResult
+from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
+
+
+class LeaderboardPicture:
+    """Frames 1 to M are the peeks, and frame M + 1 opens the private rows."""
+
+    def __init__(self, result: LeaderboardResult) -> None:
+        self.result, self.models = result, result.settings.models
+        x, y = (np.concatenate(values) for values in zip(*result.sets, strict=True))
+        self.x_ends, self.y_ends = ((float(v.min()), float(v.max())) for v in (x, y))
+        self.grid = np.linspace(*self.x_ends, GRID_POINTS)
+        truth = result.sample.truth
+        self.truth = truth(self.grid) if truth else None
+        self.noise_floor = result.settings.noise**2 if truth else None
+        self.winner_curve = result.entries.fits(result.leaders[-1], result.shown).predict(
+            self.grid
+        )[0]
+        self.honest = int(result.honest.model[result.shown])
+        self.honest_curve = result.refit.predict(self.grid)[0]
+
+        # Taken from sets that the main sliders leave alone, so that the axes hold still.
+        flat = float(np.r_[result.sets[0].y, result.sets[3].y].var())
+        typical = float(np.median(result.honest.public))
+        self.error_ends = error_range(
+            1.5 * max(typical, float(np.median(result.public))), result.public
+        )
+        low, high = error_range(
+            flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
+        )
+        self.universe_ends = min(low, high / 100), high
+        self.mean_ends = 0.0, round_up(min(max(0.8 * flat, 2 * typical), 8 * typical))
+
+    def peeks(self, view: LeaderboardView) -> int:
+        return self.models if view.page != "board" else min(view.frame, self.models)
+
+    def leader(self, view: LeaderboardView) -> int:
+        return int(self.result.leaders[self.peeks(view) - 1])
+
+    def revealed(self, view: LeaderboardView) -> bool:
+        return view.show_private and (view.page != "board" or view.frame > self.models)

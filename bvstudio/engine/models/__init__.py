@@ -1,0 +1,1 @@
+"""The families of model, one file each."""

@@ -1,0 +1,176 @@
+"""The group model: ŷ = Σ δ(group) · (b + w₁x + w₂x² + …) + Σ features (v₁z + v₂z² + …).
+
+It minimises Σ(y − ŷ)² + λ Σ (s·w)² over every weight but the intercepts. s is 1 for raw weights,
+or the standard deviation of the weight's column, such as δ(group) · x², over all training rows.
+As in linear.py, each polynomial is fitted in Newton's basis and penalised on its raw weights.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+
+import numpy as np
+
+from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
+from bvstudio.engine.models.solvers.exact import NewtonBasis
+
+# A direction this much weaker than the strongest is rounding error: the rows do not determine it.
+RANK_TOLERANCE = 1e-11
+CHUNK_CELLS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """x (N,), each row's group counted from 0 (N,), and the further features (N, F)."""
+
+    x: Floats
+    group: Ints
+    features: Floats
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    def __getitem__(self, rows: slice | Ints) -> "Inputs":
+        return Inputs(self.x[rows], self.group[rows], self.features[rows])
+
+
+class GroupProblem:
+    """The training rows, reduced once to serve any penalty. Every group must have a row.
+
+    Weights are ordered b, w₁, … for each group in turn, then v₁, v₂, … for each feature.
+    """
+
+    def __init__(
+        self,
+        rows: Inputs,
+        y: Floats,
+        degree: int,
+        feature_degree: int,
+        scale: str,
+        tick: Tick = no_tick,
+    ) -> None:
+        self.degree, self.feature_degree = degree, feature_degree
+        members = [rows.x[rows.group == g] for g in range(rows.group.max() + 1)]
+        self._curves = [NewtonBasis.on(x, degree) for x in members]
+        self._features = [NewtonBasis.on(z, feature_degree) for z in rows.features.T]
+        self._shared = len(members) * (degree + 1)
+        self.size = self._shared + len(self._features) * feature_degree
+        self.intercepts = list(range(0, self._shared, degree + 1))
+
+        # `powers` turns Newton weights into raw ones, and `penalised` into s·w.
+        powers = np.full((self.size, self.size), Decimal(0))
+        spreads: list[Decimal] = []
+        for start, basis, x in zip(self.intercepts, self._curves, members, strict=True):
+            block = slice(start, start + degree + 1)
+            powers[block, block] = basis.powers(degree)
+            spreads += [Decimal(0), *_spreads(x, len(rows), degree, scale)]
+        for basis, z in zip(self._features, rows.features.T, strict=True):
+            block = slice(len(spreads), len(spreads) + feature_degree)
+            own = basis.powers(feature_degree)
+            powers[block, block], powers[self.intercepts, block] = own[1:, 1:], own[0, 1:]
+            spreads += _spreads(z, len(rows), feature_degree, scale)
+        self.powers = powers.astype(np.float64)
+        penalised = (np.array(spreads)[:, None] * powers).astype(np.float64)
+        self.penalised = penalised.clip(-1e140, 1e140)
+
+        self._mean = float(y.mean())
+        triangle: Floats = np.zeros((0, self.size + 1))
+        for part, columns in self._chunks(rows, tick):
+            block_rows = np.column_stack([columns, y[part] - self._mean])
+            triangle = _triangle(np.vstack([triangle, block_rows]))
+        self._reduce(triangle[:, :-1], triangle[:, -1])
+
+    def _reduce(self, matrix: Floats, target: Floats) -> None:
+        """Keep only directions that the rows determine, or rounding would outweigh a small λ."""
+        lengths = np.linalg.norm(matrix, axis=0)
+        live = lengths > 0
+        left, strengths, right = np.linalg.svd(matrix[:, live] / lengths[live], full_matrices=False)
+        self.rank = int((strengths > RANK_TOLERANCE * strengths[0]).sum())
+        left, strengths, right = left[:, : self.rank], strengths[: self.rank], right[: self.rank]
+        self._reduced = np.column_stack([left.T @ matrix, left.T @ target])
+        self._unpenalised = np.zeros(self.size)
+        self._unpenalised[live] = right.T @ (left.T @ target / strengths) / lengths[live]
+
+    def solve(self, penalty: float) -> Floats:
+        """The best Newton weights: least squares on the rows with √λ·P stacked below them."""
+        if penalty:
+            below = np.column_stack([np.sqrt(penalty) * self.penalised, np.zeros(self.size)])
+            stack = np.vstack([self._reduced, below])
+            # With the largest rows first, QR keeps the digits of the smallest.
+            order = np.argsort(-np.abs(stack[:, :-1]).max(axis=1), kind="stable")
+            triangle = _triangle(stack[order])[: self.size]
+            square = triangle[:, :-1]
+            solution = np.linalg.solve(square + np.diag(square.diagonal() == 0), triangle[:, -1])
+        else:
+            solution = self._unpenalised.copy()
+        solution[self.intercepts] += self._mean
+        return np.asarray(solution, dtype=np.float64)
+
+    def parameters(self, penalties: Floats) -> Floats:
+        """The trace of the hat matrix at each λ: Σ c / (c + λ(1 − c)), with c its values at 1."""
+        stack = np.vstack([self._reduced[:, :-1], self.penalised])
+        order = np.argsort(-np.abs(stack).max(axis=1), kind="stable")
+        of_rows = np.linalg.qr(stack[order])[0][order < self.rank]
+        shares = np.linalg.eigvalsh(of_rows @ of_rows.T).clip(1e-300, 1)
+        return np.asarray((shares / (shares + np.outer(penalties, 1 - shares))).sum(axis=1))
+
+    def columns(self, rows: Inputs) -> Floats:
+        """The model's columns in Newton's basis, of shape (N, size)."""
+        columns = np.zeros((len(rows), self.size))
+        for group, (start, basis) in enumerate(zip(self.intercepts, self._curves, strict=True)):
+            mine = rows.group == group
+            columns[mine, start : start + self.degree + 1] = basis.columns(
+                rows.x[mine], self.degree
+            )
+        for index, basis in enumerate(self._features):
+            start = self._shared + index * self.feature_degree
+            own = basis.columns(rows.features[:, index], self.feature_degree)
+            columns[:, start : start + self.feature_degree] = own[:, 1:]
+        return columns
+
+    def parts(self, solution: Floats) -> list[Callable[[Floats], Floats]]:
+        """The polynomials that add up to ŷ: each group's in x, then each feature's."""
+        own = solution[: self._shared].reshape(len(self._curves), -1)
+        shared = solution[self._shared :].reshape(-1, self.feature_degree)
+        weights = [*own, *(np.append(0, some) for some in shared)]
+        pairs = zip([*self._curves, *self._features], weights, strict=True)
+        return [partial(_polynomial, basis, some) for basis, some in pairs]
+
+    def predict(self, rows: Inputs, solutions: Floats, tick: Tick = no_tick) -> Floats:
+        """ŷ of shape (..., N) for solutions of shape (..., size)."""
+        predicted = np.empty((*solutions.shape[:-1], len(rows)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for part, columns in self._chunks(rows, tick):
+                predicted[..., part] = solutions @ columns.T
+        return predicted
+
+    def _chunks(self, rows: Inputs, tick: Tick) -> Iterator[tuple[slice, Floats]]:
+        step = max(CHUNK_CELLS // self.size, 2 * self.size)
+        for start in range(0, len(rows), step):
+            tick(start / len(rows))
+            part = slice(start, start + step)
+            yield part, self.columns(rows[part])
+
+
+def _polynomial(basis: NewtonBasis, weights: Floats, x: Floats) -> Floats:
+    return basis.columns(x, len(weights) - 1) @ weights
+
+
+def _triangle(matrix: Floats) -> Floats:
+    """R of the QR factorisation."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def _spreads(values: Floats, rows: int, degree: int, scale: str) -> list[Decimal]:
+    """s for the powers of a column that holds `values`, and 0 in the rest of its `rows`."""
+    if scale != "standard":
+        return [Decimal(1)] * degree
+    reach = float(np.abs(values).max()) or 1.0
+    share = len(values) / rows
+    spreads = []
+    for k in range(1, degree + 1):
+        power = (values / reach) ** k
+        variance = share * (power.var() + (1 - share) * power.mean() ** 2)
+        spreads.append(Decimal(float(np.sqrt(variance)) or 1.0) * Decimal(reach) ** k)
+    return spreads

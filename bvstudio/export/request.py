@@ -1,0 +1,60 @@
+"""One export, as the dialog or the command line asks for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bvstudio.export.animation_plan import Reel, earlier_frames, is_numbered, numbered
+from bvstudio.export.jobs import Job
+from bvstudio.export.look import Look
+from bvstudio.export.series import existing
+from bvstudio.export.subject import Page, Subject
+from bvstudio.export.written import TEXT_ENDINGS, text_job
+from bvstudio.text import tr, trn
+
+
+@dataclass(frozen=True)
+class Order:
+    """With `pages` it is a lesson, with a `reel` an animation, and else the subject alone."""
+
+    look: Look
+    subject: Subject = Subject()
+    reel: Reel | None = None
+    pages: Sequence[Page] = ()
+    title: str = ""
+
+    def job(self, path: Path) -> Job[None]:
+        """The ending picks the format. Each format's libraries load only when it is chosen."""
+        ending = path.suffix.lower()
+        if ending in TEXT_ENDINGS:
+            return text_job(self.subject, path, self.look.captioned)
+        if ending == ".pptx":
+            from bvstudio.export.deck import deck_job
+
+            return deck_job(self.title, self.pages, path, self.look)
+        if self.pages:
+            from bvstudio.export.pages import handout_job
+
+            return handout_job(self.title, self.pages, path, self.look)
+        if self.reel:
+            from bvstudio.export.animation import animation_job
+
+            return animation_job(self.subject, path, self.look, self.reel)
+        from bvstudio.export.picture import picture_job
+
+        return picture_job(self.subject, path, self.look)
+
+    def replaced(self, path: Path) -> list[Path]:
+        """The files that exist, and that the job would replace or remove."""
+        return earlier_frames(path) if self.reel and is_numbered(path) else existing([path])
+
+    def message(self, path: Path) -> str:
+        """What to say once the files are written."""
+        if not (self.reel and is_numbered(path)):
+            return tr("Exported {file}.", file=path)
+        return trn(
+            "Exported {n} picture, {file}.",
+            "Exported {n} pictures, from {file} on.",
+            len(self.reel.positions),
+            file=numbered(path, 1)[0],
+        )

@@ -1,0 +1,18 @@
+"""What the figures of this tab share."""
+
+from bvstudio.figures.bias.common.parts import height_share
+from bvstudio.figures.kit.figure import Figure
+
+
+def under_strip(figure: Figure, left: str, right: str, main: float) -> None:
+    """A strip of rows, of one height in any figure, over two panels."""
+    strip = height_share(figure, 112)
+    figure.place(
+        strip=(0, 0, 1, strip),
+        **{left: (0, strip, main, 1 - strip), right: (main, strip, 1 - main, 1 - strip)},
+    )
+
+
+def marker_size(count: int) -> float:
+    """Markers shrink as they crowd."""
+    return 12 if count <= 60 else 8 if count <= 300 else 5

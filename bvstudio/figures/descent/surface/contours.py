@@ -1,0 +1,175 @@
+"""The map of L(w, b): its contours, the path, and the downhill arrow."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from bvstudio.demos.descent.common.stepping import Moment, Stage
+from bvstudio.demos.descent.common.trail import FAR, Trail
+from bvstudio.demos.descent.surface.picture import SurfacePicture
+from bvstudio.demos.descent.surface.settings import SurfaceView
+from bvstudio.demos.descent.surface.words import MAX_SHARES, racer_name
+from bvstudio.figures.descent.common.paths import draw_path, held_ranges, pixel_round, stretch
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.text import exact, num, tr
+
+SHORTEST_ARROW, ARROW = 24, 85
+
+
+def roles_of(picture: SurfacePicture, view: SurfaceView) -> list[str]:
+    """The colour of each run that this page shows."""
+    racing = len(picture.trails) > 1 and view.page not in ("update", "shares")
+    if racing or view.page == "race":
+        return [class_role(place) for place in range(len(picture.trails))]
+    return ["fit"]
+
+
+def race_legend(picture: SurfacePicture, view: SurfaceView) -> list[Key]:
+    roles = roles_of(picture, view)
+    keys = [Key(racer_name(picture, place), role, "point") for place, role in enumerate(roles)]
+    return keys if len(keys) > 1 else []
+
+
+def axis_labels(picture: SurfacePicture) -> tuple[str, str]:
+    if picture.result.standard:
+        return tr("standardised w′"), tr("standardised b′")
+    return tr("weight w"), tr("intercept b")
+
+
+def draw_runs(
+    plot: Plot,
+    picture: SurfacePicture,
+    view: SurfaceView,
+    moment: Moment,
+    places: Callable[[Trail, Any], Any],
+) -> None:
+    """The paths that this page shows, with the chosen optimizer's on top."""
+    roles, ahead = roles_of(picture, view), view.show_ahead and view.page != "shares"
+    for place, role in reversed(list(enumerate(roles))):
+        key, trail = f"path{place}", picture.trails[place]
+        at = partial(places, trail)
+        draw_path(plot, key, trail, at, moment.at, role, ahead=ahead, crowded=len(roles) > 2)
+
+
+def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+    x, y = (
+        Axis(*ends, name)
+        for ends, name in zip(picture.map_ranges, axis_labels(picture), strict=True)
+    )
+    equal = picture.one_scale(view)
+    title = "" if equal else tr("Stretched axes: angles are not true")
+    plot = figure.plot("map", x, y, title=title, equal=equal, legend=race_legend(picture, view))
+    across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
+    best_w, best_b = picture.loss.best
+    rings = picture.contours(across, up)
+    plot.density("depth", rings.depth, across, up, "fit")
+    plot.curves("contours", rings.w, rings.b, "muted", alpha=0.75)
+    best_shows = view.show_best and picture.loss.spread > 0
+    if best_shows:
+        plot.points("best", best_w, best_b, "ink", 16, symbol="star")
+    draw_runs(plot, picture, view, moment, Trail.weights)
+    _respond(figure, plot, picture, view)
+    # The labels that stay put come first, so that the arrow's label is the one to give way.
+    if view.page != "race":  # There they would cover the paths, and the table has the losses.
+        _label_contours(plot, picture, rings.levels)
+    if best_shows and plot.inside(plot.place(best_w, best_b))[0]:
+        plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
+    plot.label("start label", tr("start"), *picture.weights_at(0), "ink", "sw", gap=14)
+    if view.page == "shares":
+        _share_arrows(plot, picture, view, moment)
+    elif view.show_arrow and view.page != "race":
+        _arrow(plot, picture, moment)
+
+
+def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceView) -> None:
+    problem = picture.result.problem
+    w, b = picture.weights_at(0)
+
+    def start_at(w: float, b: float) -> None:
+        raw = problem.raw(pixel_round(w, plot.x), pixel_round(b, plot.y))
+        w, b = np.clip(raw, -FAR, FAR).tolist()
+        figure.edit(start_w=w, start_b=b, ranges=held_ranges(view, "map", plot))
+
+    def values(w: float, b: float) -> str:
+        raw_w, raw_b = picture.written((w, b), 4)
+        return f"w = {raw_w}, b = {raw_b}, L = {num(picture.loss(w, b), 4)}"
+
+    plot.points("start", w, b, "ink", 15, hollow=True, drag=lambda _, w, b: start_at(w, b))
+    plot.respond(click=start_at, hover=values)
+
+
+def _arrow(plot: Plot, picture: SurfacePicture, moment: Moment) -> None:
+    """The direction −∇L, or in its phase the move at its true length."""
+    w, b = picture.weights_at(moment.at)
+    if moment.stage is Stage.WAITING or not plot.inside(plot.place(w, b))[0]:
+        return
+    label = "−∇L"
+    if moment.stage is Stage.SCALED:
+        dw, db = (-step.move for step in picture.step(moment.step))
+        label = "−η∇L" if picture.result.settings.optimizer == "plain" else tr("move")
+    else:
+        moved = moment.stage is Stage.MOVED
+        # A longer arrow would point past the lowest point, and so uphill.
+        room = math.dist(*plot.place(*zip((w, b), picture.loss.best, strict=True)))
+        if room < SHORTEST_ARROW or (moved and picture.settled(moment.at)):
+            return
+        dw, db = picture.loss.gradient(w, b) if moved else picture.slopes(moment.step)
+        factor = stretch(plot, dw, db, min(ARROW, room))
+        dw, db = -factor * dw, -factor * db
+    if math.isfinite(dw + db) and (dw or db):
+        plot.arrow("arrow", w, b, w + dw, b + db, "chosen", 4)
+        plot.label("arrow label", label, w + dw, b + db, "chosen", "se", bold=True)
+
+
+def _share_arrows(plot: Plot, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+    """Each point's pull, laid head to tail so that they add up to −∇L."""
+    w, b = picture.weights_at(moment.at)
+    shares = picture.shares(moment.step)
+    with np.errstate(all="ignore"):
+        chain = -np.cumsum([np.append(0, shares.w), np.append(0, shares.b)], axis=1)
+    factor = stretch(
+        plot, np.abs(chain[0]).max(), np.abs(chain[1]).max(), 0.45 * plot.inner.height()
+    )
+    if not factor or not plot.inside(plot.place(w, b))[0]:
+        return
+    for shrink in (1, 0.7, 0.5, 0.35, 0.25):
+        links = shrink * factor * chain + ((w,), (b,))
+        if plot.inside(plot.place(*links[:, :: len(shares.index) // 50 + 1])).all():
+            break
+    tip_w, tip_b = links[:, -1].tolist()
+    if view.show_arrow:
+        plot.arrow("arrow", w, b, tip_w, tip_b, "chosen", 5)
+    if len(shares.index) <= MAX_SHARES:
+        rows = picture.result.problem.sample.train.rows[shares.index]
+        for row, ((w0, b0), (w1, b1)) in zip(rows, pairwise(links.T), strict=True):
+            role, width = ("ink", 4.5) if row == view.selected else ("train", 2)
+            plot.arrow(f"share {row}", w0, b0, w1, b1, role, width)
+    if view.show_arrow:
+        plot.label("arrow label", "−∇L", tip_w, tip_b, "chosen", "e", bold=True)
+
+
+def _label_contours(plot: Plot, picture: SurfacePicture, levels: tuple[float, ...]) -> None:
+    """Name a few contours on the way from the lowest point to the corner that is most free."""
+    best, room = picture.loss.best, plot.inner.adjusted(70, 20, -70, -20)
+    busy = plot.place(*zip(best, picture.weights_at(0), strict=True))
+    corners = [(x, y) for x in (room.left(), room.right()) for y in (room.top(), room.bottom())]
+    corner = max(corners, key=lambda at: min(math.dist(at, spot) for spot in busy))
+    w, b = plot.data_at(*corner)
+    # Along a straight line from its lowest point, the loss rises as the square of the distance.
+    rise, length = picture.loss.excess(w, b), math.dist(corner, busy[0])
+    last = 0.0
+    for level in (level for level in levels if level < rise):
+        share = math.sqrt(level / rise)
+        at = best[0] + share * (w - best[0]), best[1] + share * (b - best[1])
+        if share * length > last + 125 and room.contains(*plot.place(*at)[0]):
+            last = share * length
+            text = "L = " + exact(picture.loss.least + level, 5)
+            plot.text(f"level {level}", text, *at, "muted", backed=True)

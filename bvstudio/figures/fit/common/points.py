@@ -1,0 +1,110 @@
+"""The plot of the data that both Fit figures draw, with its points that can be edited."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from bvstudio.demos.common.sample import Points, Sample, add_point, delete_points, move_point
+from bvstudio.demos.common.settings import SampleSettings
+from bvstudio.demos.fit.common.drawn_points import Cloud
+from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import tr
+
+
+def data_plot(figure: Figure, sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> Plot:
+    name = _named(sample.x_label, "x")
+    if sample.x_dates:
+        name = tr("{name} (x, in days since 1970)", name=sample.x_label)
+    x = Axis(*cloud.x_span, name, dates=sample.x_dates)
+    y = Axis(*cloud.y_span, _named(sample.y_label, "y"))
+    return figure.plot("data", x, y, title=plot_title(sample, cloud, legend), legend=legend)
+
+
+def _named(label: str, letter: str) -> str:
+    return label if label == letter else f"{label} ({letter})"
+
+
+def plot_title(sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> str:
+    """Test points count only where the legend says that they show."""
+    tested = any(key.role == "test" for key in legend)
+    drawn, rows = (len(of.train) + tested * len(of.test) for of in (cloud, sample))
+    if drawn < rows:
+        counts = {"drawn": f"{drawn:,}", "rows": f"{rows:,}"}
+        return tr("{drawn} of {rows} points are drawn. The numbers use them all.", **counts)
+    simulated = sample.truth is not None or (
+        sample.table.builtin and sample.table.name == "evolution"
+    )
+    return tr("Simulated data") if simulated else ""
+
+
+def point_size(cloud: Cloud) -> float:
+    return 13 if len(cloud.train) <= 60 else 10 if len(cloud.train) <= 200 else 7
+
+
+def tidy(value: float, axis: Axis) -> float:
+    """A dragged value, without the digits that are finer than a pixel."""
+    return round(value, 3 - int(np.floor(np.log10(abs(axis.high - axis.low))))) + 0.0
+
+
+def row_text(plot: Plot, points: Points, index: int, x_name: str = "") -> str:
+    x, y = x_name or plot.x.text(points.x[index]), plot.y.text(points.y[index])
+    return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
+
+
+def held_out_points(plot: Plot, cloud: Cloud, most: float, alpha: float) -> None:
+    test, size = cloud.test, min(point_size(cloud), most)
+    plot.points(
+        "test", test.x, test.y, "test", size, alpha=alpha, hover=lambda i: row_text(plot, test, i)
+    )
+
+
+def add_on_double_click(
+    figure: Figure, plot: Plot, sample: Sample, settings: SampleSettings
+) -> None:
+    def add(x: float, y: float) -> None:
+        figure.edit(**add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y)))
+
+    plot.respond(hover=lambda x, y: tr("Double-click to add a point."), double_click=add)
+
+
+def editable_points(
+    figure: Figure,
+    plot: Plot,
+    key: str,
+    points: Points,
+    role: str,
+    size: float,
+    sample: Sample,
+    settings: SampleSettings,
+    *,
+    alpha: float = 1.0,
+    click: Callable[[int], None] | None = None,
+) -> None:
+    def move(index: int, x: float, y: float) -> None:
+        row = int(points.rows[index])
+        figure.edit(**move_point(settings, row, tidy(x, plot.x), tidy(y, plot.y)))
+
+    def delete(index: int) -> None:
+        if len(sample.train) > 1:
+            figure.edit(**delete_points(settings, [int(points.rows[index])]))
+
+    def hover(index: int) -> str:
+        return (
+            row_text(plot, points, index) + "\n" + tr("Drag to move it. Right-click to delete it.")
+        )
+
+    plot.points(
+        key,
+        points.x,
+        points.y,
+        role,
+        size,
+        alpha=alpha,
+        hover=hover,
+        click=click,
+        drag=move,
+        right_click=delete,
+    )

@@ -1,0 +1,153 @@
+"""What a degree or a penalty does: the errors along a sweep, and the weights as bars."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from bvstudio.demos.fit.common.drawn_points import Span
+from bvstudio.demos.fit.common.errors import Sweep, path_penalties
+from bvstudio.demos.fit.common.words import choice_name, measure
+from bvstudio.engine.basics import Floats
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
+from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.text import exact, tr
+
+
+def sweep_plot(
+    figure: Figure,
+    sweep: Sweep,
+    chosen: float,
+    heights: Span,
+    metric: str,
+    scale: str,
+    rows: int,
+    *,
+    train: bool = True,
+    test: bool,
+    verdict: bool,
+) -> None:
+    """Training and test error, with the chosen model marked. A click or drag chooses another."""
+    values, by_degree = sweep.values, sweep.setting == "degree"
+    if by_degree:
+        ticks = [(k, str(k)) for k in range(len(values))]
+        x = Axis(-0.6, values[-1] + 0.6, tr("degree"), ticks=ticks)
+    else:
+        grid = path_penalties(scale, rows, 0.0)
+        x = Axis(grid[1], grid[-1] * 2, tr("penalty λ"), log=True, zero=True)
+    curves = {"train": sweep.train} if train else {}
+    curves |= {"test": sweep.test} if test else {}
+    zero = any((errors == 0).any() for errors in curves.values())
+    y = Axis(*heights, measure(metric), log=True, zero=zero)
+    names = {"train": tr("training error"), "test": tr("test error")}
+    legend = [Key(names[role], role, "line_point") for role in curves]
+    plot = figure.plot("errors", x, y, title=tr("Errors"), legend=legend)
+    best = sweep.best if verdict and test else None
+    if best is not None:
+        _faults(plot, sweep)
+    plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
+
+    def choose(index: int) -> None:
+        figure.edit(**{sweep.setting: int(values[index]) if by_degree else float(values[index])})
+
+    for role, errors in curves.items():
+
+        def hover(index: int, role: str = role, errors: Floats = errors) -> str:
+            name = choice_name(sweep.setting, values[index])
+            return f"{name}\n{names[role]}: {exact(errors[index])}"
+
+        plot.curve(role, values, errors, role, 2.5)
+        plot.points(
+            f"{role} dots", values, errors, role, 9 if by_degree else 6, hover=hover, click=choose
+        )
+        here = errors[values == chosen]
+        plot.points(f"{role} chosen", chosen, here, role, 16)
+
+    def nearest(at: float, _: float) -> None:
+        choose(int(np.abs(plot.x.share(values) - plot.x.share(at)).argmin()))
+
+    plot.respond(click=nearest, drag=nearest)
+    if best is None:
+        return
+    plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
+    # The lowest test error may be luck, so only an adequate model is called the best.
+    name = tr("best") if sweep.finding(best).verdict == "adequate" else tr("lowest")
+    plot.label(
+        "best label",
+        tr("tie") if len(sweep.winners) > 1 else name,
+        best,
+        sweep.lowest,
+        "chosen",
+        "n",
+        bold=True,
+        gap=16,
+    )
+
+
+def _faults(plot: Plot, sweep: Sweep) -> None:
+    """Shade the models that underfit or overfit, and name the widest stretch of each kind."""
+    shares = plot.x.share(sweep.values).clip(0, 1)
+    edges = np.concatenate([[0], (shares[1:] + shares[:-1]) / 2, [1]])
+    stretches: dict[str | None, list[Span]] = {}
+    for verdict, run in groupby(range(len(shares)), lambda at: sweep.findings[at].verdict):
+        places = list(run)
+        stretches.setdefault(verdict, []).append((edges[places[0]], edges[places[-1] + 1]))
+    bottom, top = plot.y.value(0), plot.y.value(1)
+    kinds = ("underfits", tr("underfits"), "train"), ("overfits", tr("overfits"), "test")
+    for verdict, name, role in kinds:
+        if verdict not in stretches:
+            continue
+        starts, ends = ([plot.x.value(s) for s in side] for side in np.array(stretches[verdict]).T)
+        plot.boxes(verdict, starts, bottom, ends, top, role, alpha=0.08)
+        start, end = max(stretches[verdict], key=lambda stretch: stretch[1] - stretch[0])
+        left = start + end < 1
+        if text_width(name) > (end - start) * plot.inner.width():
+            # A name that spilled over would seem to judge its neighbours, so it points instead.
+            name, start, end = f"← {name}" if left else f"{name} →", end, start
+        at = plot.x.value(start if left else end)
+        plot.text(
+            f"{verdict} name", name, at, bottom, role, "ne" if left else "nw", gap=8, backed=True
+        )
+
+
+def weight_bars(
+    figure: Figure,
+    names: Sequence[str],
+    weights: Floats,
+    free_sizes: Floats,
+    roles: Sequence[str],
+    scale: str,
+    y_span: Span,
+    title: str = "",
+) -> None:
+    """The size of each penalised weight, inside the outline of its size with no penalty."""
+    low, high = span(free_sizes, log=True)
+    if scale == "standard":
+        # These are in the units of y, and one that matters to ŷ must not fall off the axis.
+        low = min(low, (y_span[1] - y_span[0]) / 10)
+    label = (
+        tr("size of the standardised weight") if scale == "standard" else tr("size of the weight")
+    )
+    x = Axis(max(low / 100, high * 1e-60), high * 2, label, log=True)
+    places = np.arange(len(names), dtype=np.float64)
+    y = Axis(max(len(names), 3) - 0.4, -0.6, ticks=list(zip(places.tolist(), names, strict=True)))
+    legend = [Key(tr("with no penalty"), "faint", "area", alpha=0.45)]
+    plot = figure.plot("weights", x, y, title=title, legend=legend)
+    start, sizes = plot.x.value(0), np.abs(weights)
+    plot.boxes(
+        "free", start, places - 0.38, np.fmax(free_sizes, start), places + 0.38, "faint", alpha=0.45
+    )
+    for role in dict.fromkeys(roles):
+        mine = np.array(roles) == role
+        at = places[mine]
+        plot.boxes(role, start, at - 0.26, np.fmax(sizes[mine], start), at + 0.26, role)
+
+    def hover(_: float, at: float) -> str:
+        index = int(np.clip(round(at), 0, len(names) - 1))
+        return f"{names[index]}: {exact(weights[index])}"
+
+    if len(names):
+        plot.respond(hover=hover)

@@ -1,0 +1,64 @@
+"""The legend of the classes. It names the label, and is compact enough for twenty of them."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from bvstudio.demos.split.common.rows import Rows
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import elide, text_width
+from bvstudio.figures.kit.markers import Marker
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.shapes import Shape, Text
+from bvstudio.figures.kit.theme import Theme, class_role
+from bvstudio.figures.split.common.parts import fitting
+from bvstudio.text import tr
+
+_ROW, _MARK, _GAP = 24, 19, 14
+_MOST_ROWS = 4
+# Names are cut to the first of these widths at which the legend fits its rows.
+_NAME_WIDTHS = (240, 160, 120, 90, 60, 40)
+
+
+def class_board(figure: Figure, name: str, rows: Rows) -> Plot:
+    """A board under the legend."""
+    board = figure.board(name)
+    add_legend(board, rows)
+    board.y = replace(board.y, low=board.inner.height()).sound()
+    return board
+
+
+def add_legend(plot: Plot, rows: Rows) -> None:
+    """Take the top of a plot that has no axes. Call it before anything is drawn there."""
+    heading = tr("{label}:", label=elide(rows.table.word(rows.label), 240))
+    words = [partial(rows.class_word, k) for k in range(len(rows.classes))]
+    names = tuple(tuple(fitting(word, widest) for word in words) for widest in _NAME_WIDTHS)
+    room = plot.inner.intersected(plot.rect)
+    place, most = (room.left(), room.top(), room.width()), min(room.height() // _ROW, _MOST_ROWS)
+    shapes, height = _legend(heading, names, *place, most, plot.theme)
+    plot.sketch("legend", shapes)
+    plot.inner = room.adjusted(0, min(height, max(room.height() - 60, 0)), 0, 0)
+
+
+@lru_cache(maxsize=8)
+def _legend(
+    heading: str,
+    names: tuple[tuple[str, ...], ...],
+    left: float,
+    top: float,
+    width: float,
+    most: float,
+    theme: Theme,
+) -> tuple[list[Shape], float]:
+    for choice in names:
+        shapes: list[Shape] = [Text(heading, left, top + 11, theme.colour("muted"))]
+        x, row = text_width(heading) + _GAP, 0
+        for k, name in enumerate(choice):
+            if x + _MARK + text_width(name) > width:
+                x, row = 0, row + 1
+            role, y = class_role(k), top + 11 + row * _ROW
+            shapes.append(Marker(theme.symbol(role), 13, theme.colour(role)).at(left + x + 7, y))
+            shapes.append(Text(name, left + x + _MARK, y, theme.colour("ink")))
+            x += _MARK + text_width(name) + _GAP
+        if row < most:
+            break
+    return shapes, (row + 1) * _ROW + 4

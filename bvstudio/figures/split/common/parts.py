@@ -1,0 +1,58 @@
+"""What the split figures share: counts, centred text and the room for a table."""
+
+from collections.abc import Callable, Sequence
+
+from bvstudio.demos.split.common.rows import Rows
+from bvstudio.engine.basics import Ints
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.shapes import Text
+
+
+def centred(
+    text: str, x: float, y: float, colour: str, width: float = 1e4, bold: bool = False
+) -> Text:
+    """Text with its middle at a place in the figure's units, cut short to `width`."""
+    text = elide(text, width, SMALL, bold)
+    return Text(text, x - text_width(text, SMALL, bold) / 2, y, colour, SMALL, bold)
+
+
+def fitting(word: Callable[[int], str], width: float, bold: bool = False) -> str:
+    """The longest `word(most)` that fits. Unlike `elide`, it keeps similar names different."""
+    for most in range(40, 7, -4):
+        if text_width(text := word(most), SMALL, bold) <= width:
+            break
+    return elide(text, width, SMALL, bold)
+
+
+def counts_texts(nodes: Sequence[Sequence[int]], width: float) -> list[str]:
+    """`5 : 2` for each node, or the totals where the classes would not fit. All take one form."""
+    forms: list[Callable[[Sequence[int]], str]] = [
+        lambda counts: " : ".join(map(str, counts)),
+        lambda counts: f"n = {sum(counts):,}",
+        lambda counts: f"{sum(counts):,}",
+    ]
+    # Long numbers with no spaces between them cannot be read.
+    if all(max(counts) < 100 for counts in nodes):
+        forms.insert(1, lambda counts: ":".join(map(str, counts)))
+    for form in forms:
+        texts = [form(counts) for counts in nodes]
+        if all(text_width(text) <= width for text in texts):
+            return texts
+    return [""] * len(nodes)
+
+
+def counts_text(counts: Sequence[int], width: float) -> str:
+    return counts_texts([counts], width)[0]
+
+
+def table_share(figure: Figure, rows: int) -> float:
+    """The share of the height for a table under a diagram. Up to eight rows show at once."""
+    if figure.tall:
+        return 0.3
+    return 0.34 if rows <= 6 else 0.4
+
+
+def count_lines(rows: Rows, counts: Ints) -> list[str]:
+    """A line for each class that occurs, for a tooltip."""
+    return [f"{rows.class_word(k)}: {n:,}" for k, n in enumerate(counts.tolist()) if n]

@@ -1,0 +1,110 @@
+"""Labelled points in the plane of two features, and editing them by hand."""
+
+import math
+from functools import partial
+
+from bvstudio.data.labelled import CLASSES
+from bvstudio.demos.split.common.rows import Rows
+from bvstudio.engine.basics import Ints
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.text import tr
+
+_CROWD = 400
+
+
+def feature_axis(rows: Rows, index: int) -> Axis:
+    feature = rows.features[index]
+    low, high = span([feature.low, feature.high])
+    return Axis(low, high, rows.feature_word(index), dates=feature.kind == "date")
+
+
+def rounded(value: float, axis: Axis) -> float:
+    """A value from the pointer, with no more digits than a hand can mean."""
+    return round(value, 3 - math.floor(math.log10(5 * abs(axis.high - axis.low)))) + 0.0
+
+
+def point_size(count: int) -> float:
+    return 14 if count <= 40 else 10 if count <= _CROWD else 6
+
+
+def sample_title(drawn: int, count: int) -> str:
+    """Says so when the points are only a sample."""
+    title = tr("{drawn} of {count} drawn", drawn=f"{drawn:,}", count=f"{count:,}")
+    return title if drawn < count else ""
+
+
+def row_words(rows: Rows, features: tuple[int, ...], members: Ints, i: int) -> str:
+    index = members[i]
+    name = rows.class_word(int(rows.everyone.y[index]))
+    values = (
+        f"{rows.feature_word(f)} = {rows.value_word(f, rows.everyone.x[f, index])}"
+        for f in features
+    )
+    return "\n".join([tr("Row {row}: {name}", row=rows.numbers[index], name=name), *values])
+
+
+def draw_points(
+    figure: Figure,
+    plot: Plot,
+    rows: Rows,
+    drawn: Ints,
+    across: int = 0,
+    *,
+    brush: str = "",
+    hollow: bool = False,
+    traces: bool = False,
+) -> None:
+    """`drawn` indexes all the rows, and feature `across` runs across.
+
+    With a `brush`, a world's points can be edited. With `traces`, a click picks the row to trace.
+    """
+    x, y = rows.everyone.x, rows.everyone.y
+    editable = rows.editable and bool(brush)
+
+    def place(row: int, first: float, second: float, label: int) -> None:
+        others = tuple(entry for entry in rows.placed if entry[0] != row)
+        figure.edit(placed=(*others, (row, first, second, label)))
+
+    def put(row: int, label: int, at_x: float, at_y: float) -> None:
+        at = round(at_x, 2), round(at_y, 2)
+        place(row, at[across], at[1 - across], label)
+
+    def move(members: Ints, i: int, at_x: float, at_y: float) -> None:
+        put(int(rows.numbers[members[i]]), int(y[members[i]]), at_x, at_y)
+
+    def relabel(members: Ints, i: int) -> None:
+        first, second = x[:, members[i]].tolist()
+        label = (int(y[members[i]]) + 1) % len(rows.classes)
+        place(int(rows.numbers[members[i]]), first, second, label)
+
+    def remove(members: Ints, i: int) -> None:
+        figure.edit(removed=(*rows.removed, int(rows.numbers[members[i]])))
+
+    def trace(members: Ints, i: int) -> None:
+        figure.edit(row=int(rows.numbers[members[i]]))
+
+    for k in range(len(rows.classes)):
+        members = drawn[y[drawn] == k]
+        click = trace if traces else relabel if editable else None
+        plot.points(
+            f"{'test' if hollow else 'class'} {k}",
+            x[across, members],
+            x[1 - across, members],
+            class_role(k),
+            point_size(len(drawn)),
+            # The cuts must show through a crowd.
+            alpha=0.5 if len(drawn) > _CROWD else 1,
+            hollow=hollow,
+            hover=partial(row_words, rows, (0, 1), members),
+            click=partial(click, members) if click else None,
+            right_click=partial(remove, members) if editable else None,
+            drag=partial(move, members) if editable else None,
+        )
+    if editable and not hollow:
+        plot.respond(
+            hover=lambda x, y: tr("Double-click: add {name}", name=brush.upper()),
+            double_click=partial(put, rows.next_row, CLASSES.index(brush.upper())),
+        )

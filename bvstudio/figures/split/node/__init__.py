@@ -1,0 +1,65 @@
+"""The figure of split.node."""
+
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.split.common.blackboard import last_step, worked
+from bvstudio.demos.split.common.conditions import cut_key
+from bvstudio.demos.split.common.scoreboard import listed
+from bvstudio.demos.split.node import NodeView
+from bvstudio.demos.split.node.picture import NodePicture, Thresholds, Values
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.split.common.blackboard import blackboard
+from bvstudio.figures.split.common.parts import table_share
+from bvstudio.figures.split.node.flow import draw_flow
+from bvstudio.figures.split.node.ranking import draw_rankings
+from bvstudio.figures.split.node.thresholds import draw_thresholds
+
+
+def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Description) -> None:
+    survey, trial, candidates = picture.survey, picture.shown(view.show_best), picture.candidates
+    listing = len(words.tables.get("values", words.tables["scores"]).rows)
+    upper = 1 - table_share(figure, listing)
+    scored = view.show_scores or view.page != "split"
+    if view.page == "rows":
+        figure.arrange("rows")
+        figure.table("rows", words.tables["rows"])
+        return
+    if view.page == "ranking":
+        figure.place(ranking=(0, 0, 1, 0.56), scores=(0, 0.56, 1, 0.44))
+        draw_rankings(figure, picture, trial, view.show_best)
+    elif view.page == "working":
+        figure.place(sums=(0, 0, 0.5, 1), gini=(0.5, 0, 0.5, upper))
+        figure.place(scores=(0.5, upper, 0.5, 1 - upper))
+        blackboard(figure, "sums", words.working["sums"], worked(survey, trial, "gain_ratio"))
+        blackboard(figure, "gini", words.working["gini"], worked(survey, trial, "gini"))
+    elif view.page == "cuts" and trial and trial.split and isinstance(candidates, Thresholds):
+        figure.place(
+            points=(0, 0, 0.53, 0.55), curve=(0, 0.55, 0.53, 0.45), sums=(0.53, 0, 0.47, 1)
+        )
+        draw_thresholds(figure, picture, view, trial, candidates)
+        blackboard(figure, "sums", words.working["sums"])
+        return
+    elif trial is None:
+        # With no split to work out, the class needs the rows to choose one.
+        figure.place(flow=(0, 0, 0.42, 0.42), scores=(0, 0.42, 0.42, 0.58), rows=(0.42, 0, 0.58, 1))
+        draw_flow(figure, picture, None, None)
+        figure.table("rows", words.tables["rows"])
+    else:
+        figure.place(flow=(0, 0, 0.53, upper if scored else 1), sums=(0.53, 0, 0.47, 1))
+        figure.place(scores=(0, upper, 0.53, 1 - upper))
+        criterion = survey.method.criterion
+        stepping = view.page == "split" and 0 <= view.frame < last_step(trial, criterion)
+        draw_flow(figure, picture, trial, view.frame if stepping else None)
+        blackboard(figure, "sums", words.working["sums"], worked(survey, trial, criterion))
+
+    def pick_value(row: int, column: int) -> None:
+        assert trial and isinstance(candidates, Values)
+        figure.edit(tried=cut_key(survey.rows, trial.feature, candidates.cuts[row]))
+
+    def pick_feature(row: int, column: int) -> None:
+        feature = listed(survey, trial, view.show_best)[row].feature
+        figure.edit(tried=picture.pick(feature, view.show_best))
+
+    if "values" in words.tables:
+        figure.table("scores", words.tables["values"], pick_value)
+    elif scored:
+        figure.table("scores", words.tables["scores"], pick_feature)

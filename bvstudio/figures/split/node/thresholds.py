@@ -1,0 +1,107 @@
+"""A threshold to drag over a number feature's rows, and along its score curve."""
+
+from functools import partial
+
+import numpy as np
+
+from bvstudio.demos.split.common.conditions import cut_key
+from bvstudio.demos.split.common.node_scores import Trial
+from bvstudio.demos.split.common.scoreboard import SCORES
+from bvstudio.demos.split.node import NodeView
+from bvstudio.demos.split.node.picture import NodePicture, Thresholds
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.common.legend import add_legend
+from bvstudio.figures.split.common.plane import (
+    draw_points,
+    feature_axis,
+    point_size,
+    row_words,
+    sample_title,
+)
+from bvstudio.text import fixed, tr
+
+
+def draw_thresholds(
+    figure: Figure, picture: NodePicture, view: NodeView, trial: Trial, candidates: Thresholds
+) -> None:
+    survey, feature = picture.survey, trial.feature
+    rows, by_gini = survey.rows, survey.method.criterion == "gini"
+    assert trial.split
+    cut, score = trial.split.cut, trial.gini if by_gini else trial.gain
+    across = feature_axis(rows, feature)
+    if not view.show_best:
+        top = survey.gini if by_gini else survey.entropy
+    else:
+        top = survey.gini if by_gini else float(candidates.scores.max())
+    up = Axis(0, 1.25 * top or 1.0, tr(SCORES["gini" if by_gini else "gain"]))
+    curve = figure.plot("curve", across, up)
+    points = _points(figure, picture, view, feature, curve)
+
+    def slide(x: float, y: float) -> None:
+        nearest = candidates.cuts[np.abs(candidates.cuts - x).argmin()]
+        figure.edit(tried=cut_key(rows, feature, nearest))
+
+    curve.respond(click=slide, drag=slide)
+    points.respond(drag=slide, click=None if rows.editable else slide)
+    for plot in (points, curve):
+        plot.vertical("threshold", cut, "chosen", 3, dash="solid")
+    if view.show_best:
+        cuts, scores = candidates.cuts[candidates.drawn], candidates.scores[candidates.drawn]
+        curve.curve("score", candidates.edges.repeat(2)[1:-1], scores.repeat(2), "fit", 2.5)
+        if len(cuts) <= 60:
+            curve.points("candidates", cuts, scores, "fit", 9)
+        best = survey.trials[feature]
+        if best.split and best.split.cut != cut:
+            at = best.split.cut, best.gini if by_gini else best.gain
+            curve.points("best", *at, "fit", 18, hollow=True)
+            curve.label("best label", tr("best"), *at, "fit", "s" if by_gini else "n")
+    curve.points("here", cut, score, "chosen", 15)
+    curve.label("score label", fixed(score), cut, score, "chosen", "ne", bold=True)
+    text, top = "D₁: ≤ " + rows.value_word(feature, cut), points.y.value(0.97)
+    points.label("threshold label", text, cut, top, "chosen", "w", bold=True)
+    points.label("right label", "D₂", cut, top, "chosen", "e", bold=True)
+
+
+def _points(
+    figure: Figure, picture: NodePicture, view: NodeView, feature: int, curve: Plot
+) -> Plot:
+    """The rows along the feature, exactly above the score curve."""
+    rows, drawn = picture.survey.rows, picture.survey.rows.trains[picture.sample]
+    left = (curve.rect.left() - curve.inner.left()) / curve.inner.width()
+    right = (curve.rect.right() - curve.inner.left()) / curve.inner.width()
+    across = Axis(curve.x.value(left), curve.x.value(right), ticks=())
+    title = sample_title(len(drawn), len(picture.survey.members))
+    if rows.plane:
+        other = rows.features[1 - feature]
+        up = Axis(*span([other.low, other.high], pad=0.1), ticks=())
+        plot = figure.plot("points", across, up, title=title, bare=True)
+        add_legend(plot, rows)
+        draw_points(figure, plot, rows, drawn, feature, brush=view.brush)
+        name = "↑ " + rows.feature_word(1 - feature)
+        plot.label("up", name, across.low, up.value(0.97), "muted", "e", gap=0)
+        return plot
+
+    classes = len(rows.classes)
+    up = Axis(classes - 0.4, -0.6 - 0.12 * classes, ticks=())
+    plot = figure.plot("points", across, up, title=title, bare=True)
+    add_legend(plot, rows)
+    size = min(point_size(len(drawn)), max(plot.inner.height() / (1.2 * classes), 6))
+    plot.segments("lanes", curve.x.low, range(classes), curve.x.high, range(classes), "grid")
+    for k in range(classes):
+        members = drawn[rows.everyone.y[drawn] == k]
+        x = rows.everyone.x[feature, members]
+        # Crowded rows are spread over their lane, by the golden ratio so that none hides another.
+        crowded = bool((np.diff(np.sort(plot.place(x, k)[:, 0])) < 0.8 * size).any())
+        spread = (x.argsort().argsort() * 0.618034 % 1 - 0.5) * (0.6 if crowded else 0)
+        plot.points(
+            f"class {k}",
+            x,
+            k + spread,
+            class_role(k),
+            size,
+            hover=partial(row_words, rows, (feature,), members),
+        )
+    return plot

@@ -1,0 +1,92 @@
+"""The figure of split.tree."""
+
+from functools import partial
+
+from bvstudio.demos.core.description import Description
+from bvstudio.demos.split.tree.picture import TreePicture
+from bvstudio.demos.split.tree.settings import TreeView
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.split.common.blackboard import blackboard
+from bvstudio.figures.split.common.legend import class_board
+from bvstudio.figures.split.common.parts import table_share
+from bvstudio.figures.split.tree.depth import draw_errors
+from bvstudio.figures.split.tree.diagram import draw_tree
+from bvstudio.figures.split.tree.regions import FEW_CLASSES, draw_overlaid, draw_regions
+from bvstudio.figures.split.tree.rules import draw_rules
+
+
+def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Description) -> None:
+    rows, tree, frame = picture.rows, picture.tree, max(view.frame, 0)
+    by_gini, splits, plane = picture.survey.method.criterion == "gini", len(tree.forks), rows.plane
+
+    def select(node: int, x: float, y: float) -> None:
+        figure.edit(path=picture.path(node), page="node", opened=view.opened)
+
+    legend = not plane or len(rows.classes) > FEW_CLASSES
+    diagram = partial(draw_tree, figure, rows, tree, by_gini, view, click=select, legend=legend)
+
+    if view.page == "node":
+        upper = 0.72 if len(rows.features) <= 3 else 1 - table_share(figure, len(rows.features))
+        figure.place(tree=(0, 0, 0.53, upper), scores=(0, upper, 0.53, 1 - upper))
+        figure.place(sums=(0.53, 0, 0.47, 1))
+        diagram(current=picture.selected, lit=tree.lineage(picture.selected), legend=True)
+        _scores(figure, picture, words)
+        blackboard(figure, "sums", words.working["sums"])
+    elif view.page == "rules":
+        figure.arrange("tree", "rules", main=0.56)
+        leaf = picture.leaves[min(frame, tree.leaves - 1)]
+        diagram(current=leaf, lit=tree.lineage(leaf), legend=True)
+        draw_rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
+    elif view.page == "trace":
+        side, upper = ("plane", 0.66) if plane else ("row", 0.5)
+        figure.arrange("tree", side, "trace", main=0.62, upper=upper)
+        walk = picture.walk(view.row)[: frame + 1]
+        diagram(current=walk[-1] if walk else None, lit=walk)
+        blackboard(figure, "trace", words.working["trace"])
+        if plane:
+            plot = draw_regions(figure, picture, view, splits, walk[-1] if walk else None)
+            if (index := picture.find_row(view.row)) is not None:
+                x, y = rows.everyone.x[:, index]
+                plot.points("traced", x, y, "ink", 24, hollow=True)
+        else:
+            figure.table("row", words.tables["row"])
+    elif view.page == "depth":
+        figure.arrange("errors", "plane" if plane else "tree", main=0.52 if plane else 0.45)
+        if plane and legend:
+            figure.place(classes=(0, 0, 1, 0.12), errors=(0, 0.12, 0.52, 0.88))
+            figure.place(plane=(0.52, 0.12, 0.48, 0.88))
+            class_board(figure, "classes", rows)
+        draw_errors(figure, picture, view)
+        if plane:
+            draw_regions(figure, picture, view, splits)
+        else:
+            diagram()
+    elif view.page == "regrow":
+        figure.arrange("tree", *["plane"] * plane, "trees", main=0.58, upper=0.64)
+        draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, legend=legend)
+        figure.table("trees", words.tables["trees"])
+        if plane:
+            draw_overlaid(figure, picture, frame)
+    else:
+        figure.arrange("tree", *["plane"] * plane, main=0.6)
+        grown = min(frame, splits)
+        newest = tree.split_order[grown - 1] if 0 < grown < splits else None
+        diagram(splits=grown, current=newest if grown or not splits else 0)
+        if plane:
+            draw_regions(figure, picture, view, grown, newest)
+
+
+def _scores(figure: Figure, picture: TreePicture, words: Description) -> None:
+    """A click on a feature overrules the selected node's split."""
+    survey = picture.survey
+
+    def overrule(row: int, column: int) -> None:
+        trial = survey.ranking()[row]
+        if trial.split:
+            name = (
+                None if trial.feature == survey.best else survey.rows.features[trial.feature].name
+            )
+            figure.edit(overruled=picture.overrule(picture.selected, name))
+
+    can_split = survey.best is not None and len(survey.path) < picture.max_depth
+    figure.table("scores", words.tables["scores"], overrule if can_split else None)

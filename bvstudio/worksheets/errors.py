@@ -1,0 +1,108 @@
+"""Questions on where error comes from, and on estimating it."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from bvstudio.demos.core.description import Fraction, Line, Words
+from bvstudio.engine.decomposition import Bundle, decompose
+from bvstudio.engine.selection.folds import Model, fold_errors, validation_residuals
+from bvstudio.text import subscript, tr
+from bvstudio.worksheets.question import (
+    Question,
+    comes_to,
+    factor,
+    n,
+    pick,
+    row,
+    squares,
+    total,
+)
+
+
+def bias_and_variance(chance: RandomState) -> Question:
+    truth, noise = chance.randint(7, 13), pick(chance, 0.5, 1, 2)
+    gaps = chance.permutation(np.arange(-3, 4))[:4]
+    while abs(gaps.sum()) > 4:
+        gaps = chance.permutation(np.arange(-3, 4))[:4]
+    fits = (truth + pick(chance, -3, -2, -1, 1, 2, 3) + np.r_[gaps, -gaps.sum()]).astype(float)
+    terms = decompose(Bundle(fits[:, None]))
+    mean, variance = float(terms.mean[0]), terms.variance
+    bias_squared = terms.bias_squared(np.array([truth]))
+    error = bias_squared + variance + noise**2
+    return Question(
+        tr("Bias and variance"),
+        tr(
+            "One model is fitted to five different samples. The table gives each fit's prediction"
+            " f* at one x, where the truth is f = {truth}. The noise has σ = {noise}.",
+            truth=truth,
+            noise=n(noise),
+        ),
+        [row(tr("sample"), range(1, 6)), row("f*", fits)],
+        [
+            tr("Find the mean fit f̄, and bias²."),
+            tr("Find the variance of the fits. Divide by 5, not by 4."),
+            tr("Find the expected squared error on a new noisy point at this x."),
+        ],
+        [
+            [
+                ["f̄ = ", Fraction(total(fits), "5"), comes_to(mean)],
+                [f"(f̄ − f)² = ({n(mean)} − {truth})²", comes_to(bias_squared)],
+            ],
+            [
+                [
+                    *(Fraction("Σ(f* − f̄)²", "5"), " = ", Fraction(squares(fits - mean), "5")),
+                    *(" = ", Fraction(n(5 * variance), "5"), comes_to(variance)),
+                ]
+            ],
+            [
+                [
+                    Words(tr("bias² + variance + σ²")),
+                    f" = {n(bias_squared)} + {n(variance)} + {factor(noise)}²",
+                    comes_to(error),
+                ]
+            ],
+        ],
+        {"fits": fits.tolist(), "truth": truth, "noise": noise},
+        {"mean": mean, "bias_squared": bias_squared, "variance": variance, "error": error},
+    )
+
+
+def k_fold(chance: RandomState) -> Question:
+    # Each fold's sum is even, so every mean of four rows is a whole number or a half.
+    sums = chance.permutation(np.arange(4, 18, 2))[:3]
+    firsts = chance.randint(np.maximum(sums - 9, 1), np.minimum(sums, 10))
+    y = np.stack([firsts, sums - firsts], axis=1).ravel().astype(float)
+    residuals = validation_residuals(np.arange(6.0), y, 3, [Model(0, 0.0)], "none")[0][0]
+    errors = fold_errors(residuals, 3, "mse")
+    means = (y - residuals)[::2]
+    fits: list[Line] = []
+    scores: list[Line] = []
+    for k, mean in enumerate(means):
+        held, mark = [2 * k, 2 * k + 1], subscript(k + 1)
+        fits.append([f"ŷ{mark} = ", Fraction(total(np.delete(y, held)), "4"), comes_to(mean)])
+        gaps = " + ".join(f"({n(value)} − {n(mean)})²" for value in y[held])
+        scores.append([f"E{mark} = ", Fraction(gaps, "2"), comes_to(errors[k])])
+    overall = float(errors.mean())
+    return Question(
+        tr("Cross-validation with three folds"),
+        tr("The model is a constant: it predicts the mean y of the rows that it is trained on."),
+        [row(tr("fold"), (1, 1, 2, 2, 3, 3)), row("y", y)],
+        [
+            tr("Leave out each fold in turn, and find the prediction for it."),
+            tr("Find each fold's mean squared error."),
+            tr("Find the cross-validation error, which is the mean of the three."),
+        ],
+        [
+            fits,
+            scores,
+            [
+                [
+                    *("CV = ", Fraction(total(errors), "3"), " = "),
+                    *(Fraction(n(errors.sum()), "3"), comes_to(overall)),
+                ]
+            ],
+        ],
+        {"y": y.tolist()},
+        {"means": means.tolist(), "fold_errors": errors.tolist(), "cv_error": overall},
+        room=10,
+    )
