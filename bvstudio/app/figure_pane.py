@@ -16,7 +16,7 @@ from bvstudio.figures.canvas import Canvas
 from bvstudio.text import tr
 
 
-class Choices(QWidget):
+class ButtonRow(QWidget):
     """Buttons of which one is chosen: in a row, or in `columns` of equal width."""
 
     def __init__(self, kind: str, chosen: Callable[[str], object], columns: int = 0) -> None:
@@ -50,7 +50,7 @@ class Choices(QWidget):
         self._chosen(key)
 
 
-class Easel(QWidget):
+class FigurePane(QWidget):
     """When `bare`, only the figure shows. While `resting`, it draws nothing."""
 
     def __init__(self, player: Player, commands: Commands) -> None:
@@ -59,7 +59,7 @@ class Easel(QWidget):
         self.bare = self.resting = False
         self.canvas = Canvas()
         self.canvas.setMinimumSize(320, 200)
-        self.pages = Choices("plain", self._turn_page)
+        self.pages = ButtonRow("plain", self._turn_page)
         self.timeline = TimelineBar(player, commands)
         pages = row(self.pages, STRETCH)
         self.pages.setContentsMargins(12, 6, 12, 0)

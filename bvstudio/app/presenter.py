@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bvstudio.app.bars import StatusBar
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.controls.panel import ControlPanel
-from bvstudio.app.figure_pane import Easel
+from bvstudio.app.figure_pane import FigurePane
 from bvstudio.app.player import Player
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.widgets import ActionButton, column, discard, row
@@ -19,7 +19,7 @@ from bvstudio.text import tr
 _POINTER_REST_MS = 2500
 
 
-class Stage(QWidget):
+class AudienceWindow(QWidget):
     """The window that the class sees."""
 
     closed = Signal()
@@ -29,12 +29,12 @@ class Stage(QWidget):
         self.setWindowTitle(tr("bvstudio: presenting"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addActions(list(commands.actions.values()))
-        self.easel = Easel(player, commands)
+        self.pane = FigurePane(player, commands)
         self.controls = ControlPanel(player.store, commands)
         self.side = framed("side", column(self.controls))
         self.side.setFixedWidth(round(SIDE_WIDTH * zoom))
         self.status = StatusBar(player.store)
-        self.setLayout(column(row(self.side, self.easel, spacing=0), self.status, spacing=0))
+        self.setLayout(column(row(self.side, self.pane, spacing=0), self.status, spacing=0))
         # Moving the mouse brings up the way to the controls and the way out.
         self.handles = framed(
             "banner",
@@ -48,7 +48,7 @@ class Stage(QWidget):
         self.handles.hide()
         self._rest = QTimer(self, singleShot=True, interval=_POINTER_REST_MS)
         self._rest.timeout.connect(self._hide_handles)
-        self.easel.canvas.viewport().installEventFilter(self)
+        self.pane.canvas.viewport().installEventFilter(self)
         self.curtain = QWidget(self)
         self.curtain.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.curtain.setStyleSheet("background: black;")
@@ -58,14 +58,14 @@ class Stage(QWidget):
     def show_controls(self, shown: bool) -> None:
         self.side.setVisible(shown)
         self.status.setVisible(shown)
-        self.easel.bare = not shown
-        self.easel.draw()
-        self.easel.canvas.setFocus()
+        self.pane.bare = not shown
+        self.pane.draw()
+        self.pane.canvas.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseMove and self.curtain.isHidden():
             self.handles.adjustSize()
-            corner = self.easel.canvas.mapTo(self, self.easel.canvas.rect().bottomRight())
+            corner = self.pane.canvas.mapTo(self, self.pane.canvas.rect().bottomRight())
             self.handles.move(corner - self.handles.rect().bottomRight())
             self.handles.show()
             self._rest.start()
@@ -82,7 +82,7 @@ class Stage(QWidget):
             self._rest.start()
         else:
             self.handles.hide()
-            self.easel.canvas.viewport().setCursor(Qt.CursorShape.BlankCursor)
+            self.pane.canvas.viewport().setCursor(Qt.CursorShape.BlankCursor)
 
 
 class Presenter(QObject):
@@ -98,7 +98,7 @@ class Presenter(QObject):
             commands,
             preferences,
         )
-        self.stage: Stage | None = None
+        self.stage: AudienceWindow | None = None
         # Whether the stage hides the window, as it does with one display.
         self.covering = False
         commands.bind(
@@ -119,15 +119,15 @@ class Presenter(QObject):
     def start(self) -> None:
         if self.stage is None:
             now = self.preferences.now
-            self.stage = Stage(self.player, self.commands, now.zoom)
-            self.stage.easel.canvas.set_look(now.theme, now.zoom)
+            self.stage = AudienceWindow(self.player, self.commands, now.zoom)
+            self.stage.pane.canvas.set_look(now.theme, now.zoom)
             self.stage.closed.connect(self.leave)
             self._place()
 
     def leave(self) -> None:
         if stage := self.stage:
             self.stage, self.covering = None, False
-            stage.easel.canvas.let_go()
+            stage.pane.canvas.let_go()
             discard(stage)
             self._enable()
             self.window.activateWindow()

@@ -108,7 +108,7 @@ class Window(QMainWindow):
             quit=self.close,
             next=partial(self._click, True),
             previous=partial(self._click, False),
-            refit=lambda: (self.presenter.stage or self.workspace).easel.canvas.refit(),
+            refit=lambda: (self.presenter.stage or self.workspace).pane.canvas.refit(),
             export=partial(self._export, "ExportDialog"),
             worksheets=partial(self._export, "WorksheetDialog"),
             copy=self._copy,
@@ -133,10 +133,10 @@ class Window(QMainWindow):
         apply_look(now.theme, now.zoom)
         self.commands.fill(self.menuBar())
         self.workspace = Workspace(self.player, self.commands, now.zoom)
-        self.workspace.easel.canvas.set_look(now.theme, now.zoom)
+        self.workspace.pane.canvas.set_look(now.theme, now.zoom)
         self.setCentralWidget(self.workspace)
         self.workspace.show()
-        self.workspace.easel.canvas.setFocus()
+        self.workspace.pane.canvas.setFocus()
         self._offer_recovery()
         self._welcome_banner = None
         if not now.welcomed and not self.store.work.lesson.steps:
@@ -183,8 +183,8 @@ class Window(QMainWindow):
     def _follow_presenter(self) -> None:
         self.store.presenting = self.presenter.stage is not None
         # A figure that the stage hides need not be drawn.
-        self.workspace.easel.resting = self.presenter.covering and not self.isActiveWindow()
-        self.workspace.easel.draw()
+        self.workspace.pane.resting = self.presenter.covering and not self.isActiveWindow()
+        self.workspace.pane.draw()
 
     def _click(self, forwards: bool) -> None:
         if not self.presenter.unblank():

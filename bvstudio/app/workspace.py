@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QTabBar, QWidget
 from bvstudio.app.bars import StatusBar
 from bvstudio.app.commands import Commands
 from bvstudio.app.controls.panel import ControlPanel
-from bvstudio.app.figure_pane import Choices, Easel
+from bvstudio.app.figure_pane import ButtonRow, FigurePane
 from bvstudio.app.lessons.editor import LessonEditor
 from bvstudio.app.lessons.outline import Notes, Outline
 from bvstudio.app.player import Player
@@ -56,7 +56,7 @@ class Workspace(QWidget):
         top.setContentsMargins(4, 0, 12, 0)
 
         self.outline = Outline(store, commands)
-        self.demos = Choices("choice", self._open_demo, columns=2)
+        self.demos = ButtonRow("choice", self._open_demo, columns=2)
         self.demos.setContentsMargins(12, 10, 12, 0)
         self.controls = ControlPanel(store, commands)
         # The lower half keeps its room on a card, so that Next stays under the pointer.
@@ -66,9 +66,9 @@ class Workspace(QWidget):
         side = framed("side", left)
         side.setFixedWidth(round(SIDE_WIDTH * zoom))
 
-        self.easel = Easel(player, commands)
+        self.pane = FigurePane(player, commands)
         self.notes = Notes(store)
-        middle = column(self.easel, self.notes, spacing=0)
+        middle = column(self.pane, self.notes, spacing=0)
         middle.setStretch(0, 1)
         self._body = row(side, middle, spacing=0)
         self._body.setStretch(1, 1)
@@ -98,7 +98,7 @@ class Workspace(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.easel.canvas.setFocus()
+            self.pane.canvas.setFocus()
         else:
             super().keyPressEvent(event)
 

@@ -84,7 +84,7 @@ def _polynomial_basis(degree: int, size: int) -> tuple[Floats, Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Terms:
+class Decomposition:
     """`mean` is f̄ on the grid, and `variance` is E[(f* − f̄)²], over `count` universes."""
 
     count: int
@@ -99,17 +99,17 @@ class Terms:
         return float(np.mean(self.bias(truth) ** 2))
 
 
-def decompose(bundle: Bundle) -> Terms:
+def decompose(bundle: Bundle) -> Decomposition:
     # Measured from the first fit, equal fits have a variance of exactly 0.
     first = bundle.coordinates[0]
     gaps = bundle.coordinates - first
     shift = np.full(len(gaps), 1 / len(gaps)) @ gaps
     gaps -= shift
     variance = float(np.einsum("uk,uk->", gaps, gaps)) / len(gaps) / bundle.grid_size
-    return Terms(len(gaps), bundle.to_curves(first + shift), variance)
+    return Decomposition(len(gaps), bundle.to_curves(first + shift), variance)
 
 
-def pooled(groups: Sequence[Terms]) -> Terms:
+def pooled(groups: Sequence[Decomposition]) -> Decomposition:
     """Groups of universes as one: variance = mean variance within + variance of the means."""
     counts = np.array([group.count for group in groups])
     shares = counts / counts.sum()
@@ -117,7 +117,9 @@ def pooled(groups: Sequence[Terms]) -> Terms:
     shift = shares @ gaps
     within = np.array([group.variance for group in groups])
     between = np.mean((gaps - shift) ** 2, axis=1)
-    return Terms(int(counts.sum()), groups[0].mean + shift, float(shares @ (within + between)))
+    return Decomposition(
+        int(counts.sum()), groups[0].mean + shift, float(shares @ (within + between))
+    )
 
 
 def closest_polynomial(curve: Floats, degree: int) -> Floats:

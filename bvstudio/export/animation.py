@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from bvstudio.export.animation_plan import Reel, earlier_frames, numbered
+from bvstudio.export.animation_plan import AnimationPlan, earlier_frames, numbered
 from bvstudio.export.gif import write_gif
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
@@ -29,23 +29,23 @@ def check_film(ending: str, look: Look) -> None:
         raise UserError(tr("MP4 needs an optional package. Run: pip install imageio-ffmpeg"))
 
 
-def animation_job(subject: Subject, path: Path, look: Look, reel: Reel) -> Job[None]:
+def animation_job(subject: Subject, path: Path, look: Look, plan: AnimationPlan) -> Job[None]:
     """`path` is a .gif, an .mp4, or a pattern such as frame-%03d.png."""
-    ending, count = path.suffix.lower(), len(reel.positions)
+    ending, count = path.suffix.lower(), len(plan.positions)
     check_film(ending, look)
     if ending != ".png":
         look = replace(look, transparent=False)
-    with easel_for(look) as easel:
+    with easel_for(look) as renderer:
         # The panel is chosen where the user saw it, since an early frame may lack it.
-        easel.show(subject)
+        renderer.show(subject)
         done = 0
 
         def paint(index: int) -> Job[QImage]:
             nonlocal done
             yield min(done / count, 1.0)
             done += 1
-            easel.show(subject.at_frame(*reel.positions[index]))
-            return easel.image()
+            renderer.show(subject.at_frame(*plan.positions[index]))
+            return renderer.image()
 
         def write_png(index: int, draft: Path) -> Job[None]:
             image = yield from paint(index)
@@ -55,4 +55,4 @@ def animation_job(subject: Subject, path: Path, look: Look, reel: Reel) -> Job[N
             yield from write_all(numbered(path, count), earlier_frames(path), write_png)
         else:
             with replacing(path) as draft:
-                yield from (write_gif if ending == ".gif" else write_mp4)(paint, draft, look, reel)
+                yield from (write_gif if ending == ".gif" else write_mp4)(paint, draft, look, plan)

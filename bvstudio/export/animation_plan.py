@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"%(0[1-9])?d")
 
 
 @dataclass(frozen=True)
-class Reel:
+class AnimationPlan:
     positions: tuple[Position, ...]
     # Pictures a second.
     speed: float
@@ -57,12 +57,12 @@ def check_frame(timeline: Timeline, frame: int) -> None:
         raise UserError(message)
 
 
-def plan_reel(
+def plan_animation(
     timeline: Timeline,
     frames: tuple[int, int] | None = None,
     speed: float | None = None,
     phases: bool = False,
-) -> Reel:
+) -> AnimationPlan:
     """Every frame of a short range. A long one is sampled on the scrubber's log scale, because
     most of the motion comes early.
     """
@@ -87,7 +87,7 @@ def plan_reel(
             high=MAX_SPEED,
         )
         raise UserError(message)
-    return Reel(tuple(positions), speed)
+    return AnimationPlan(tuple(positions), speed)
 
 
 def is_numbered(path: Path) -> bool:

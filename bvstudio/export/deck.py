@@ -18,7 +18,7 @@ from bvstudio.export.look import Look
 from bvstudio.export.pages import TITLE_SHARE, each_page, page_unit, under_title
 from bvstudio.export.picture import save_png
 from bvstudio.export.renderer import blank_image, easel_for, painting
-from bvstudio.export.subject import Page, Subject
+from bvstudio.export.subject import LessonPage, Subject
 from bvstudio.figures.card import card_body
 from bvstudio.figures.kit.figure import MARGIN
 from bvstudio.figures.kit.fonts import FAMILIES, text_width
@@ -31,15 +31,15 @@ _HEIGHT = 540  # points, as PowerPoint's own slides are
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def deck_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
+def deck_job(title: str, pages: Sequence[LessonPage], path: Path, look: Look) -> Job[None]:
     figure_look = under_title(look)
 
-    def add(page: Page, subject: Subject) -> Job[None]:
+    def add(page: LessonPage, subject: Subject) -> Job[None]:
         if subject.outcome:
-            with easel_for(figure_look) as easel:
-                easel.show(subject)
+            with easel_for(figure_look) as renderer:
+                renderer.show(subject)
                 yield from pause()
-                image, words = easel.image(), easel.canvas.figure.caption
+                image, words = renderer.image(), renderer.canvas.figure.caption
         else:
             words = subject.words.partition("\n")[2].strip()
             image = _card_image(words, figure_look)

@@ -9,7 +9,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from PySide6.QtGui import QImage
 
 from bvstudio.engine.basics import Tick
-from bvstudio.export.animation_plan import HOLD, Reel
+from bvstudio.export.animation_plan import HOLD, AnimationPlan
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.picture import to_pillow
@@ -20,9 +20,9 @@ _GROUND, _UNCHANGED = 0, 255
 
 
 def write_gif(
-    paint: Callable[[int], Job[QImage]], draft: Path, look: Look, reel: Reel
+    paint: Callable[[int], Job[QImage]], draft: Path, look: Look, plan: AnimationPlan
 ) -> Job[None]:
-    last = len(reel.positions) - 1
+    last = len(plan.positions) - 1
     samples = []
     for index in sorted({min(1, last), last // 4, last // 2, 3 * last // 4, last}):
         samples.append((yield from paint(index)))
@@ -42,7 +42,7 @@ def write_gif(
             part.paste(_UNCHANGED, mask=_same(whole.crop(box), before.crop(box)))
         before = whole
         # A GIF counts hundredths of a second. Rounding the clock keeps the speed true.
-        hundredths = round(100 * (index + 1) / reel.speed) - round(100 * index / reel.speed)
+        hundredths = round(100 * (index + 1) / plan.speed) - round(100 * index / plan.speed)
         duration = 10 * hundredths + 1000 * HOLD * (index == last)
         options = {"duration": duration, "disposal": 1}
         options |= {"transparency": _UNCHANGED} if index else {}

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from PySide6.QtGui import QImage
 
 from bvstudio.engine.basics import Tick
-from bvstudio.export.animation_plan import HOLD, Reel
+from bvstudio.export.animation_plan import HOLD, AnimationPlan
 from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import Look
 from bvstudio.export.picture import to_pillow
@@ -17,7 +17,7 @@ from bvstudio.export.renderer import ground_of
 
 
 def write_mp4(
-    paint: Callable[[int], Job[QImage]], draft: Path, look: Look, reel: Reel
+    paint: Callable[[int], Job[QImage]], draft: Path, look: Look, plan: AnimationPlan
 ) -> Job[None]:
     from imageio_ffmpeg import get_ffmpeg_exe
 
@@ -25,11 +25,11 @@ def write_mp4(
     filters = (
         f"pad=ceil(iw/2)*2:ceil(ih/2)*2:color={ground_of(look).name()},"
         "scale=out_color_matrix=bt709,format=yuv420p,"
-        f"tpad=stop_mode=clone:stop_duration={HOLD},fps={max(reel.speed, 25)}"
+        f"tpad=stop_mode=clone:stop_duration={HOLD},fps={max(plan.speed, 25)}"
     )
     command = [
         *(get_ffmpeg_exe(), "-y", "-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgb24"),
-        *("-s", "{}x{}".format(*look.size.pixels), "-framerate", str(reel.speed), "-i", "-"),
+        *("-s", "{}x{}".format(*look.size.pixels), "-framerate", str(plan.speed), "-i", "-"),
         *("-vf", filters, "-c:v", "libx264", "-preset", "veryfast", "-crf", "18"),
         *("-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4", str(draft)),
     ]
@@ -52,7 +52,7 @@ def write_mp4(
 
         try:
             with suppress(BrokenPipeError):  # The log says why.
-                for index in range(len(reel.positions)):
+                for index in range(len(plan.positions)):
                     yield from add((yield from paint(index)))
             yield from aside(finish)
         finally:

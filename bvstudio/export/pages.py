@@ -13,7 +13,7 @@ from bvstudio.export.jobs import Job, aside, pause
 from bvstudio.export.look import Look
 from bvstudio.export.pdf import Pdf
 from bvstudio.export.renderer import blank_image, easel_for, ground_of, painting
-from bvstudio.export.subject import Page, Subject
+from bvstudio.export.subject import LessonPage, Subject
 from bvstudio.figures.canvas import HEIGHT, WIDTH
 from bvstudio.figures.kit.figure import MARGIN
 from bvstudio.figures.kit.fonts import SMALL, text_width
@@ -29,7 +29,9 @@ from bvstudio.text import tr
 TITLE_SHARE = 0.09
 
 
-def each_page(pages: Sequence[Page], use: Callable[[Page, Subject], Job[None]]) -> Job[None]:
+def each_page(
+    pages: Sequence[LessonPage], use: Callable[[LessonPage, Subject], Job[None]]
+) -> Job[None]:
     outcome: Outcome | None = None
     for index, page in enumerate(pages):
         yield index / len(pages)
@@ -55,15 +57,15 @@ def page_unit(rect: QRectF) -> float:
 
 
 def paint_page(
-    painter: QPainter, rect: QRectF, page: Page, subject: Subject, look: Look
+    painter: QPainter, rect: QRectF, page: LessonPage, subject: Subject, look: Look
 ) -> Job[None]:
     painter.fillRect(rect, ground_of(look))
     # A card has its title in it.
     band = rect.height() * TITLE_SHARE if subject.outcome else 0
-    with easel_for(under_title(look) if band else look) as easel:
-        easel.show(subject)
+    with easel_for(under_title(look) if band else look) as renderer:
+        renderer.show(subject)
         yield from pause()
-        easel.paint(painter, rect.adjusted(0, band, 0, 0))
+        renderer.paint(painter, rect.adjusted(0, band, 0, 0))
     theme, unit, number = THEMES[look.theme], page_unit(rect), str(page.number)
     right, bottom = rect.width() / unit - MARGIN, rect.height() * TITLE_SHARE / unit
     painter.save()
@@ -77,10 +79,10 @@ def paint_page(
     painter.restore()
 
 
-def page_image(page: Page, look: Look) -> Job[QImage]:
+def page_image(page: LessonPage, look: Look) -> Job[QImage]:
     image = blank_image(look)
 
-    def paint(page: Page, subject: Subject) -> Job[None]:
+    def paint(page: LessonPage, subject: Subject) -> Job[None]:
         yield 0.5
         with painting(QPainter(image)) as painter:
             yield from paint_page(painter, QRectF(image.rect()), page, subject, look)
@@ -89,12 +91,12 @@ def page_image(page: Page, look: Look) -> Job[QImage]:
     return image
 
 
-def handout_job(title: str, pages: Sequence[Page], path: Path, look: Look) -> Job[None]:
+def handout_job(title: str, pages: Sequence[LessonPage], path: Path, look: Look) -> Job[None]:
     with replacing(path) as draft:
         pdf = Pdf(look.size.points, title or path.stem)
         with pdf.painting() as painter:
 
-            def paint(page: Page, subject: Subject) -> Job[None]:
+            def paint(page: LessonPage, subject: Subject) -> Job[None]:
                 yield pdf.pages / len(pages)
                 pdf.begin_page()
                 yield from paint_page(painter, pdf.rect, page, subject, look)

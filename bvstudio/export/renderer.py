@@ -45,7 +45,7 @@ def blank_image(look: Look) -> QImage:
     return image
 
 
-class Easel:
+class Renderer:
     def __init__(self, canvas: Canvas, look: Look) -> None:
         self.canvas, self.look = canvas, look
 
@@ -103,8 +103,8 @@ class Easel:
 
 
 @contextmanager
-def easel_for(look: Look) -> Iterator[Easel]:
+def easel_for(look: Look) -> Iterator[Renderer]:
     with hidden_canvas(look.size.pixels, look.theme, look.zoom, look.captioned) as canvas:
         # Nobody sees the canvas itself, so the event loop need not paint it too.
         canvas.setUpdatesEnabled(False)
-        yield Easel(canvas, look)
+        yield Renderer(canvas, look)

@@ -30,17 +30,17 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Page:
+class LessonPage:
     # The step's, from 1.
     number: int
     step: Step
     stop: int
 
 
-def pages_of(lesson: Lesson, every_stop: bool = False) -> list[Page]:
+def pages_of(lesson: Lesson, every_stop: bool = False) -> list[LessonPage]:
     """A page a step, at its last stop so that its answers show; or else a page a stop."""
     return [
-        Page(number, step, stop)
+        LessonPage(number, step, stop)
         for number, step in enumerate(lesson.steps, 1)
         for stop in range(0 if every_stop else len(step.stops), len(step.stops) + 1)
     ]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from bvstudio.export.renderer import Easel, ground_of, painting
+from bvstudio.export.renderer import Renderer, ground_of, painting
 from bvstudio.figures.kit.fonts import FAMILIES
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -15,9 +15,9 @@ ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
 
 
-def paint_svg(easel: Easel) -> bytes:
+def paint_svg(renderer: Renderer) -> bytes:
     """Qt's own SVG, for `finish_svg`."""
-    size, figure = easel.look.size, easel.canvas.figure
+    size, figure = renderer.look.size, renderer.canvas.figure
     rect = QRectF(0, 0, *size.pixels)
     buffer = QBuffer()
     # The default, SVG Tiny, cannot clip a curve to its frame.
@@ -28,9 +28,9 @@ def paint_svg(easel: Easel) -> bytes:
     generator.setResolution(size.dpi)
     generator.setTitle("".join(filter(str.isprintable, " ".join(figure.caption.split()))))
     with painting(QPainter(generator)) as painter:
-        if not easel.look.transparent:
-            painter.fillRect(rect, ground_of(easel.look))
-        easel.paint(painter, rect)
+        if not renderer.look.transparent:
+            painter.fillRect(rect, ground_of(renderer.look))
+        renderer.paint(painter, rect)
     return bytes(buffer.data().data())
 
 

@@ -11,7 +11,7 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
 from bvstudio.demos import load_demo
 from bvstudio.demos.core.demo import Action, AnyDemo, Changes, Settings, View
-from bvstudio.demos.core.settings import Now, Setting, declared
+from bvstudio.demos.core.settings import SceneValues, Setting, declared
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, tr
 
@@ -37,7 +37,7 @@ class Scene:
         return vars(self.settings) | vars(self.view)
 
     @cached_property
-    def now(self) -> Now:
+    def now(self) -> SceneValues:
         """The data, settings and view as attributes of one object, for `when` conditions."""
         page = self.view.page or next(iter(self.demo.pages), "")
         return SimpleNamespace(**self.values | {"data": self.data, "page": page})
@@ -48,7 +48,7 @@ class Scene:
     def edited(self, changes: Changes) -> "Scene":
         """The scene with these settings and view values changed, and what follows from that."""
         checked = read_values(self.demo_id, changes, self.data)
-        return self.with_values({**self.demo.follow(self.now, checked), **checked})
+        return self.with_values({**self.demo.implied_changes(self.now, checked), **checked})
 
     def with_values(self, values: Changes) -> "Scene":
         """The scene with exactly these values, which are valid already."""
@@ -66,8 +66,8 @@ class Scene:
         given = read_values(self.demo_id, changes or {}, data)
         fresh = new_scene(self.demo_id, data, given)
         suited = {
-            *self.demo.suit(self.data, vars(self.settings)),
-            *self.demo.suit(data, given),
+            *self.demo.defaults_for(self.data, vars(self.settings)),
+            *self.demo.defaults_for(data, given),
             *given,
         }
         kept = {
@@ -171,5 +171,7 @@ def new_scene(demo_id: str, data: Data = None, changes: Changes | None = None) -
         for name, value in given.items()
         if value != "" or known[name].control != "column" or known[name].optional
     }
-    suited = {name: value for name, value in demo.suit(data, given).items() if name in known}
+    suited = {
+        name: value for name, value in demo.defaults_for(data, given).items() if name in known
+    }
     return Scene(demo_id, data, demo.settings(), demo.view()).with_values(suited | given)

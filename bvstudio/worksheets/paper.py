@@ -33,7 +33,7 @@ _INK, _MUTED = _THEME.colour("ink"), _THEME.colour("muted")
 
 
 @dataclass
-class Page:
+class PaperPage:
     """Shapes from the top down. `y` is where the next will start."""
 
     shapes: list[Shape] = field(default_factory=list)
@@ -86,11 +86,13 @@ class Page:
         painter.restore()
 
 
-def lay_out(questions: Sequence[Question], student: int, seed: int | None = None) -> list[Page]:
+def lay_out(
+    questions: Sequence[Question], student: int, seed: int | None = None
+) -> list[PaperPage]:
     """A student's sheet; with a `seed`, its key. A sheet omits the seed, which gives the key."""
     key = seed is not None
     title = tr("Answers to sheet {n}", n=student) if key else tr("Sheet {n}", n=student)
-    page = Page()
+    page = PaperPage()
     page.write([[Words(title, bold=True)]], size=30)
     label = tr("Seed {seed}", seed=seed) if key else tr("Name:")
     start = _RIGHT - text_width(label) - (0 if key else 320)
@@ -102,7 +104,7 @@ def lay_out(questions: Sequence[Question], student: int, seed: int | None = None
     pages, waiting = [], list(enumerate(questions, 1))
     while waiting:
         # A question stays on one page, and a sheet shares out the room that is left.
-        trial, count, spare = Page(y=page.y), 0, 0.0
+        trial, count, spare = PaperPage(y=page.y), 0, 0.0
         for number, question in waiting:
             trial.ask(number, question, key)
             if trial.y > _BOTTOM and count:
@@ -112,7 +114,7 @@ def lay_out(questions: Sequence[Question], student: int, seed: int | None = None
             page.ask(number, question, key)
             page.y += 0 if key else spare / count
         pages.append(page)
-        page, waiting = Page(), waiting[count:]
+        page, waiting = PaperPage(), waiting[count:]
     for index, page in enumerate(pages, 1):
         foot = tr("{title}, page {page} of {pages}", title=title, page=index, pages=len(pages))
         page.shapes.append(Text(foot, (WIDTH - text_width(foot, 15)) / 2, HEIGHT - 55, _MUTED, 15))

@@ -15,7 +15,7 @@ def settle(qtbot, window):
 
 def canvas(window):
     """The figure that the class sees."""
-    return (window.presenter.stage or window.workspace).easel.canvas
+    return (window.presenter.stage or window.workspace).pane.canvas
 
 
 def pixels(widget):

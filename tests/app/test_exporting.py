@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from bvstudio.api import open_data
 from bvstudio.app.exporting import ExportDialog, WorksheetDialog
-from bvstudio.app.exporting.choices import Choices, recall
+from bvstudio.app.exporting.choices import ExportChoices, recall
 from bvstudio.app.preferences import Preferences
 from bvstudio.cli import main
 from bvstudio.export.picture import to_pillow
@@ -131,7 +131,7 @@ def test_the_preview_follows_the_choices_and_they_are_remembered(qtbot, drive, t
 def test_a_damaged_choice_costs_only_itself(tmp_path):
     preferences = Preferences(tmp_path)
     preferences.update(export={"width": -1, "theme": 3, "endings": [], "preset": "4:3", "x": 0})
-    assert recall(preferences) == Choices(preset="4:3")
+    assert recall(preferences) == ExportChoices(preset="4:3")
 
 
 def test_one_panel_for_a_papers_column(drive, out):

@@ -78,7 +78,7 @@ def test_the_window_brought_over_the_stage_shows_the_present_scene(qtbot, window
     press(qtbot, window, "C")
     type_in(qtbot, window, stage.controls.fields["degree"].box, "5")
     regain(qtbot, window)
-    assert "Degree 5" in window.workspace.easel.canvas.accessibleDescription()
+    assert "Degree 5" in window.workspace.pane.canvas.accessibleDescription()
 
 
 def test_enter_in_a_clicked_box_gives_the_keys_back(qtbot, window):
@@ -108,7 +108,7 @@ def test_escape_drops_a_half_typed_value_and_leaves_any_box(qtbot, window):
     press(qtbot, window, "Ctrl+L")
     window.workspace.editor.notes.setFocus()
     press(qtbot, window, "Esc")
-    assert window.workspace.easel.canvas.hasFocus()
+    assert window.workspace.pane.canvas.hasFocus()
 
 
 def test_a_command_takes_the_value_that_is_being_typed(qtbot, window, tmp_path):
@@ -190,7 +190,7 @@ def test_the_editor_and_a_timeline_fit_a_small_display(qtbot, open_window):
     press(qtbot, window, "Ctrl+L")
     window.resize(1024, 700)
     pixels(window)
-    assert window.width() == 1024 and window.workspace.easel.timeline.scrubber.width() >= 50
+    assert window.width() == 1024 and window.workspace.pane.timeline.scrubber.width() >= 50
 
 
 def test_the_point_editor_leaves_the_points_in_sight_and_tab_reaches_its_buttons(qtbot, window):

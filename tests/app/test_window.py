@@ -59,7 +59,7 @@ def test_the_degree_box_draws_the_least_squares_curve(qtbot, open_window):
 
 def test_descent_steps_forwards_and_back_as_by_hand(qtbot, open_window):
     window = open_window(on("descent.surface", LINE, rate=0.01, start_w=0, start_b=0))
-    buttons, path = window.workspace.easel.timeline.buttons, []
+    buttons, path = window.workspace.pane.timeline.buttons, []
     for name in ("step", "step", "step_back"):
         qtbot.mouseClick(buttons[name], LEFT)
         now = marks(canvas(window), "map")["path0 now"]
@@ -69,7 +69,7 @@ def test_descent_steps_forwards_and_back_as_by_hand(qtbot, open_window):
 
 def test_playing_reaches_the_end_and_is_no_work_to_save(qtbot, open_window):
     window = open_window(on("descent.surface", steps=2))
-    choose(qtbot, window, window.workspace.easel.timeline.speed, "4×")
+    choose(qtbot, window, window.workspace.pane.timeline.speed, "4×")
     press(qtbot, window, "P")
     qtbot.waitSignal(window.player.playing_changed, timeout=20_000).wait()
     assert len(marks(canvas(window), "map")["path0"].x) == 3
@@ -78,7 +78,7 @@ def test_playing_reaches_the_end_and_is_no_work_to_save(qtbot, open_window):
 
 def test_the_scrubber_and_the_jump_box_move_through_a_run(qtbot, open_window):
     window = open_window(on("descent.surface", steps=10))
-    bar = window.workspace.easel.timeline
+    bar = window.workspace.pane.timeline
     slide(qtbot, window, bar.scrubber, 0.1, 0.5)
     assert len(marks(canvas(window), "map")["path0"].x) == 6
     type_in(qtbot, window, bar.jump, "8")

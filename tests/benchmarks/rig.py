@@ -43,7 +43,7 @@ def opened(demo, data=None):
         os.environ["BVSTUDIO_HOME"] = home
         work = Work.start(new_scene(demo, open_data(data)))
         window, bare = open_window(work, None, "en"), Bare(SIZE)
-        canvas = window.workspace.easel.canvas
+        canvas = window.workspace.pane.canvas
         window.showNormal()
         settle(window)
         canvas.setFixedSize(*SIZE)
@@ -62,7 +62,7 @@ def opened(demo, data=None):
 
 def check_pixels(window):
     """What the window has painted, part by part, is what a new canvas paints for its scene."""
-    canvas, scene = window.workspace.easel.canvas, window.store.scene
+    canvas, scene = window.workspace.pane.canvas, window.store.scene
     place = QRect(canvas.mapTo(window, QPoint()), canvas.size())
     painted = window.screen().grabWindow(window.winId()).copy(place)
     with hidden_canvas(SIZE) as fresh:

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from bvstudio.app.exporting.runner import Runner
+from bvstudio.app.exporting.runner import ExportRunner
 from bvstudio.app.preview import TablePreview
 from bvstudio.demos.core.timeline import END
-from bvstudio.export.animation_plan import plan_reel
+from bvstudio.export.animation_plan import plan_animation
 from bvstudio.export.look import Look
-from bvstudio.export.request import Order
+from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.scenes.course import builtin_lesson
 from bvstudio.worksheets.paper import worksheets_job
@@ -87,7 +87,7 @@ def wait_for(*signals):
 
 
 def export(window, make_job, path):
-    runner = Runner(window)
+    runner = ExportRunner(window)
     runner.start(make_job(path))
     wait_for(runner.finished, runner.failed)
     assert path.exists(), path
@@ -119,8 +119,8 @@ def files(plan):
         plain(folder / "a.csv", rows)
         window.documents.path = folder / "a.bvs"
         figure = Subject(store.outcome, store.scene.view)
-        film = Order(Look(), figure, plan_reel(store.timeline, (0, last)))
-        lesson = Order(Look(), pages=pages_of(builtin_lesson("error").lesson)[:pages])
+        film = ExportRequest(Look(), figure, plan_animation(store.timeline, (0, last)))
+        lesson = ExportRequest(Look(), pages=pages_of(builtin_lesson("error").lesson)[:pages])
         sheets = partial(worksheets_job, Homework(tuple(MAKERS), students))
         exports = {
             f"A GIF of {last + 1} frames": (film.job, "a.gif"),

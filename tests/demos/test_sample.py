@@ -7,10 +7,10 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA
 from bvstudio.demos.common.sample import (
     add_point,
+    default_columns,
     delete_points,
     load_sample,
     move_point,
-    suit_columns,
 )
 from bvstudio.demos.common.settings import HoldoutSettings, row_list
 from bvstudio.notices import UserError
@@ -35,10 +35,10 @@ def test_bad_row_lists_are_refused(text):
 
 
 def test_unnamed_columns_are_the_first_numbers_not_chosen():
-    assert suit_columns(TABLE, {}) == {"x": "u", "y": "v"}
-    assert suit_columns(TABLE, {"y": "u"}) == {"x": "v", "y": "u"}
+    assert default_columns(TABLE, {}) == {"x": "u", "y": "v"}
+    assert default_columns(TABLE, {"y": "u"}) == {"x": "v", "y": "u"}
     with pytest.raises(UserError, match="two columns of numbers"):
-        suit_columns(Table.of("t", {"u": np.zeros(3)}), {})
+        default_columns(Table.of("t", {"u": np.zeros(3)}), {})
 
 
 def test_a_share_is_held_out_by_the_seed():

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bvstudio.demos.core.timeline import END, Timeline
-from bvstudio.export.animation_plan import plan_reel
+from bvstudio.export.animation_plan import plan_animation
 from tests.export.opening import picture, unlike
 
 SMALL = "--size", "480x270"
@@ -55,15 +55,15 @@ def test_without_its_extra_mp4_says_what_to_install(refusal, monkeypatch):
 
 
 def test_a_long_run_is_sampled_most_closely_where_it_moves():
-    reel = plan_reel(Timeline(0, 100_000, str))
-    frames = [frame for frame, _ in reel.positions]
+    plan = plan_animation(Timeline(0, 100_000, str))
+    frames = [frame for frame, _ in plan.positions]
     assert frames[:11] == list(range(11)) and frames[-1] == 100_000
     assert frames == sorted(set(frames)) and 100 < len(frames) <= 161
-    assert reel.sampled and len(frames) / reel.speed < 15
+    assert plan.sampled and len(frames) / plan.speed < 15
 
 
 def test_a_short_run_keeps_every_frame_and_may_show_its_phases():
     timeline = Timeline(0, 200, str, phases=2)
-    assert len(plan_reel(timeline).positions) == 201 and not plan_reel(timeline).sampled
-    positions = plan_reel(timeline, (3, 4), phases=True).positions
+    assert len(plan_animation(timeline).positions) == 201 and not plan_animation(timeline).sampled
+    positions = plan_animation(timeline, (3, 4), phases=True).positions
     assert positions == ((3, END), (4, 0), (4, 1), (4, END))

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from bvstudio.cli import main
-from bvstudio.export.animation_plan import plan_reel, timeline_of
+from bvstudio.export.animation_plan import plan_animation, timeline_of
 from bvstudio.export.jobs import run_out
 from bvstudio.export.look import Look, Size
-from bvstudio.export.request import Order
+from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.scenes.file import load
 from bvstudio.scenes.outcome import run
@@ -60,9 +60,9 @@ def test_cancelling_part_way(qapp, out, lesson, name):
     old, shares, look = old_file(out, name), [], Look(Size(320, 180))
     scene = new_scene("descent.slope", None, {"steps": 15})
     subject = Subject(run(scene), scene.view)
-    order = Order(look, subject, plan_reel(timeline_of(subject)))
+    order = ExportRequest(look, subject, plan_animation(timeline_of(subject)))
     if name not in FILMS:
-        order = Order(look, pages=pages_of(load(lesson).lesson))
+        order = ExportRequest(look, pages=pages_of(load(lesson).lesson))
     with pytest.raises(Cancel):
         run_out(order.job(out / name), watch)
     assert len(shares) > 1 and shares == sorted(shares)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bvstudio.app.exporting.runner import Runner
+from bvstudio.app.exporting.runner import ExportRunner
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.widgets import STRETCH, Combo, boxed, button, column, label, open_dialog, row
 from bvstudio.export.jobs import Job
@@ -44,7 +44,7 @@ def spin_box(name: str, low: int, high: int, value: int) -> QSpinBox:
     return box
 
 
-class Picture(QWidget):
+class ImagePreview(QWidget):
     """An image as large as fits, on a chequer that shows where it is see-through."""
 
     def __init__(self) -> None:
@@ -84,7 +84,10 @@ class JobDialog(QDialog):
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.form.setVerticalSpacing(9)
-        self.picture, self.text = Picture(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.picture, self.text = (
+            ImagePreview(),
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
+        )
         self.text.setAccessibleName(tr("Preview"))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
@@ -97,7 +100,7 @@ class JobDialog(QDialog):
         self._extra: Sequence[QPushButton] = ()
         self._message: Callable[[], str] = str
 
-        self.runner, self._previewer = Runner(self), Runner(self)
+        self.runner, self._previewer = ExportRunner(self), ExportRunner(self)
         self.runner.progressed.connect(self._show_progress)
         self.runner.finished.connect(self._finished)
         self.runner.failed.connect(self._stopped)

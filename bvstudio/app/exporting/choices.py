@@ -32,7 +32,7 @@ FORMATS = {
 }
 
 
-class Choices(msgspec.Struct, frozen=True):
+class ExportChoices(msgspec.Struct, frozen=True):
     kind: str = "figure"
     # The last ending chosen for each kind.
     endings: dict[str, str] = msgspec.field(default_factory=dict)
@@ -59,14 +59,14 @@ class Choices(msgspec.Struct, frozen=True):
         return Path(self.folder) if os.path.isdir(self.folder) else Path.home()
 
 
-def recall(preferences: Preferences) -> Choices:
+def recall(preferences: Preferences) -> ExportChoices:
     """A damaged choice costs only itself."""
     sound = {}
     for name, value in preferences.now.export.items():
         with suppress(msgspec.MsgspecError, UnicodeError):
-            msgspec.convert({name: value}, Choices)
+            msgspec.convert({name: value}, ExportChoices)
             sound[name] = value
-    return msgspec.convert(sound, Choices)
+    return msgspec.convert(sound, ExportChoices)
 
 
 def remember(preferences: Preferences, **changes: Any) -> None:

@@ -15,9 +15,9 @@ def subject_of(store: Store) -> Subject:
 
 
 def copy_picture(subject: Subject, look: Look) -> None:
-    with easel_for(look) as easel:
-        easel.show(subject)
-        image = easel.image()
+    with easel_for(look) as renderer:
+        renderer.show(subject)
+        image = renderer.image()
     kind = QImage.Format.Format_ARGB32 if look.transparent else QImage.Format.Format_RGB32
     QGuiApplication.clipboard().setImage(image.convertToFormat(kind))
 

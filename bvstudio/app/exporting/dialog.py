@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFileDialog, QWidget
 
 from bvstudio.app.exporting.base import JobDialog, chosen, spin_box
-from bvstudio.app.exporting.choices import CUSTOM, FORMATS, KINDS, Choices, recall, remember
+from bvstudio.app.exporting.choices import CUSTOM, FORMATS, KINDS, ExportChoices, recall, remember
 from bvstudio.app.exporting.clipboard import copy_picture, subject_of
 from bvstudio.app.exporting.previews import panel_names, preview
 from bvstudio.app.exporting.summary import summary
@@ -20,10 +20,10 @@ from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import Combo, boxed, button, label, row
 from bvstudio.export.animation import check_film
-from bvstudio.export.animation_plan import MAX_SPEED, MIN_SPEED, is_numbered, plan_reel
+from bvstudio.export.animation_plan import MAX_SPEED, MIN_SPEED, is_numbered, plan_animation
 from bvstudio.export.jobs import Job
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS
-from bvstudio.export.request import Order
+from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.notices import UserError
@@ -141,14 +141,14 @@ class ExportDialog(JobDialog):
             self.form.setRowVisible(field, bool(shown))
         self.copy.setVisible(kind == "figure")
         try:
-            order = self._order()
+            request = self._order()
         except UserError as error:
             note, trouble = "", str(error)
         else:
-            note, trouble = summary(order, ending), ""
-            if order.reel:
+            note, trouble = summary(request, ending), ""
+            if request.plan:
                 with QSignalBlocker(self.speed):
-                    self.speed.setValue(order.reel.speed)
+                    self.speed.setValue(request.plan.speed)
         self.note.setText(note)
         self.complain(trouble)
         self.go.setEnabled(not trouble and not self.runner.busy)
@@ -169,8 +169,8 @@ class ExportDialog(JobDialog):
             "every_stop": self.every_stop.isChecked(),
         }
 
-    def _order(self) -> Order:
-        look = Choices(**self._choices()).look(self.preferences.now.theme)
+    def _order(self) -> ExportRequest:
+        look = ExportChoices(**self._choices()).look(self.preferences.now.theme)
         look = replace(
             look,
             transparent=look.transparent and self.form.isRowVisible(self.transparent),
@@ -178,14 +178,14 @@ class ExportDialog(JobDialog):
         )
         if self._kind == "lesson":
             pages = pages_of(self._lesson, self.every_stop.isChecked())
-            return Order(look, pages=pages, title=spoken(self._lesson.title))
+            return ExportRequest(look, pages=pages, title=spoken(self._lesson.title))
         if self._kind == "animation" and self._timeline:
             check_film(chosen(self.format), look)
             speed = self.speed.value() if self._own_speed else None
             frames = self.first.value(), self.last.value()
-            reel = plan_reel(self._timeline, frames, speed, self.phases.isChecked())
-            return Order(look, self._subject, reel)
-        return Order(look, self._subject)
+            plan = plan_animation(self._timeline, frames, speed, self.phases.isChecked())
+            return ExportRequest(look, self._subject, plan)
+        return ExportRequest(look, self._subject)
 
     def preview_job(self) -> Job[QImage | str]:
         return (yield from preview(self._order(), chosen(self.format), self._step))
@@ -213,13 +213,13 @@ class ExportDialog(JobDialog):
 
     def _export(self, picked: Path) -> None:
         remember(self.preferences, folder=str(picked.parent))
-        path, order = picked, self._order()
+        path, request = picked, self._order()
         # A typed ending of the same kind wins; any other is part of the name.
         if path.suffix.lower() not in FORMATS[self._kind]:
             path = path.with_name(path.name + chosen(self.format))
-        if order.reel and path.suffix.lower() == ".png" and not is_numbered(path):
+        if request.plan and path.suffix.lower() == ".png" and not is_numbered(path):
             path = path.with_stem(path.stem + "-%03d")
-        replaced = order.replaced(path)
+        replaced = request.replaced(path)
         # A table does not remember its folder, so any file of its name may be the one.
         tables = {table.name.casefold() for table in self._store.work.tables}
         for file in replaced:
@@ -232,4 +232,4 @@ class ExportDialog(JobDialog):
                 self.complain(message)
                 return
         unasked = [file for file in replaced if file != picked]
-        self.write(order.job(path), unasked, partial(order.message, path))
+        self.write(request.job(path), unasked, partial(request.message, path))

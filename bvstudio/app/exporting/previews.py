@@ -8,7 +8,7 @@ from bvstudio.export.jobs import Job, aside
 from bvstudio.export.look import MIN_SIDE, Look
 from bvstudio.export.pages import page_image
 from bvstudio.export.renderer import easel_for
-from bvstudio.export.request import Order
+from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject
 from bvstudio.export.written import TEXT_ENDINGS, pieces
 from bvstudio.figures.kit.panel import Panel
@@ -20,14 +20,14 @@ _LONGEST_SIDE = 1280
 _CHARACTERS = 20_000
 
 
-def preview(order: Order, ending: str, step: int) -> Job[QImage | str]:
+def preview(request: ExportRequest, ending: str, step: int) -> Job[QImage | str]:
     """The start of a text, the figure, an animation's last picture, or the page of `step`."""
     if ending in TEXT_ENDINGS:
-        return _text(order.subject, ending, order.look.captioned)
-    if order.pages:
-        page = next(page for page in reversed(order.pages) if page.number <= step)
-        return page_image(page, _smaller(order.look))
-    return _picture(order)
+        return _text(request.subject, ending, request.look.captioned)
+    if request.pages:
+        page = next(page for page in reversed(request.pages) if page.number <= step)
+        return page_image(page, _smaller(request.look))
+    return _picture(request)
 
 
 def _smaller(look: Look) -> Look:
@@ -38,13 +38,13 @@ def _smaller(look: Look) -> Look:
     return replace(look, size=size)
 
 
-def _picture(order: Order) -> Job[QImage]:
-    with easel_for(_smaller(order.look)) as easel:
-        easel.show(order.subject)
-        if order.reel:
-            easel.show(order.subject.at_frame(*order.reel.positions[-1]))
+def _picture(request: ExportRequest) -> Job[QImage]:
+    with easel_for(_smaller(request.look)) as renderer:
+        renderer.show(request.subject)
+        if request.plan:
+            renderer.show(request.subject.at_frame(*request.plan.positions[-1]))
         yield 0.5
-        return easel.image()
+        return renderer.image()
 
 
 def _text(subject: Subject, ending: str, captioned: bool) -> Job[str]:
@@ -57,9 +57,11 @@ def _text(subject: Subject, ending: str, captioned: bool) -> Job[str]:
 
 def panel_names(subject: Subject) -> list[tuple[str, str]]:
     """Each panel's name, and what to call it in a list."""
-    with easel_for(_smaller(Look())) as easel:
-        easel.show(subject)
-        panels = sorted(easel.panels().items(), key=lambda p: (p[1].rect.left(), p[1].rect.top()))
+    with easel_for(_smaller(Look())) as renderer:
+        renderer.show(subject)
+        panels = sorted(
+            renderer.panels().items(), key=lambda p: (p[1].rect.left(), p[1].rect.top())
+        )
         return [(name, _called(panel, n)) for n, (name, panel) in enumerate(panels, 1)]
 
 

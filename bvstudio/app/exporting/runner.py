@@ -27,7 +27,7 @@ class _Running:
             job.close()
 
 
-class Runner(QObject):
+class ExportRunner(QObject):
     progressed = Signal(float)
     # What the job returned.
     finished = Signal(object)

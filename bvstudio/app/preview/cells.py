@@ -19,7 +19,7 @@ _MISSING_TINT = QColor(230, 159, 0, 60)
 _KINDS = {"number": N_("number"), "date": N_("date"), "text": N_("text")}
 
 
-class Cells(QAbstractTableModel):
+class TableModel(QAbstractTableModel):
     """Every row of a table, made into text only when it scrolls into view."""
 
     def __init__(self, parent: QWidget) -> None:

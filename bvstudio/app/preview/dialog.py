@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bvstudio.app.preview.cells import Cells
+from bvstudio.app.preview.cells import TableModel
 from bvstudio.app.preview.overrides import Overrides
 from bvstudio.app.worker import Worker
 from bvstudio.data.reader import Report, read_table, read_text
@@ -43,7 +43,7 @@ class TablePreview(QDialog):
         self.resize(900, 600)
 
         self.overrides = Overrides()
-        self._cells = Cells(self)
+        self._cells = TableModel(self)
         self.grid = QTableView()
         self.message = _plain_label()
         self.notices = QPlainTextEdit()

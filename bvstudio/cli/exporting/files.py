@@ -15,11 +15,11 @@ from bvstudio.export.animation_plan import (
     check_frame,
     earlier_frames,
     is_numbered,
-    plan_reel,
+    plan_animation,
     timeline_of,
 )
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
-from bvstudio.export.request import Order
+from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError
@@ -94,14 +94,14 @@ def export(words: list[str]) -> None:
     check_outputs(args, [out])
     if is_numbered(out):
         check_earlier_set(args, earlier_frames(out))
-    order = _order(args, look)
+    request = _order(args, look)
     if ending not in TEXT_ENDINGS:
         start_drawing()
-    run_watched(order.job(out))
-    print(order.message(out))
+    run_watched(request.job(out))
+    print(request.message(out))
 
 
-def _order(args: argparse.Namespace, look: Look) -> Order:
+def _order(args: argparse.Namespace, look: Look) -> ExportRequest:
     ending, lesson = args.out.suffix.lower(), lesson_of(args)
     whole = args.step is None and len(lesson.steps) > 1
     if ending == ".pptx" or (ending == ".pdf" and (whole or args.every_stop)):
@@ -109,13 +109,13 @@ def _order(args: argparse.Namespace, look: Look) -> Order:
         if not whole:
             lesson = replace(lesson, steps=(_lone_step(args, step_of(args, lesson)),))
         pages = pages_of(lesson, bool(args.every_stop))
-        return Order(look, pages=pages, title=spoken(lesson.title))
+        return ExportRequest(look, pages=pages, title=spoken(lesson.title))
     _allow(args, _NUMBERED if is_numbered(args.out) else _OPTIONS[ending])
     subject = _subject(args, step_of(args, lesson))
     if ending in (".gif", ".mp4") or is_numbered(args.out):
-        reel = plan_reel(timeline_of(subject), _frames(args), args.speed, bool(args.phases))
-        return Order(look, subject, reel)
-    return Order(look, subject)
+        plan = plan_animation(timeline_of(subject), _frames(args), args.speed, bool(args.phases))
+        return ExportRequest(look, subject, plan)
+    return ExportRequest(look, subject)
 
 
 def _allow(args: argparse.Namespace, allowed: set[str], whole: bool = False) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bvstudio.data.builtin import BUILTINS
-from bvstudio.data.reader.grid import Grid
+from bvstudio.data.reader.grid import CellGrid
 from bvstudio.data.reader.layout.table import find_table
 from bvstudio.data.reader.limits import MAX_BYTES, too_large
 from bvstudio.data.reader.mapping import read_columns
@@ -75,7 +75,7 @@ def summary(table: Table) -> dict[str, Any]:
     return {"rows": table.rows, "columns": columns, "notices": [n.plain() for n in table.notices]}
 
 
-def _table(name: str, grid: Grid, options: ReadOptions, report: Report, tick: Tick) -> Table:
+def _table(name: str, grid: CellGrid, options: ReadOptions, report: Report, tick: Tick) -> Table:
     grid = split_again(grid, options, report, part_of(tick, 0, 0.1))
     block = find_table(grid, options.header_line, report, part_of(tick, 0.1, 0.25))
     columns = read_cells(block, options, report, part_of(tick, 0.25, 1))

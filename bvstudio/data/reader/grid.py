@@ -27,7 +27,7 @@ def tidy(cell: str) -> str:
 
 
 @dataclass
-class Grid:
+class CellGrid:
     """The rows that hold anything, without their trailing empty cells."""
 
     rows: list[str] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Block:
+class TableCells:
     """The table's own cells, by column, and the line of each row."""
 
     names: list[str]

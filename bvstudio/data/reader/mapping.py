@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bvstudio.data.reader.grid import Block
+from bvstudio.data.reader.grid import TableCells
 from bvstudio.data.reader.layout.header import name_columns
 from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
 from bvstudio.data.reader.options import ReadOptions
@@ -45,7 +45,7 @@ def read_columns(mapping: Any) -> Table:
             columns[name] = Column(name, "number", array.astype(np.float64) + 0.0)
         else:
             unread[name] = SEP.join(map(cell_text, array))
-    block = Block(list(unread), list(unread.values()), list(range(1, len(arrays[0]) + 1)))
+    block = TableCells(list(unread), list(unread.values()), list(range(1, len(arrays[0]) + 1)))
     columns |= {c.name: c for c in read_cells(block, ReadOptions(), report, no_tick)}
     return Table("data", tuple(columns[name] for name in names), tuple(report.notices))
 

@@ -7,7 +7,7 @@ from itertools import product
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.evidence import more_missed, more_variance
 from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
-from bvstudio.demos.bias.common.limits import Stage, radius_for
+from bvstudio.demos.bias.common.limits import PlotLimits, radius_for
 from bvstudio.demos.bias.common.notices import notices_of
 from bvstudio.demos.bias.common.settings import MAX_DEGREE, Model, universes_setting
 from bvstudio.demos.bias.common.universes import Simulated, universes_timeline
@@ -127,7 +127,7 @@ class FourTargets(Demo[QuadrantSettings, QuadrantView, Quadrants, Quadrants]):
         right = run_trials(few, models, part_of(tick, share, 1), keep=few.count)
         trials = [left[0], right[0], left[1], right[1]]
         thrown = [darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials]
-        usual = Stage.of(few).radius
+        usual = PlotLimits.of(few).radius
         return Quadrants(
             trials=trials,
             darts=thrown,

@@ -10,7 +10,7 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World, design_points
 from bvstudio.demos.common.settings import HoldoutSettings, SampleSettings, row_list
 from bvstudio.demos.core.demo import Changes, table_of
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.engine.basics import Bools, Floats, Ints, stream
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, shorten, spans, tr
@@ -62,7 +62,7 @@ class Sample:
         return self.table.column(self.x_name).kind == "date"
 
 
-def suit_columns(data: Data, given: Changes) -> dict[str, object]:
+def default_columns(data: Data, given: Changes) -> dict[str, object]:
     """Unnamed, x and y are the first number columns not yet chosen. Small tables all train."""
     table = table_of(data)
     if table is None:
@@ -86,7 +86,7 @@ def suit_columns(data: Data, given: Changes) -> dict[str, object]:
     return chosen | ({"test_share": 0.0} if small else {})
 
 
-def forget_edits(now: Now, changes: Changes) -> Changes:
+def forget_edits(now: SceneValues, changes: Changes) -> Changes:
     """Points edited by hand, and zoomed ranges, mean nothing on other columns or draws."""
     redrawn = ("seed", "points", "design") if isinstance(now.data, World) else ()
     if any(

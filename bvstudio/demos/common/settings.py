@@ -7,7 +7,7 @@ from bvstudio.data.formula import check_defined
 from bvstudio.data.table import MAX_ROWS, Table
 from bvstudio.data.world import FORMULA, World
 from bvstudio.demos.core.demo import Seeded, Settings
-from bvstudio.demos.core.settings import Now, choice, column, gesture, number, typed
+from bvstudio.demos.core.settings import SceneValues, choice, column, gesture, number, typed
 from bvstudio.notices import UserError
 from bvstudio.text import N_, shorten, tr
 
@@ -29,19 +29,19 @@ METRICS = {
 SCALES = {"none": N_("Raw"), "standard": N_("Standardised")}
 
 
-def on_formula(now: Now) -> bool:
+def on_formula(now: SceneValues) -> bool:
     return now.data is FORMULA
 
 
-def on_world(now: Now) -> bool:
+def on_world(now: SceneValues) -> bool:
     return isinstance(now.data, World)
 
 
-def on_table(now: Now) -> bool:
+def on_table(now: SceneValues) -> bool:
     return isinstance(now.data, Table)
 
 
-def has_columns(now: Now) -> bool:
+def has_columns(now: SceneValues) -> bool:
     return now.data is not FORMULA
 
 

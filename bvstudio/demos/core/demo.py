@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, Use, World
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now, When, gesture, number
+from bvstudio.demos.core.settings import SceneValues, When, gesture, number
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.basics import Tick, stream
 from bvstudio.notices import Notice
@@ -67,7 +67,7 @@ class Action:
 
     label: str
     help: str
-    changes: Changes | Callable[[Now, Any], Changes] = field(default_factory=dict)
+    changes: Changes | Callable[[SceneValues, Any], Changes] = field(default_factory=dict)
     # Start from this built-in data and its defaults, instead of from the current scene.
     data: str = ""
     # Open this demo, carrying along the data and the settings that it shares.
@@ -118,7 +118,7 @@ class Demo(ABC, Generic[S, V, R, P]):
         """The frames of the view's page, if it has any."""
         return None
 
-    def suit(self, data: Data, given: Changes) -> Changes:
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
         """Defaults that depend on the data, such as its columns. `given` will override them.
 
         Raises UserError if the demo cannot use the data.
@@ -127,7 +127,7 @@ class Demo(ABC, Generic[S, V, R, P]):
             return data.defaults
         return {}
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         """Further changes that an edit implies, such as forgetting edits to another column."""
         return {}
 

@@ -22,8 +22,8 @@ Number = TypeVar("Number", int, float)
 Control = Literal["number", "choice", "check", "layer", "text", "column", "columns", "none"]
 
 # A scene's settings and view as attributes of one object, with its `data`. See Scene.now.
-Now = Any
-When = Callable[[Now], bool]
+SceneValues = Any
+When = Callable[[SceneValues], bool]
 
 MAX_TEXT = 100_000
 MAX_ITEMS = 2_000

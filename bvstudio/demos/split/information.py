@@ -9,7 +9,7 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Action, Changes, Demo, Result, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
-from bvstudio.demos.core.settings import Now, layer, typed
+from bvstudio.demos.core.settings import SceneValues, layer, typed
 from bvstudio.demos.split.common.blackboard import class_role, entropy_line, gini_line
 from bvstudio.demos.split.common.columns import MAX_CLASSES
 from bvstudio.engine.basics import Floats, Ints, Tick
@@ -149,7 +149,7 @@ class InformationDemo(
         _example(N_("Eight equal classes"), N_("Three yes-or-no questions: three bits."), *[2] * 8),
     )
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         return {"ranges": ()} if "counts" in changes else {}
 
     def compute(self, data: Data, settings: InformationSettings, tick: Tick) -> InformationResult:

@@ -16,7 +16,7 @@ from bvstudio.engine.models.solvers.batched import PolynomialFits, blocks, fit_p
 from bvstudio.engine.selection.folds import BATCH, TIE
 
 
-class Rows(NamedTuple):
+class Samples(NamedTuple):
     """x and y of shape (universes, rows)."""
 
     x: Floats
@@ -45,7 +45,7 @@ class Entries:
         )
 
     def errors(
-        self, model: ArrayLike, universe: ArrayLike, scored: Rows, tick: Tick = no_tick
+        self, model: ArrayLike, universe: ArrayLike, scored: Samples, tick: Tick = no_tick
     ) -> Floats:
         """Mean squared errors, in the shape to which `model` and `universe` broadcast."""
         pairs = np.broadcast_arrays(model, universe)
@@ -59,7 +59,7 @@ class Entries:
 
 
 def fit_entries(
-    train: Rows, degrees: Ints, rows: Ints, penalty: float, scale: str, tick: Tick = no_tick
+    train: Samples, degrees: Ints, rows: Ints, penalty: float, scale: str, tick: Tick = no_tick
 ) -> Entries:
     """`degrees` has shape (models,), and `rows` (models, rows that each is fitted on)."""
     shape, top, done = (len(degrees), len(train.x)), degrees.max(), 0

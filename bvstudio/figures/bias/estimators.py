@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.estimators.picture import FEW, Estimates, Samples, densities
+from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics, densities
 from bvstudio.demos.bias.estimators.settings import EstimatorView
 from bvstudio.demos.core.description import Description
 from bvstudio.engine.basics import Floats, Ints
@@ -88,7 +88,7 @@ def _height(top: float, view: EstimatorView) -> Axis:
 
 
 def _draw_means(
-    figure: Figure, name: str, picture: Estimates, samples: Samples, view: EstimatorView
+    figure: Figure, name: str, picture: Estimates, samples: SampleStatistics, view: EstimatorView
 ) -> None:
     distribution, edges = picture.distribution, picture.mean_edges(samples.points)
     x = np.linspace(*distribution.reach, 401)
@@ -124,7 +124,7 @@ def _draw_means(
 
 
 def _draw_spreads(
-    figure: Figure, name: str, picture: Estimates, samples: Samples, view: EstimatorView
+    figure: Figure, name: str, picture: Estimates, samples: SampleStatistics, view: EstimatorView
 ) -> None:
     edges, variance = picture.spread_edges, picture.distribution.variance
     factor = samples.factor(view.corrected)

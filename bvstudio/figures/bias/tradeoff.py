@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.tradeoff.compute import Sweep
-from bvstudio.demos.bias.tradeoff.picture import Picture
+from bvstudio.demos.bias.tradeoff.compute import TradeoffResult
+from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.demos.core.description import HELD_BACK, Description, Words, Working
 from bvstudio.demos.core.timeline import END
@@ -25,7 +25,7 @@ from bvstudio.figures.kit.theme import Dash
 from bvstudio.text import exact, num, tr
 
 
-def draw(figure: Figure, picture: Picture, view: TradeoffView, words: Description) -> None:
+def draw(figure: Figure, picture: TradeoffPicture, view: TradeoffView, words: Description) -> None:
     if view.page == "bundles":
         _draw_three(figure, picture, view)
         return
@@ -36,7 +36,7 @@ def draw(figure: Figure, picture: Picture, view: TradeoffView, words: Descriptio
     figure.working("diagnosis", words.working["diagnosis"])
 
 
-def _sweep_axis(sweep: Sweep) -> Axis:
+def _sweep_axis(sweep: TradeoffResult) -> Axis:
     label = {
         "polynomial": tr("degree"),
         "tree": tr("tree depth"),
@@ -51,7 +51,7 @@ def _sweep_axis(sweep: Sweep) -> Axis:
     return Axis(*span(sweep.values, pad=0.04), label, ticks=ticks)
 
 
-def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
+def _draw_errors(figure: Figure, picture: TradeoffPicture, view: TradeoffView) -> None:
     sweep, marked, finished = picture.sweep, picture.marked(view), picture.finished(view)
     shown = len(sweep.values) if finished else marked + 1
     values = np.array(sweep.values[:shown], dtype=np.float64)
@@ -63,7 +63,7 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         lines.append(("variance", tr("variance"), sweep.variance, "variance", "dash_dot"))
     lines.append(("total", tr("total"), sweep.total, "test", "solid"))
 
-    y = Axis(0, picture.stage.most_error, tr("mean squared error"))
+    y = Axis(0, picture.limits.most_error, tr("mean squared error"))
     # On the usual scale, such a curve would lie wholly above the frame.
     if view.log_errors or sweep.total.min() > y.high:
         # The top gives way in whole powers of ten, so it seldom moves.
@@ -98,7 +98,7 @@ def _draw_errors(figure: Figure, picture: Picture, view: TradeoffView) -> None:
         _mark_best(plot, sweep)
 
 
-def _mark_best(plot: Plot, sweep: Sweep) -> None:
+def _mark_best(plot: Plot, sweep: TradeoffResult) -> None:
     if sweep.sweep == "points":
         return
     x, y = sweep.values[sweep.best], sweep.total[sweep.best]
@@ -134,11 +134,11 @@ def _room_for(
     return plot.x.value(middles[place]), plot.y.value(heights.flat[level])
 
 
-def _legend(picture: Picture, view: TradeoffView) -> list[Key]:
+def _legend(picture: TradeoffPicture, view: TradeoffView) -> list[Key]:
     keys = [Key(tr("fits"), "fit", alpha=0.6), Key(tr("mean fit"), "mean_fit")]
     if not view.show_bundle:
         keys = [Key(tr("sample"), "train", "point"), Key(tr("fit"), "fit")]
-    if picture.stage.truth is not None and view.show_truth:
+    if picture.limits.truth is not None and view.show_truth:
         keys.append(Key(tr("truth"), "truth"))
     if picture.shows_closest(view):
         keys.append(Key(tr("best in set"), "validation", dash="dash_dot"))
@@ -146,27 +146,32 @@ def _legend(picture: Picture, view: TradeoffView) -> list[Key]:
 
 
 def _draw_bundle(
-    figure: Figure, name: str, picture: Picture, view: TradeoffView, index: int, legend: list[Key]
+    figure: Figure,
+    name: str,
+    picture: TradeoffPicture,
+    view: TradeoffView,
+    index: int,
+    legend: list[Key],
 ) -> None:
-    stage, trial = picture.stage, picture.sweep.trials[index]
-    plot = curves_plot(figure, name, stage, title=picture.sweep.name(index), legend=legend)
-    if picture.closest and picture.shows_closest(view) and stage.truth is not None:
-        plot.band("gap", stage.grid, stage.truth, picture.closest[index], "validation")
+    limits, trial = picture.limits, picture.sweep.trials[index]
+    plot = curves_plot(figure, name, limits, title=picture.sweep.name(index), legend=legend)
+    if picture.closest and picture.shows_closest(view) and limits.truth is not None:
+        plot.band("gap", limits.grid, limits.truth, picture.closest[index], "validation")
     if view.show_bundle:
-        draw_rows(plot, stage)
+        draw_rows(plot, limits)
         every = stride(trial.model)
-        plot.curves("fits", stage.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
-        plot.curve("mean", stage.grid, trial.terms.mean, "mean_fit", 4.5)
+        plot.curves("fits", limits.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
+        plot.curve("mean", limits.grid, trial.terms.mean, "mean_fit", 4.5)
     else:
-        plot.curve("one fit", stage.grid, trial.bundle[:1].curves()[0], "fit", 3)
+        plot.curve("one fit", limits.grid, trial.bundle[:1].curves()[0], "fit", 3)
         draw_sample(plot, trial.universes.one(0))
-    if stage.truth is not None and view.show_truth:
-        plot.curve("truth", stage.grid, stage.truth, "truth", 3)
+    if limits.truth is not None and view.show_truth:
+        plot.curve("truth", limits.grid, limits.truth, "truth", 3)
     if picture.closest and picture.shows_closest(view):
-        plot.curve("closest", stage.grid, picture.closest[index], "validation", dash="dash_dot")
+        plot.curve("closest", limits.grid, picture.closest[index], "validation", dash="dash_dot")
 
 
-def _draw_three(figure: Figure, picture: Picture, view: TradeoffView) -> None:
+def _draw_three(figure: Figure, picture: TradeoffPicture, view: TradeoffView) -> None:
     sweep, shown = picture.sweep, picture.compared(view)
     width = 1 / len(shown)
     wide = figure.rect.width() > 1200

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.descent.common.stepping import Moment, Stage, moment_of
+from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import Trail
 from bvstudio.demos.descent.slope.picture import SlopePicture
 from bvstudio.demos.descent.slope.settings import SlopeView
@@ -30,18 +30,18 @@ NAMED_MINIMA = 4
 
 
 def draw(figure: Figure, picture: SlopePicture, view: SlopeView, words: Description) -> None:
-    moment = moment_of(view)
+    progress = progress_of(view)
     if view.page == "compare":
         figure.arrange("curve", "loss", "starts", main=0.6, upper=0.58)
         roles = [role_of(place) for place in range(len(picture.trails))]
         axis, steps = Axis(*picture.loss_range, tr("loss L")), picture.result.settings.steps
-        loss_plot(figure, picture.trails, roles, axis, steps, moment.at, view.show_ahead)
+        loss_plot(figure, picture.trails, roles, axis, steps, progress.at, view.show_ahead)
         figure.table("starts", words.tables["starts"])
     else:
         figure.arrange("curve", "update", "steps", main=0.6, upper=0.38)
         figure.working("update", words.working["update"], 22)
         figure.table("steps", words.tables["steps"])
-    _curve(figure, picture, view, moment)
+    _curve(figure, picture, view, progress)
 
 
 def _places(trail: Trail, steps: Any) -> Sequence[Any]:
@@ -55,7 +55,7 @@ def _title(formula: str) -> str:
     return "L(w) = " + text.replace("-", "−").replace("*", "·") if len(text) < 45 else ""
 
 
-def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Moment) -> None:
+def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, progress: StepProgress) -> None:
     result = picture.result
     x, y = Axis(*result.stretch, "w"), Axis(*picture.loss_range, tr("loss L"))
     plot = figure.plot("curve", x, y, title=_title(result.settings.function))
@@ -68,7 +68,9 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Momen
     plot.points("minima", [m.w for m in minima], [m.loss for m in minima], "ink", 16, symbol="star")
     for place, trail in reversed(list(enumerate(picture.trails))):
         at, role = partial(_places, trail), role_of(place)
-        draw_path(plot, f"path{place}", trail, at, moment.at, role, ahead=view.show_ahead, width=2)
+        draw_path(
+            plot, f"path{place}", trail, at, progress.at, role, ahead=view.show_ahead, width=2
+        )
 
     def start_at(w: float, loss: float) -> None:
         start = pixel_round(w, plot.x)
@@ -85,7 +87,7 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Momen
     )
     plot.respond(click=start_at, hover=values)
     if view.page == "update":
-        _step(plot, picture, view, moment)
+        _step(plot, picture, view, progress)
     plot.label("start label", tr("start"), start, start_loss, "ink", "ne", gap=14)
     if len(minima) <= NAMED_MINIMA:
         for place, minimum in enumerate(minima):
@@ -96,10 +98,10 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, moment: Momen
         plot.label(f"gap {place}", tr("undefined"), (low + high) / 2, middle, "muted", "c")
 
 
-def _step(plot: Plot, picture: SlopePicture, view: SlopeView, moment: Moment) -> None:
+def _step(plot: Plot, picture: SlopePicture, view: SlopeView, progress: StepProgress) -> None:
     """The tangent where the step begins, the move along w, and the drop back to the curve."""
-    w, loss, slope = picture.state(moment.step - 1)
-    if moment.stage is Stage.WAITING or not math.isfinite(slope + loss):
+    w, loss, slope = picture.state(progress.step - 1)
+    if progress.stage is StepPhase.WAITING or not math.isfinite(slope + loss):
         return
     if not plot.inside(plot.place(w, loss))[0]:
         return
@@ -108,10 +110,10 @@ def _step(plot: Plot, picture: SlopePicture, view: SlopeView, moment: Moment) ->
     if view.show_tangent:
         plot.curve("tangent", *ends, "chosen", 2.5)
     to = w - picture.result.settings.rate * slope
-    if moment.stage >= Stage.SCALED and math.isfinite(to):
+    if progress.stage >= StepPhase.SCALED and math.isfinite(to):
         plot.arrow("move", w, loss, to, loss, "fit", 4)
-        if moment.stage is Stage.MOVED:
-            plot.curve("drop", to, (loss, picture.state(moment.step)[1]), "fit", 1.5, dash="dash")
+        if progress.stage is StepPhase.MOVED:
+            plot.curve("drop", to, (loss, picture.state(progress.step)[1]), "fit", 1.5, dash="dash")
         if abs(to - w) > 0.015 * (plot.x.high - plot.x.low):
             text = f"Δw = {num(to - w)}"
             plot.label("move label", text, to, loss, "fit", "ne" if to > w else "nw", bold=True)

@@ -43,7 +43,7 @@ def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) ->
         if settings.ghost_penalty:
             name += ", " + choice_name("penalty", settings.ghost_penalty)
         legend.append(Key(tr("pinned: {model}", model=name), "ghost", dash="dash_dot"))
-    plot = data_plot(figure, sample, picture.cloud, legend)
+    plot = data_plot(figure, sample, picture.plotted, legend)
     if truth is not None:
         plot.curve("truth", picture.grid, truth, "truth", 2.5)
     if ghost is not None:
@@ -53,15 +53,15 @@ def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) ->
 
 
 def _train(figure: Figure, plot: Plot, picture: CurvePicture) -> None:
-    result, cloud = picture.result, picture.cloud
-    size = point_size(cloud)
+    result, plotted = picture.result, picture.plotted
+    size = point_size(plotted)
     editable_points(
-        figure, plot, "train", cloud.train, "train", size, result.sample, result.settings
+        figure, plot, "train", plotted.train, "train", size, result.sample, result.settings
     )
 
 
 def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str, role: str) -> None:
-    x, y = picture.cloud.train.x, picture.cloud.train.y
+    x, y = picture.plotted.train.x, picture.plotted.train.y
     if style == "squares":
         # Square on the screen, so that areas compare as the squared residuals do.
         aspect = (plot.x.high - plot.x.low) / plot.inner.width()
@@ -76,13 +76,13 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
 
 
 def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
-    result, cloud = picture.result, picture.cloud
+    result, plotted = picture.result, picture.plotted
     settings = result.settings
     if view.show_errors:
         figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
     else:
         figure.place(**WIDE)
-    tested = view.show_test and bool(len(cloud.test))
+    tested = view.show_test and bool(len(plotted.test))
     keys = [Key(tr("training"), "train", "point")]
     keys += [Key(tr("test"), "test", "point")] * tested + [Key(tr("fit"), "fit")] * view.show_fit
     plot = _plot(figure, picture, view, *keys)
@@ -90,7 +90,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         _residuals(plot, picture, picture.predicted, view.residuals, "fit")
         plot.curve("fit", picture.grid, picture.curve, "fit", 4)
     if tested:
-        held_out_points(plot, cloud, 9, 0.6)
+        held_out_points(plot, plotted, 9, 0.6)
     _train(figure, plot, picture)
     figure.working("working", words.working["fit"], 22)
     if not view.show_errors:
@@ -117,7 +117,7 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
         figure.place(**WIDE)
     w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
     plot = _plot(figure, picture, view, Key(tr("training"), "train", "point"))
-    _residuals(plot, picture, b + w * picture.cloud.train.x, view.residuals, "chosen")
+    _residuals(plot, picture, b + w * picture.plotted.train.x, view.residuals, "chosen")
     if view.show_best_line:
         plot.curve("best line", picture.grid, picture.plain_curves[1], "fit", 4)
     plot.curve("hand", picture.grid, b + w * picture.grid, "chosen", 4)
@@ -230,6 +230,6 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         picture.free_sizes[:count],
         ["fit"] * count,
         result.settings.scale,
-        picture.cloud.y_span,
+        picture.plotted.y_span,
     )
     figure.working("working", words.working["nudge"])

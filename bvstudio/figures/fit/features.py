@@ -64,28 +64,30 @@ def _group_points(
 
     `names` name the whole numbers along x, where those stand for a text column's values.
     """
-    cloud, roles = picture.cloud, _roles(picture)
-    groups = picture.result.rows.train.group[cloud.train_at]
+    plotted, roles = picture.plotted, _roles(picture)
+    groups = picture.result.rows.train.group[plotted.train_at]
     for group in np.unique(groups).tolist():
-        mine = Points(x, y, cloud.train.rows)[(groups == group) & ~np.isnan(x)]
+        mine = Points(x, y, plotted.train.rows)[(groups == group) & ~np.isnan(x)]
 
         def hover(index: int, mine: Points = mine) -> str:
             return row_text(plot, mine, index, names[round(mine.x[index])] if names else "")
 
-        plot.points(f"train {group}", mine.x, mine.y, roles[group], point_size(cloud), hover=hover)
+        plot.points(
+            f"train {group}", mine.x, mine.y, roles[group], point_size(plotted), hover=hover
+        )
 
 
 def _groups(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
     figure.arrange("data", "ladder", "model", main=0.57, upper=0.29 if figure.tall else 0.4)
-    result, cloud = picture.result, picture.cloud
+    result, plotted = picture.result, picture.plotted
     sample, settings = result.rows.sample, result.settings
     stage = stage_of(picture, view)
     roles = _roles(picture, stage > GREY)
     picked = picture.group_of(view.picked) if stage == CURVES else None
-    tested = view.show_test and bool(len(cloud.test))
-    plot = data_plot(figure, sample, cloud, _legend(picture, roles, tested))
+    tested = view.show_test and bool(len(plotted.test))
+    plot = data_plot(figure, sample, plotted, _legend(picture, roles, tested))
     plot.respond(click=(lambda x, y: figure.edit(picked="")) if picked is not None else None)
     if not settings.group and not settings.features:
         add_on_double_click(figure, plot, sample, settings)
@@ -95,10 +97,10 @@ def _groups(
         for group, (x, y) in enumerate(picture.curves):
             role = roles[group] if settings.group else "fit"
             plot.curve(f"curve {group}", x, y, role, alpha=1 if picked in (None, group) else 0.2)
-    size = point_size(cloud)
+    size = point_size(plotted)
     if tested:
-        held_out_points(plot, cloud, 8, 0.45 if picked is None else 0.2)
-    groups = result.rows.train.group[cloud.train_at]
+        held_out_points(plot, plotted, 8, 0.45 if picked is None else 0.2)
+    groups = result.rows.train.group[plotted.train_at]
     for group in np.unique(groups).tolist():
 
         def pick(index: int, group: int = group) -> None:
@@ -108,7 +110,7 @@ def _groups(
             figure,
             plot,
             f"train {group}",
-            cloud.train[groups == group],
+            plotted.train[groups == group],
             roles[group],
             size,
             sample,
@@ -124,27 +126,27 @@ def _residuals(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
     figure.arrange("residuals", "clues", main=0.7)
-    result, cloud = picture.result, picture.cloud
-    sample, clue = result.rows.sample, picture.clue(view.against)
-    column, word = clue.column, sample.table.word
-    x = Axis(*clue.span, word(column.name), dates=column.kind == "date")
+    result, plotted = picture.result, picture.plotted
+    sample, trend = result.rows.sample, picture.trend(view.against)
+    column, word = trend.column, sample.table.word
+    x = Axis(*trend.span, word(column.name), dates=column.kind == "date")
     if column.kind == "text":
         ticks = [(k, word(level, 14, column.levels)) for k, level in enumerate(column.levels)]
         label = tr("{column}, each from low to high {x}", column=x.label, x=sample.x_label)
-        x = Axis(*clue.span, label, ticks=ticks)
+        x = Axis(*trend.span, label, ticks=ticks)
     roles = _roles(picture)
     legend = [*_legend(picture, roles, False), Key(tr("trend"), "chosen")]
     y = Axis(*picture.residual_span, tr("residual y − ŷ"))
-    plot = figure.plot("residuals", x, y, title=plot_title(sample, cloud, legend), legend=legend)
+    plot = figure.plot("residuals", x, y, title=plot_title(sample, plotted, legend), legend=legend)
     plot.horizontal("zero", 0, "muted")
-    (left, right), (start, end) = clue.line_places.T, clue.line_heights.T
+    (left, right), (start, end) = trend.line_places.T, trend.line_heights.T
     plot.segments("trend", left, start, right, end, "chosen", 3)
-    residuals = cloud.train.y - result.train_predicted[cloud.train_at]
-    _group_points(plot, picture, clue.places, residuals, list(map(word, column.levels)))
+    residuals = plotted.train.y - result.train_predicted[plotted.train_at]
+    _group_points(plot, picture, trend.places, residuals, list(map(word, column.levels)))
     figure.table(
         "clues",
         words.tables["clues"],
-        click=lambda row, _: figure.edit(against=picture.clues[row].column.name),
+        click=lambda row, _: figure.edit(against=picture.trends[row].column.name),
     )
 
 
@@ -152,22 +154,24 @@ def _predictions(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
     figure.arrange("predictions", "counts", "ladder", main=0.58, upper=0.62)
-    result, cloud = picture.result, picture.cloud
+    result, plotted = picture.result, picture.plotted
     sample, roles = result.rows.sample, _roles(picture)
-    tested = view.show_test and bool(len(cloud.test))
+    tested = view.show_test and bool(len(plotted.test))
     legend = _legend(picture, roles, tested)
     plot = figure.plot(
         "predictions",
-        Axis(*cloud.y_span, tr("actual {name}", name=sample.y_label)),
-        Axis(*cloud.y_span, tr("predicted {name}", name=sample.y_label)),
-        title=plot_title(sample, cloud, legend),
+        Axis(*plotted.y_span, tr("actual {name}", name=sample.y_label)),
+        Axis(*plotted.y_span, tr("predicted {name}", name=sample.y_label)),
+        title=plot_title(sample, plotted, legend),
         legend=legend,
     )
-    plot.curve("perfect", cloud.y_span, cloud.y_span, "muted", 1.5, dash="dash")
+    plot.curve("perfect", plotted.y_span, plotted.y_span, "muted", 1.5, dash="dash")
     if tested:
-        predicted = result.test_predicted[cloud.test_at]
-        plot.points("test", cloud.test.y, predicted, "test", min(point_size(cloud), 10), alpha=0.6)
-    _group_points(plot, picture, cloud.train.y, result.train_predicted[cloud.train_at])
+        predicted = result.test_predicted[plotted.test_at]
+        plot.points(
+            "test", plotted.test.y, predicted, "test", min(point_size(plotted), 10), alpha=0.6
+        )
+    _group_points(plot, picture, plotted.train.y, result.train_predicted[plotted.train_at])
     plot.label_curve("perfect", "ŷ = y", along=0.6)
     _counts(figure, picture)
     figure.table("ladder", words.tables["ladder"])
@@ -228,6 +232,6 @@ def _penalty(
         picture.free_sizes[shown],
         [class_role(t.group) if settings.group and t.group is not None else "train" for t in terms],
         settings.scale,
-        picture.cloud.y_span,
+        picture.plotted.y_span,
         title,
     )

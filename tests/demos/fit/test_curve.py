@@ -136,7 +136,7 @@ def test_the_nudges_working_adds_up_as_printed():
 def test_the_axes_hold_still_while_degree_and_penalty_move():
     changes = [{}, {"degree": 15}, {"penalty": 1e6}]
     pictures = [run(new_scene("fit.curve", changes=change)).picture for change in changes]
-    assert len({(p.cloud.x_span, p.cloud.y_span, p.error_span) for p in pictures}) == 1
+    assert len({(p.plotted.x_span, p.plotted.y_span, p.error_span) for p in pictures}) == 1
 
 
 def test_the_error_axis_holds_still_while_a_point_is_dragged():

@@ -3,7 +3,7 @@
 import math
 import re
 
-from bvstudio.data.reader.layout.shape import Shape
+from bvstudio.data.reader.layout.shape import RowShape
 from bvstudio.data.reader.values.numerals import read_number
 from bvstudio.data.reader.workbook.sheet_dump import SEP
 
@@ -18,7 +18,7 @@ _NOTE = re.compile(
 _DEEPEST = 300
 
 
-def end_of_table(shape: Shape, rows: list[int]) -> tuple[int, list[int]]:
+def end_of_table(shape: RowShape, rows: list[int]) -> tuple[int, list[int]]:
     """How many of these rows are data, and which of the others are totals."""
     end = len(rows)
     totals = []
@@ -31,14 +31,14 @@ def end_of_table(shape: Shape, rows: list[int]) -> tuple[int, list[int]]:
     return end, totals[::-1]
 
 
-def inner_totals(shape: Shape, rows: list[int]) -> list[int]:
+def inner_totals(shape: RowShape, rows: list[int]) -> list[int]:
     """Rows that are labelled as totals but stand among the data."""
     texts = shape.grid.rows
     found = [i for i in rows if _TOTAL.fullmatch(texts[i].partition(SEP)[0].strip())]
     return found if shape.kinds else []
 
 
-def second_table(shape: Shape, rows: list[int]) -> int | None:
+def second_table(shape: RowShape, rows: list[int]) -> int | None:
     """The place in `rows` where another header follows an empty line."""
     gaps = shape.grid.gaps
     starts = [at for at, index in enumerate(rows[:-1]) if index in gaps and at > 1]
@@ -59,7 +59,7 @@ def _has_digits(cells: list[str]) -> bool:
     return any(cell.lstrip("-+.")[:1].isdigit() for cell in cells)
 
 
-def _is_total(shape: Shape, rows: list[int], at: int) -> bool:
+def _is_total(shape: RowShape, rows: list[int], at: int) -> bool:
     row = shape.row(rows[at])
     label = row.first.rstrip(":： ")
     if row.fits and not any(row.cells[: shape.left + 1]) and at > 2:
@@ -76,7 +76,7 @@ def _is_total(shape: Shape, rows: list[int], at: int) -> bool:
     return row.first not in labels if total else len({*labels, row.first}) > len(labels)
 
 
-def _adds_up(shape: Shape, rows: list[int]) -> bool:
+def _adds_up(shape: RowShape, rows: list[int]) -> bool:
     """Whether the last row, which has no label, holds the sums of the rows above it."""
     *above, last = rows
     sums = {j: read_number(cell) for j, cell in enumerate(shape.row(last).cells) if cell}
@@ -92,7 +92,7 @@ def _adds_up(shape: Shape, rows: list[int]) -> bool:
     return True
 
 
-def _is_note(shape: Shape, rows: list[int], at: int) -> bool:
+def _is_note(shape: RowShape, rows: list[int], at: int) -> bool:
     index = rows[at]
     row, grid = shape.row(index), shape.grid
     sparse = row.filled < shape.usual

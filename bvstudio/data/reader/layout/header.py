@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise, zip_longest
 
 from bvstudio.data.reader.grid import tidy
-from bvstudio.data.reader.layout.shape import WORD, Row, Shape, cell_kind
+from bvstudio.data.reader.layout.shape import WORD, Row, RowShape, cell_kind
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.workbook.sheet_dump import SEP
 from bvstudio.text import N_, listing, shorten
@@ -14,7 +14,7 @@ _YEAR = re.compile(r"(1[89]|20)[0-9]{2}")
 _DEEPEST = 100
 
 
-def top_of_table(shape: Shape, rows: list[int]) -> int:
+def top_of_table(shape: RowShape, rows: list[int]) -> int:
     """The place in `rows` of the header, or of the first row of data if there is none."""
     top = next((at for at, i in enumerate(rows[: 10 * _DEEPEST]) if not _is_title(shape, i)), 0)
     places = range(min(top + _DEEPEST, len(rows) - 2), top, -1)
@@ -25,7 +25,7 @@ def top_of_table(shape: Shape, rows: list[int]) -> int:
     return top
 
 
-def _is_title(shape: Shape, index: int) -> bool:
+def _is_title(shape: RowShape, index: int) -> bool:
     row = shape.row(index)
     if row.filled <= 2 and row.first.endswith((":", "：")) and not row.cells[-1].endswith(":"):
         return True
@@ -33,7 +33,7 @@ def _is_title(shape: Shape, index: int) -> bool:
     return not shape.is_wide(index) and not sparse_data
 
 
-def _ends_preamble(shape: Shape, above: list[int], index: int, below: int) -> bool:
+def _ends_preamble(shape: RowShape, above: list[int], index: int, below: int) -> bool:
     """Whether this row is a header, and the rows above it only say things such as "Site, 12"."""
     row, gaps = shape.row(index), shape.grid.gaps
     apart = index in gaps and below not in gaps
@@ -56,7 +56,7 @@ def _ends_preamble(shape: Shape, above: list[int], index: int, below: int) -> bo
     return all(is_aside(shape.row(i)) for i in above)
 
 
-def _stands_over(shape: Shape, upper: int, lower: int) -> bool:
+def _stands_over(shape: RowShape, upper: int, lower: int) -> bool:
     """Whether the lower of two rows of words is the header, under groups, units or a title."""
     above, row = shape.row(upper), shape.row(lower)
     if not row.is_heading or row.is_units or not shape.is_wide(lower):
@@ -71,7 +71,7 @@ def _stands_over(shape: Shape, upper: int, lower: int) -> bool:
     return prose or sentence or (several and (groups or above.is_units))
 
 
-def is_header(shape: Shape, rows: list[int], report: Report) -> bool:
+def is_header(shape: RowShape, rows: list[int], report: Report) -> bool:
     """Whether the first of these rows names the columns. A doubtful yes is said."""
     row = shape.row(rows[0])
     if not shape.kinds:
@@ -95,7 +95,7 @@ def is_header(shape: Shape, rows: list[int], report: Report) -> bool:
     return True
 
 
-def _recurring(shape: Shape, rows: list[int]) -> float:
+def _recurring(shape: RowShape, rows: list[int]) -> float:
     """The share of the first row's cells that turn up again in their columns, as classes do."""
     first, *others = (shape.grid.cells(index) for index in rows[:300])
     # A header may come again, but hardly in a short table or in every other row.
@@ -105,7 +105,7 @@ def _recurring(shape: Shape, rows: list[int]) -> float:
     return len(again) / len(first)
 
 
-def _counts_up(shape: Shape, rows: list[int]) -> bool:
+def _counts_up(shape: RowShape, rows: list[int]) -> bool:
     """Whether the first row's numbers are labels, such as years, unlike the numbers below."""
     row = shape.row(rows[0])
     if not all(cell.isdecimal() and len(cell) < 5 for cell in row.fits):
@@ -121,7 +121,7 @@ def _counts_up(shape: Shape, rows: list[int]) -> bool:
     return steps == {1} and (bool(row.words) or not row.cells[shape.left] or unnamed)
 
 
-def is_units_row(shape: Shape, index: int) -> bool:
+def is_units_row(shape: RowShape, index: int) -> bool:
     """Whether a row just below the header says more about the columns, and holds no data."""
     row = shape.row(index)
     no_units = set(row.cells) <= {"", "-", "–", "—"} and row.filled >= len(shape.kinds) > 0

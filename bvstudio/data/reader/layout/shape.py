@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 
-from bvstudio.data.reader.grid import Grid
+from bvstudio.data.reader.grid import CellGrid
 from bvstudio.data.reader.values.dates import read_date
 from bvstudio.data.reader.values.numerals import CURRENCY, UNIT, lacks_value, read_number
 from bvstudio.engine.basics import Tick
@@ -53,10 +53,10 @@ class Row:
         return self.is_heading and 2 * len(units) >= len(self.words)
 
 
-class Shape:
+class RowShape:
     """The usual width of these rows and the kinds of their columns, from the first few hundred."""
 
-    def __init__(self, grid: Grid, rows: list[int], tick: Tick) -> None:
+    def __init__(self, grid: CellGrid, rows: list[int], tick: Tick) -> None:
         self.grid = grid
         self.row = cache(self._row)
         cells = [grid.cells(index) for index in rows[:300]]

@@ -6,10 +6,10 @@ from collections import Counter
 from functools import partial
 from itertools import chain, zip_longest
 
-from bvstudio.data.reader.grid import Block, Grid
+from bvstudio.data.reader.grid import CellGrid, TableCells
 from bvstudio.data.reader.layout.footer import end_of_table, inner_totals, second_table
 from bvstudio.data.reader.layout.header import is_header, is_units_row, name_columns, top_of_table
-from bvstudio.data.reader.layout.shape import WORD, Shape, cell_kind
+from bvstudio.data.reader.layout.shape import WORD, RowShape, cell_kind
 from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.workbook.sheet_dump import SEP
@@ -36,7 +36,7 @@ _SKIPPED = {
 }
 
 
-def find_table(grid: Grid, header_line: int | None, report: Report, tick: Tick) -> Block:
+def find_table(grid: CellGrid, header_line: int | None, report: Report, tick: Tick) -> TableCells:
     """`header_line` is the user's choice: a line, 0 for no header, or None."""
     skip = partial(_skip, grid, report)
     comments = _comments(grid)
@@ -45,9 +45,9 @@ def find_table(grid: Grid, header_line: int | None, report: Report, tick: Tick) 
     rows = [index for index in range(start, len(grid.rows)) if index not in comments]
     if not rows:
         raise no_rows()
-    shape = Shape(grid, rows, tick)
+    shape = RowShape(grid, rows, tick)
     if (cut := second_table(shape, rows)) and not top_of_table(shape, rows[:cut]) >= cut - 2:
-        first = Shape(grid, rows[:cut], tick)
+        first = RowShape(grid, rows[:cut], tick)
         if first.usual > 2 or first.left in first.kinds or 2 * cut > len(rows):
             skip("second_table", rows[cut:])
             rows, shape = rows[:cut], first
@@ -94,14 +94,14 @@ def find_table(grid: Grid, header_line: int | None, report: Report, tick: Tick) 
     return _block(grid, rows, names, width, report, tick)
 
 
-def _skip(grid: Grid, report: Report, code: str, indexes: list[int]) -> None:
+def _skip(grid: CellGrid, report: Report, code: str, indexes: list[int]) -> None:
     if indexes:
         lines = (grid.lines[index] for index in indexes)
         report.say(code, _SKIPPED[code], lines, text=shorten(grid.quote(indexes[0])))
 
 
 def _even_rows(
-    grid: Grid, rows: list[int], header: int | None, names: int, report: Report
+    grid: CellGrid, rows: list[int], header: int | None, names: int, report: Report
 ) -> tuple[list[int], int]:
     """The rows of a text that can be trusted, and the table's width.
 
@@ -130,7 +130,7 @@ def _even_rows(
     return rows, width
 
 
-def _comments(grid: Grid) -> set[int]:
+def _comments(grid: CellGrid) -> set[int]:
     """A row as long as the others, such as `#1,5`, is data unless a space follows the #."""
     marked = {i: match for i, row in enumerate(grid.rows) if (match := _MARKED.match(row))}
     if not marked:
@@ -146,7 +146,7 @@ def _comments(grid: Grid) -> set[int]:
     }
 
 
-def _given_header(grid: Grid, line: int) -> int:
+def _given_header(grid: CellGrid, line: int) -> int:
     index = bisect_left(grid.lines, line)
     if grid.lines[index : index + 1] != [line]:
         message = tr("The header row cannot be {line}: there is nothing on that line.", line=line)
@@ -154,7 +154,9 @@ def _given_header(grid: Grid, line: int) -> int:
     return index
 
 
-def _find_header(shape: Shape, rows: list[int], comments: set[int], report: Report) -> int | None:
+def _find_header(
+    shape: RowShape, rows: list[int], comments: set[int], report: Report
+) -> int | None:
     grid, top = shape.grid, rows[0]
     if top and not shape.row(top).is_heading:
         # The line above may be `# x y`, as NumPy writes, or name only some columns.
@@ -173,7 +175,7 @@ def _find_header(shape: Shape, rows: list[int], comments: set[int], report: Repo
     return None
 
 
-def _header_cells(shape: Shape, header: int, rows: list[int], report: Report) -> list[str]:
+def _header_cells(shape: RowShape, header: int, rows: list[int], report: Report) -> list[str]:
     grid = shape.grid
     names = grid.cells(header)
     names[0] = re.sub(r"^#+ *(?!of )(?=[^\W\d])", "", names[0])
@@ -197,8 +199,8 @@ def _header_cells(shape: Shape, header: int, rows: list[int], report: Report) ->
 
 
 def _block(
-    grid: Grid, rows: list[int], names: list[str], width: int, report: Report, tick: Tick
-) -> Block:
+    grid: CellGrid, rows: list[int], names: list[str], width: int, report: Report, tick: Tick
+) -> TableCells:
     """Turn rows into columns, and drop the columns with neither a name nor a value."""
     if max(sum(map(bool, names)), sum(map(bool, grid.cells(rows[0])))) > MAX_COLUMNS:
         raise too_many_columns()
@@ -214,7 +216,7 @@ def _block(
     kept = [(name, cells) for name, cells in columns if name or cells.strip()]
     if len(kept) > MAX_COLUMNS:
         raise too_many_columns()
-    return Block(
+    return TableCells(
         name_columns([name for name, _ in kept], report.header_row or None, report),
         [cells for _, cells in kept],
         [grid.lines[index] for index in rows],

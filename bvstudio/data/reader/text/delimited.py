@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from bvstudio.data.reader.grid import INVISIBLE, Grid
+from bvstudio.data.reader.grid import INVISIBLE, CellGrid
 from bvstudio.data.reader.limits import MAX_LINES, too_many_rows
 from bvstudio.data.reader.options import NO_SEPARATOR, SPACES, ReadOptions
 from bvstudio.data.reader.report import Report
@@ -29,7 +29,7 @@ _TWINS = {",": "，", "，": ","}
 _PIECE = 2**18
 
 
-def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Grid:
+def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> CellGrid:
     report.has_lines = True
     lines = _lines(text, tick)
     delimiter = options.delimiter
@@ -44,7 +44,7 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
     quote = _quote_mark(sample, delimiter)
     twin, usual = _TWINS.get(delimiter), commonest(line.count(delimiter) for line in sample)[0]
 
-    grid = Grid()
+    grid = CellGrid()
     joined: list[int] = []
     unclosed: list[int] = []
     index = work = 0
@@ -80,7 +80,7 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Gr
     return grid
 
 
-def split_again(grid: Grid, options: ReadOptions, report: Report, tick: Tick) -> Grid:
+def split_again(grid: CellGrid, options: ReadOptions, report: Report, tick: Tick) -> CellGrid:
     """The true cells, if a spreadsheet has put each line of a text whole into its first column."""
     rows = grid.rows[:300]
     if len(rows) < 2 or any(SEP in row for row in grid.rows) or is_value(rows[0].strip()):

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from itertools import islice
 
-from bvstudio.data.reader.grid import Block
+from bvstudio.data.reader.grid import TableCells
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.values.cells import Cells, quoted
@@ -26,7 +26,7 @@ from bvstudio.text import N_, shorten
 
 
 def read_cells(
-    block: Block, options: ReadOptions, report: Report, tick: Tick
+    block: TableCells, options: ReadOptions, report: Report, tick: Tick
 ) -> tuple[Column, ...]:
     mark = options.decimal or _shown_mark(block, tick) or ("." if report.delimiter == "," else "")
     missing: dict[str, set[int]] = defaultdict(set)
@@ -43,7 +43,7 @@ def read_cells(
     return tuple(columns)
 
 
-def _shown_mark(block: Block, tick: Tick) -> str:
+def _shown_mark(block: TableCells, tick: Tick) -> str:
     """The decimal mark, if the first rows show one and not the other."""
     marks = set()
     for column in block.columns:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 
 from bvstudio.data.reader import limits
-from bvstudio.data.reader.grid import Grid
+from bvstudio.data.reader.grid import CellGrid
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.workbook import sheet_dump
@@ -25,7 +25,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick) -> Grid:
+def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick) -> CellGrid:
     if data.startswith(_ZIP) and _unpacked_size(data) > limits.MAX_UNPACKED:
         raise limits.too_large_unpacked()
     first, *rows = _run_dump(data, options.sheet, tick).split("\n")
@@ -44,7 +44,7 @@ def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick)
     if head.get("merged"):
         template = N_("A merged cell's value is repeated in each of its rows ({where}).")
         report.say("merged_cells", template, head["merged"])
-    grid = Grid()
+    grid = CellGrid()
     for line, row in enumerate(rows, 1):
         if line % 2_000 == 0:
             tick(0.9 + 0.1 * line / len(rows))

@@ -8,12 +8,12 @@ import math
 
 import numpy as np
 
-from bvstudio.demos.bias.common.experiment import Split, Trial
+from bvstudio.demos.bias.common.experiment import ErrorTerms, Trial
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.selection.chance import beyond_chance, difference_p, larger_p, mean_p
 
 
-def has_bias(split: Split, universes: int) -> bool:
+def has_bias(split: ErrorTerms, universes: int) -> bool:
     """Whether the mean fit lies further from the truth than a mean of so many fits may stray."""
     p = difference_p(split.missed**0.5, _stray(split, universes), universes - 1)
     return beyond_chance(p, 2)
@@ -45,7 +45,7 @@ def more_missed(a: Trial, b: Trial, tries: int = 1) -> bool:
     return beyond_chance(difference_p(gap, error, count - 1), tries)
 
 
-def _stray(split: Split, universes: int) -> float:
+def _stray(split: ErrorTerms, universes: int) -> float:
     """The standard error of the mean fit."""
     return math.sqrt(split.variance / max(universes - 1, 1))
 

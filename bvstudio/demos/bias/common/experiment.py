@@ -9,7 +9,7 @@ import numpy as np
 from bvstudio.demos.bias.common.settings import Model, fit_models
 from bvstudio.demos.bias.common.universes import Batch, Resampled, Simulated
 from bvstudio.engine.basics import Floats, Tick
-from bvstudio.engine.decomposition import Bundle, Fits, LeftOut, Terms, decompose, pooled
+from bvstudio.engine.decomposition import Bundle, Decomposition, Fits, LeftOut, decompose, pooled
 from bvstudio.engine.models.solvers.batched import blocks
 from bvstudio.notices import UserError
 from bvstudio.text import tr
@@ -23,7 +23,7 @@ WILD_SHARE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class ErrorTerms:
     """total = missed + variance + noise.
 
     `missed` is bias². On a table it is bias² + noise, which cannot be parted, and `noise` is None.
@@ -51,9 +51,9 @@ class Split:
         }
 
 
-def split_of(terms: Terms, universes: Simulated) -> Split:
+def error_terms_of(terms: Decomposition, universes: Simulated) -> ErrorTerms:
     bias_squared = universes.tidy(terms.bias_squared(universes.truth), 2)
-    return Split(bias_squared, universes.tidy(terms.variance, 2), universes.noise**2)
+    return ErrorTerms(bias_squared, universes.tidy(terms.variance, 2), universes.noise**2)
 
 
 class Trial:
@@ -69,7 +69,7 @@ class Trial:
         self.errors, self.measured, self.scored, self.deviations = np.zeros((4, universes.count))
         self.train_error = 0.0
         self.undetermined = 0
-        self.groups: list[Terms] = []
+        self.groups: list[Decomposition] = []
         # The curves of the first `keep` universes.
         self.bundle = Bundle(np.empty((min(keep, universes.count), 0)))
         self.left_out = LeftOut(len(universes.x) if isinstance(universes, Resampled) else 0)
@@ -97,15 +97,15 @@ class Trial:
             self.errors[part] = self.measured[part] = squares / np.maximum(self.scored[part], 1)
 
     @cached_property
-    def terms(self) -> Terms:
+    def terms(self) -> Decomposition:
         return pooled(self.groups)
 
     @cached_property
-    def split(self) -> Split:
+    def split(self) -> ErrorTerms:
         if isinstance(self.universes, Simulated):
-            return split_of(self.terms, self.universes)
+            return error_terms_of(self.terms, self.universes)
         missed, variance = (self.universes.tidy(term, 2) for term in self.left_out.terms())
-        return Split(missed, variance, None)
+        return ErrorTerms(missed, variance, None)
 
     @property
     def mean_bias(self) -> float | None:

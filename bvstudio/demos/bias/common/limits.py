@@ -29,7 +29,7 @@ def radius_for(darts: Floats, usual: float) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class PlotLimits:
     """`radius` is the target's, and `most_error` the end of an axis of squared errors."""
 
     grid: Floats
@@ -40,9 +40,9 @@ class Stage:
     table: Resampled | None = None
 
     @staticmethod
-    def of(universes: Simulated | Resampled) -> "Stage":
+    def of(universes: Simulated | Resampled) -> "PlotLimits":
         if isinstance(universes, Resampled):
-            return Stage._of_table(universes)
+            return PlotLimits._of_table(universes)
         truth = universes.truth
         low, high = float(truth.min()), float(truth.max())
         unit = float(truth.std()) if high > low else max(0.75, 0.1 * abs(low))
@@ -50,10 +50,12 @@ class Stage:
         # The ranges give way to the noise only in whole doublings, so they seldom move.
         unit *= 2.0 ** math.ceil(math.log2(max(universes.noise / unit, 1.0)))
         y_range = low - 1.5 * unit, high + 1.5 * unit
-        return Stage(universes.grid, truth, y_range, round_up(1.3 * unit), round_up(2 * unit**2))
+        return PlotLimits(
+            universes.grid, truth, y_range, round_up(1.3 * unit), round_up(2 * unit**2)
+        )
 
     @staticmethod
-    def _of_table(table: Resampled) -> "Stage":
+    def _of_table(table: Resampled) -> "PlotLimits":
         x, y = table.x - table.x.mean(), table.y - table.y.mean()
         x /= np.abs(x).max() or 1.0
         spread = max(float(y.std()), 1e-6 * abs(table.y[0]), 1e-100) if y.any() else 1.0
@@ -62,7 +64,7 @@ class Stage:
         y_range = float(table.y.min()) - 0.6 * spread, float(table.y.max()) + 0.6 * spread
         radius = round_up(scatter * min(8 / math.sqrt(len(x)), 2))
         most_error = round_up(min(2 * spread**2, 4 * scatter**2))
-        return Stage(table.grid, None, y_range, radius, most_error, table)
+        return PlotLimits(table.grid, None, y_range, radius, most_error, table)
 
     def x_text(self, x: float) -> str:
         """With enough digits to tell neighbouring x of the grid apart."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bvstudio.demos.common.settings import PenaltySettings, SampleSettings
-from bvstudio.demos.core.settings import Now, choice, inherit, number
+from bvstudio.demos.core.settings import SceneValues, choice, inherit, number
 from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.decomposition import Fits
 from bvstudio.engine.models.solvers.batched import PolynomialProblems
@@ -21,7 +21,7 @@ MODELS = {
 MAX_DEGREE, MAX_DEPTH, MAX_UNIVERSES = 15, 12, 100_000
 
 
-def is_polynomial(now: Now) -> bool:
+def is_polynomial(now: SceneValues) -> bool:
     return bool(now.model == "polynomial")
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from bvstudio.data.formula import read_formula
 from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA, Data, World, design_points
-from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample, suit_columns
+from bvstudio.demos.common.sample import MAX_VALUE, Sample, default_columns, load_sample
 from bvstudio.demos.common.settings import SampleSettings, WorldSettings
 from bvstudio.demos.core.demo import Changes
 from bvstudio.demos.core.timeline import Timeline
@@ -171,11 +171,11 @@ def universes_timeline(count: int) -> Timeline:
     )
 
 
-def suit_universes(data: Data, given: Changes, usual: int) -> dict[str, object]:
+def default_universes(data: Data, given: Changes, usual: int) -> dict[str, object]:
     """The columns, and for a long table fewer universes than usual, so that it opens promptly."""
     if data is FORMULA:
         return {}
-    suited = suit_columns(data, given) | (dict(data.defaults) if isinstance(data, World) else {})
+    suited = default_columns(data, given) | (dict(data.defaults) if isinstance(data, World) else {})
     if isinstance(data, Table) and data.rows > 1000:
         suited["universes"] = max(int(float(f"{usual * 1000 / data.rows:.1g}")), 20)
     return suited

@@ -5,7 +5,7 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.experiment import check_work
 from bvstudio.demos.bias.common.universes import universes_timeline
-from bvstudio.demos.bias.estimators.picture import FEW, Estimates, Samples
+from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics
 from bvstudio.demos.bias.estimators.settings import EstimatorSettings, EstimatorView
 from bvstudio.demos.bias.estimators.words import describe
 from bvstudio.demos.core.demo import Demo
@@ -31,11 +31,11 @@ class Estimators(Demo[EstimatorSettings, EstimatorView, Estimates, Estimates]):
         check_work(count, settings.points + settings.other_points)
         share = settings.points / (settings.points + settings.other_points)
         first, other = (
-            Samples(
+            SampleStatistics(
                 points,
-                *estimate(distribution, stream(settings.seed, use), count, points, stage, FEW),
+                *estimate(distribution, stream(settings.seed, use), count, points, limits, FEW),
             )
-            for use, points, stage in (
+            for use, points, limits in (
                 ("samples", settings.points, part_of(tick, 0, share)),
                 ("other samples", settings.other_points, part_of(tick, share, 1)),
             )

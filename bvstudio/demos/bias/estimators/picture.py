@@ -16,7 +16,7 @@ FEW = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Samples:
+class SampleStatistics:
     """m and s² (divisor N) of one sample of `points` draws in each universe.
 
     `first` holds the draws themselves, for the first FEW universes.
@@ -51,7 +51,7 @@ class Estimates(Result):
     name: str
     draws: Floats
     running: Floats
-    samples: tuple[Samples, Samples]
+    samples: tuple[SampleStatistics, SampleStatistics]
 
     @property
     def distribution(self) -> Distribution:

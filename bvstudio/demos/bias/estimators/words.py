@@ -1,6 +1,6 @@
 """The captions, table and working of bias.estimators."""
 
-from bvstudio.demos.bias.estimators.picture import FEW, Estimates, Samples
+from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics
 from bvstudio.demos.bias.estimators.settings import EstimatorView
 from bvstudio.demos.core.description import (
     HELD_BACK,
@@ -147,7 +147,7 @@ def _table(view: EstimatorView, facts: dict[str, str]) -> Grid:
     return Grid(tr("Simulation and theory") if view.show_theory else "", header, rows)
 
 
-def _newest(samples: Samples, view: EstimatorView) -> list[Line]:
+def _newest(samples: SampleStatistics, view: EstimatorView) -> list[Line]:
     """m, and on its page s², worked out for the newest sample while there are few."""
     if view.frame > FEW or samples.points > WRITTEN:
         return []

@@ -8,11 +8,15 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.density import Density
 from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
-from bvstudio.demos.bias.common.limits import Stage
+from bvstudio.demos.bias.common.limits import PlotLimits
 from bvstudio.demos.bias.common.notices import notices_of
 from bvstudio.demos.bias.common.settings import Model, is_polynomial, within_sample
-from bvstudio.demos.bias.common.universes import load_universes, suit_universes, universes_timeline
-from bvstudio.demos.bias.target.picture import Picture
+from bvstudio.demos.bias.common.universes import (
+    default_universes,
+    load_universes,
+    universes_timeline,
+)
+from bvstudio.demos.bias.target.picture import TargetPicture
 from bvstudio.demos.bias.target.proof import PROOF_LINES
 from bvstudio.demos.bias.target.settings import TargetSettings, TargetView
 from bvstudio.demos.bias.target.words import describe
@@ -20,7 +24,7 @@ from bvstudio.demos.common.examples import example
 from bvstudio.demos.common.sample import forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo, Result
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.decomposition import darts
@@ -48,11 +52,11 @@ class TargetResult(Result):
         }
 
 
-def _to_tradeoff(now: Now, picture: Picture) -> Changes:
+def _to_tradeoff(now: SceneValues, picture: TargetPicture) -> Changes:
     return {"marked": (picture.trial.model.size,), "max_degree": max(now.degree, 7), "max_depth": 8}
 
 
-class Target(Demo[TargetSettings, TargetView, TargetResult, Picture]):
+class Target(Demo[TargetSettings, TargetView, TargetResult, TargetPicture]):
     settings = TargetSettings
     view = TargetView
     uses = ("formula", "regression")
@@ -114,15 +118,15 @@ class Target(Demo[TargetSettings, TargetView, TargetResult, Picture]):
         notices += notices_of([trial])
         return TargetResult(trial=trial, darts=thrown, notices=tuple(notices))
 
-    def prepare(self, result: TargetResult, tick: Tick) -> Picture:
-        stage = Stage.of(result.trial.universes)
-        density = Density(result.trial.bundle, stage.y_range, tick)
-        return Picture(result.trial, result.darts, stage, density)
+    def prepare(self, result: TargetResult, tick: Tick) -> TargetPicture:
+        limits = PlotLimits.of(result.trial.universes)
+        density = Density(result.trial.bundle, limits.y_range, tick)
+        return TargetPicture(result.trial, result.darts, limits, density)
 
-    def describe(self, picture: Picture, view: TargetView) -> Description:
+    def describe(self, picture: TargetPicture, view: TargetView) -> Description:
         return describe(picture, view)
 
-    def timeline(self, picture: Picture, view: TargetView) -> Timeline:
+    def timeline(self, picture: TargetPicture, view: TargetView) -> Timeline:
         if view.page == "proof":
             return Timeline(
                 1,
@@ -132,10 +136,10 @@ class Target(Demo[TargetSettings, TargetView, TargetResult, Picture]):
             )
         return universes_timeline(picture.trial.universes.count)
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        return suit_universes(data, given, 5000)
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        return default_universes(data, given, 5000)
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         further = dict(forget_edits(now, changes))
         # The proof's frames are lines, and the other pages' are universes.
         if (changes.get("page", now.page) == "proof") != (now.page == "proof"):

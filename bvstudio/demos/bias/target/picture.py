@@ -7,21 +7,21 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bvstudio.demos.bias.common.density import Density
-from bvstudio.demos.bias.common.experiment import Split, Trial, split_of
-from bvstudio.demos.bias.common.limits import Stage, radius_for, round_up
+from bvstudio.demos.bias.common.experiment import ErrorTerms, Trial, error_terms_of
+from bvstudio.demos.bias.common.limits import PlotLimits, radius_for, round_up
 from bvstudio.demos.bias.common.universes import GRID, Batch, Simulated
 from bvstudio.demos.bias.target.settings import TargetView
 from bvstudio.engine.basics import Floats
-from bvstudio.engine.decomposition import Terms, decompose, pooled
+from bvstudio.engine.decomposition import Decomposition, decompose, pooled
 
 BINS, MOST_BINS = 60, 300
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class TargetPicture:
     trial: Trial
     darts: Floats
-    stage: Stage
+    limits: PlotLimits
     density: Density
 
     @cached_property
@@ -36,10 +36,10 @@ class Picture:
     @cached_property
     def radii(self) -> tuple[float, float]:
         """The target's radius for `darts`, and for `centred_darts`."""
-        usual = self.stage.radius
+        usual = self.limits.radius
         return radius_for(self.darts, usual), radius_for(self.centred_darts, usual)
 
-    def terms(self, count: int) -> Terms:
+    def terms(self, count: int) -> Decomposition:
         """Over the first `count` universes."""
         groups = self.trial.groups
         if count == self.trial.universes.count:
@@ -71,8 +71,8 @@ class Probe:
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
-    picture: Picture
+class TargetFrame:
+    picture: TargetPicture
     view: TargetView
 
     @property
@@ -86,7 +86,7 @@ class Moment:
 
     @property
     def truth(self) -> Floats | None:
-        return self.picture.stage.truth if self.view.show_truth else None
+        return self.picture.limits.truth if self.view.show_truth else None
 
     @property
     def shows_mean(self) -> bool:
@@ -96,24 +96,24 @@ class Moment:
     @property
     def hides_bias(self) -> bool:
         """The bias would give away a hidden truth or mean fit. A table has none to give away."""
-        return not self.picture.stage.table and (self.truth is None or not self.shows_mean)
+        return not self.picture.limits.table and (self.truth is None or not self.shows_mean)
 
     @cached_property
-    def terms(self) -> Terms:
+    def terms(self) -> Decomposition:
         return self.picture.terms(self.count)
 
     @cached_property
-    def split(self) -> Split:
+    def split(self) -> ErrorTerms:
         """So far. A table's terms need many resamples at each row, so they are the final ones."""
         trial = self.picture.trial
         if isinstance(trial.universes, Simulated):
-            return split_of(self.terms, trial.universes)
+            return error_terms_of(self.terms, trial.universes)
         return trial.split
 
     @property
     def measured(self) -> float | None:
         trial = self.picture.trial
-        table = self.picture.stage.table
+        table = self.picture.limits.table
         return trial.measured_error(trial.universes.count if table else self.count)
 
     @property
@@ -154,23 +154,23 @@ class Moment:
     def most_error(self) -> float:
         if self.view.rescale and not self.hides_bias:
             return round_up(1.35 * self.picture.trial.split.total)
-        return self.picture.stage.most_error
+        return self.picture.limits.most_error
 
     @property
     def proof_range(self) -> tuple[float, float]:
         """Close around the truth at the probe, or with none to show, a round value in the pile."""
-        radius, centre = self.picture.stage.radius, self.probe.truth
+        radius, centre = self.picture.limits.radius, self.probe.truth
         if centre is None:
-            low, high = self.picture.stage.y_range
+            low, high = self.picture.limits.y_range
             centre = radius * round(np.clip(np.median(self.probe.predictions), low, high) / radius)
         return centre - 1.4 * radius, centre + 1.4 * radius
 
     @cached_property
     def probe(self) -> Probe:
         """At the nearest x of the grid; in the middle of a table that does not reach the probe."""
-        stage, universes = self.picture.stage, self.picture.trial.universes
-        place = int(np.abs(stage.grid - np.clip(self.view.probe, *stage.grid[[0, -1]])).argmin())
-        if stage.table and not stage.grid[0] <= self.view.probe <= stage.grid[-1]:
+        limits, universes = self.picture.limits, self.picture.trial.universes
+        place = int(np.abs(limits.grid - np.clip(self.view.probe, *limits.grid[[0, -1]])).argmin())
+        if limits.table and not limits.grid[0] <= self.view.probe <= limits.grid[-1]:
             place = GRID // 2
         predictions = self.picture.trial.bundle[: self.count].at(place)
         mean, variance = float(self.terms.mean[place]), float(np.var(predictions - predictions[0]))
@@ -180,4 +180,4 @@ class Moment:
             if self.truth is not None:
                 truth = universes.tidy(float(self.truth[place]))
                 bias = universes.tidy(mean - truth)
-        return Probe(float(stage.grid[place]), predictions, mean, variance, truth, bias)
+        return Probe(float(limits.grid[place]), predictions, mean, variance, truth, bias)

@@ -1,19 +1,19 @@
 """The proof that error = bias² + variance + noise, a line at a time."""
 
-from bvstudio.demos.bias.target.picture import Moment
+from bvstudio.demos.bias.target.picture import TargetFrame
 from bvstudio.demos.core.description import Line, Math, Typeset, Words, Working
 from bvstudio.text import tr
 
 PROOF_LINES = 7
 
 
-def proof_caption(moment: Moment, facts: dict[str, str]) -> str:
+def proof_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     last = tr(
         "At x₀ = {probe} the terms add up to {probe_total}. "
         "The proof needs squared loss: other losses do not split like this.",
         **facts,
     )
-    if moment.picture.stage.table:
+    if moment.picture.limits.table:
         last = tr(
             "On a table f is unknown, so bias² and noise are measured together. "
             "The proof needs squared loss: other losses do not split like this."
@@ -29,7 +29,7 @@ def proof_caption(moment: Moment, facts: dict[str, str]) -> str:
     )[moment.view.frame - 1]
 
 
-def proof(moment: Moment, facts: dict[str, str]) -> Working:
+def proof(moment: TargetFrame, facts: dict[str, str]) -> Working:
     plus, equals = Math("  +  "), Math("=  ")
     numbers: Line = (
         equals,
@@ -40,7 +40,7 @@ def proof(moment: Moment, facts: dict[str, str]) -> Working:
         Math(facts["noise_variance"], "muted"),
         Math("  =  " + facts["probe_total"], bold=True),
     )
-    if moment.picture.stage.table:
+    if moment.picture.limits.table:
         numbers = (
             Words(tr("Over the rows left out:") + "  "),
             Math(facts["bias_squared_plus_noise"], "bias"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, ModelSettings
 from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import Now, check, choice, layer, number
+from bvstudio.demos.core.settings import SceneValues, check, choice, layer, number
 from bvstudio.text import N_
 
 
@@ -22,11 +22,11 @@ class TargetSettings(ModelSettings):
     )
 
 
-def _on_target(now: Now) -> bool:
+def _on_target(now: SceneValues) -> bool:
     return bool(now.page == "target")
 
 
-def _has_curves(now: Now) -> bool:
+def _has_curves(now: SceneValues) -> bool:
     return bool(now.page != "proof")
 
 

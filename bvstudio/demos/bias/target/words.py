@@ -3,7 +3,7 @@
 import math
 
 from bvstudio.demos.bias.common.evidence import has_bias
-from bvstudio.demos.bias.target.picture import Moment, Picture
+from bvstudio.demos.bias.target.picture import TargetFrame, TargetPicture
 from bvstudio.demos.bias.target.proof import proof, proof_caption
 from bvstudio.demos.bias.target.settings import TargetView
 from bvstudio.demos.core.description import (
@@ -22,22 +22,22 @@ from bvstudio.text import bracket, exact, num, percent, sentences, tr, trn
 RULES = 2
 
 
-def describe(picture: Picture, view: TargetView) -> Description:
-    moment = Moment(picture, view)
+def describe(picture: TargetPicture, view: TargetView) -> Description:
+    moment = TargetFrame(picture, view)
     facts = _facts(moment)
     working = {}
     if view.page == "proof":
         caption, working = proof_caption(moment, facts), {"proof": proof(moment, facts)}
     elif view.page == "probe":
         caption, working = _probe_caption(moment, facts), {"probe": _probe_working(moment, facts)}
-    elif picture.stage.table:
+    elif picture.limits.table:
         caption = _table_caption(moment, facts)
     else:
         caption = _caption(moment, facts)
     return Description(caption, {"terms": _terms_table(moment, facts)}, working, facts)
 
 
-def _facts(moment: Moment) -> dict[str, str]:
+def _facts(moment: TargetFrame) -> dict[str, str]:
     trial, split, probe = moment.picture.trial, moment.split, moment.probe
     noise = split.noise or 0.0
     answers = {
@@ -60,16 +60,16 @@ def _facts(moment: Moment) -> dict[str, str]:
         "variance": num(split.variance),
         "noise_variance": num(split.noise),
         "wild_share": percent(trial.wild_share),
-        "probe": moment.picture.stage.x_text(probe.x),
+        "probe": moment.picture.limits.x_text(probe.x),
         "probe_mean": num(probe.mean),
         "probe_variance": num(probe.variance),
     }
 
 
-def _terms_table(moment: Moment, facts: dict[str, str]) -> Grid:
+def _terms_table(moment: TargetFrame, facts: dict[str, str]) -> Grid:
     """The terms, then their sum, then the measured error. The figure's bars take these words."""
     terms = [(tr("bias²"), "bias_squared", "bias"), (tr("variance"), "variance", "variance")]
-    if moment.picture.stage.table:
+    if moment.picture.limits.table:
         terms[0] = tr("bias² + noise"), "bias_squared_plus_noise", "bias"
     else:
         terms.append((tr("noise"), "noise_variance", "noise"))
@@ -78,7 +78,7 @@ def _terms_table(moment: Moment, facts: dict[str, str]) -> Grid:
     return Grid(tr("Squared error"), (tr("Term"), tr("Value")), rows)
 
 
-def _caption(moment: Moment, facts: dict[str, str]) -> str:
+def _caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     trial, split, universe = moment.picture.trial, moment.split, moment.universe
     if universe is not None and (moment.picked or moment.count == 1):
         drawn = trn(
@@ -131,7 +131,7 @@ def _caption(moment: Moment, facts: dict[str, str]) -> str:
     return sentences(measured, verdict)
 
 
-def _table_caption(moment: Moment, facts: dict[str, str]) -> str:
+def _table_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     trial, universe = moment.picture.trial, moment.universe
     if universe is not None:
         drawn = tr(
@@ -160,7 +160,7 @@ def _table_caption(moment: Moment, facts: dict[str, str]) -> str:
     )
 
 
-def _probe_caption(moment: Moment, facts: dict[str, str]) -> str:
+def _probe_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     spread = trn(
         "At x₀ = {probe} the {n} prediction has mean {probe_mean} and variance {probe_variance}.",
         "At x₀ = {probe} the {n} predictions have mean {probe_mean} and variance {probe_variance}.",
@@ -174,7 +174,7 @@ def _probe_caption(moment: Moment, facts: dict[str, str]) -> str:
     )
 
 
-def _probe_working(moment: Moment, facts: dict[str, str]) -> Working:
+def _probe_working(moment: TargetFrame, facts: dict[str, str]) -> Working:
     probe, title = moment.probe, tr("At x₀ = {probe}", **facts)
     mean = Words(tr("mean fit"), "mean_fit"), " = " + facts["probe_mean"]
     variance = Words(tr("variance"), "variance"), " = " + facts["probe_variance"]

@@ -5,19 +5,19 @@ from dataclasses import replace
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.experiment import check_work, run_trials
-from bvstudio.demos.bias.common.limits import SINGLE_CURVES, Stage
+from bvstudio.demos.bias.common.limits import SINGLE_CURVES, PlotLimits
 from bvstudio.demos.bias.common.notices import notices_of
-from bvstudio.demos.bias.common.universes import Resampled, load_universes, suit_universes
-from bvstudio.demos.bias.tradeoff.compute import Sweep, stops_of
-from bvstudio.demos.bias.tradeoff.picture import Picture
-from bvstudio.demos.bias.tradeoff.settings import UNIVERSES, SweepSettings, TradeoffView
+from bvstudio.demos.bias.common.universes import Resampled, default_universes, load_universes
+from bvstudio.demos.bias.tradeoff.compute import TradeoffResult, stops_of
+from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
+from bvstudio.demos.bias.tradeoff.settings import UNIVERSES, TradeoffSettings, TradeoffView
 from bvstudio.demos.bias.tradeoff.words import describe
 from bvstudio.demos.common.examples import example
 from bvstudio.demos.common.sample import forget_edits
 from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.basics import Tick, part_of
 from bvstudio.engine.decomposition import closest_polynomial
@@ -25,7 +25,7 @@ from bvstudio.engine.models.staircases import closest_staircases
 from bvstudio.text import N_, tr
 
 
-def _to_target(now: Now, picture: Picture) -> Changes:
+def _to_target(now: SceneValues, picture: TradeoffPicture) -> Changes:
     view = TradeoffView(frame=now.frame, page=now.page, marked=now.marked, show_best=now.show_best)
     trial = picture.sweep.trials[picture.marked(view)]
     return trial.model.changes | (
@@ -33,8 +33,8 @@ def _to_target(now: Now, picture: Picture) -> Changes:
     )
 
 
-class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
-    settings = SweepSettings
+class Tradeoff(Demo[TradeoffSettings, TradeoffView, TradeoffResult, TradeoffPicture]):
+    settings = TradeoffSettings
     view = TradeoffView
     uses = ("formula", "regression")
     opens_on = "formula"
@@ -97,7 +97,7 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
         ),
     )
 
-    def compute(self, data: Data, settings: SweepSettings, tick: Tick) -> Sweep:
+    def compute(self, data: Data, settings: TradeoffSettings, tick: Tick) -> TradeoffResult:
         universes = load_universes(data, settings, settings.universes)
         stops = stops_of(settings, universes)
         # However small the sample, every row of a table is scored.
@@ -108,27 +108,29 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
         for points in dict.fromkeys(stop.points for stop in stops):
             models = [stop.model for stop in stops if stop.points == points]
             share = len(models) * max(points, scored)
-            stage = part_of(tick, done / sum(work), (done + share) / sum(work))
+            limits = part_of(tick, done / sum(work), (done + share) / sum(work))
             sized = replace(universes, points=points)
-            trials += run_trials(sized, models, stage, keep=SINGLE_CURVES, train=True)
+            trials += run_trials(sized, models, limits, keep=SINGLE_CURVES, train=True)
             done += share
         values = [stop.value for stop in stops]
         notices = notices_of(trials, name_points=settings.sweep == "points")
-        return Sweep(sweep=settings.sweep, values=values, trials=trials, notices=tuple(notices))
+        return TradeoffResult(
+            sweep=settings.sweep, values=values, trials=trials, notices=tuple(notices)
+        )
 
-    def prepare(self, result: Sweep, tick: Tick) -> Picture:
-        stage = Stage.of(result.trials[0].universes)
+    def prepare(self, result: TradeoffResult, tick: Tick) -> TradeoffPicture:
+        limits = PlotLimits.of(result.trials[0].universes)
         kind, closest = result.trials[0].model.kind, None
-        if stage.truth is not None and kind == "polynomial":
-            closest = [closest_polynomial(stage.truth, t.model.size) for t in result.trials]
-        elif stage.truth is not None and kind == "tree":
-            closest = closest_staircases(stage.truth, [2**t.model.size for t in result.trials])
-        return Picture(result, stage, closest)
+        if limits.truth is not None and kind == "polynomial":
+            closest = [closest_polynomial(limits.truth, t.model.size) for t in result.trials]
+        elif limits.truth is not None and kind == "tree":
+            closest = closest_staircases(limits.truth, [2**t.model.size for t in result.trials])
+        return TradeoffPicture(result, limits, closest)
 
-    def describe(self, picture: Picture, view: TradeoffView) -> Description:
+    def describe(self, picture: TradeoffPicture, view: TradeoffView) -> Description:
         return describe(picture, view)
 
-    def timeline(self, picture: Picture, view: TradeoffView) -> Timeline | None:
+    def timeline(self, picture: TradeoffPicture, view: TradeoffView) -> Timeline | None:
         if view.page != "curve":
             return None
         count = len(picture.sweep.values)
@@ -139,14 +141,14 @@ class Tradeoff(Demo[SweepSettings, TradeoffView, Sweep, Picture]):
             pace=1.0,
         )
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        suited = suit_universes(data, given, UNIVERSES // 2)
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        suited = default_universes(data, given, UNIVERSES // 2)
         if isinstance(data, Table) and data.rows < 40:
             # Resamples of so few rows cannot carry high degrees.
             suited["max_degree"] = max(data.rows // 6, 3)
         return suited
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         further = dict(forget_edits(now, changes))
         sweep, model = changes.get("sweep", now.sweep), changes.get("model", now.model)
         if sweep == "penalty" and model != "polynomial":

@@ -11,7 +11,7 @@ from bvstudio.demos.bias.common.evidence import has_bias, more_error
 from bvstudio.demos.bias.common.experiment import Trial
 from bvstudio.demos.bias.common.settings import Model, within_sample
 from bvstudio.demos.bias.common.universes import Resampled, Simulated
-from bvstudio.demos.bias.tradeoff.settings import SweepSettings
+from bvstudio.demos.bias.tradeoff.settings import TradeoffSettings
 from bvstudio.demos.core.demo import Result
 from bvstudio.engine.basics import Floats
 from bvstudio.notices import UserError
@@ -30,7 +30,7 @@ NOTABLE = 0.05
 
 
 @dataclass(frozen=True)
-class Stop:
+class SweepPoint:
     """One place along a sweep. `value` is its degree, k, depth, λ or N."""
 
     value: float
@@ -38,7 +38,7 @@ class Stop:
     points: int
 
 
-def stops_of(settings: SweepSettings, universes: Simulated | Resampled) -> list[Stop]:
+def stops_of(settings: TradeoffSettings, universes: Simulated | Resampled) -> list[SweepPoint]:
     model, points = Model.of(settings), universes.points
     if settings.sweep == "points":
         rows = points if isinstance(universes, Resampled) else settings.max_points
@@ -47,25 +47,27 @@ def stops_of(settings: SweepSettings, universes: Simulated | Resampled) -> list[
         least = {"polynomial": model.size + 3, "neighbours": model.size}.get(model.kind, 3)
         least = max(least if least < most else most // 2, 1)
         sizes = sorted({least, most, *(n for n in SIZES if 1.2 * least < n < most / 1.2)})
-        return [Stop(n, within_sample(model, n)[0], n) for n in sizes]
+        return [SweepPoint(n, within_sample(model, n)[0], n) for n in sizes]
     if settings.sweep == "penalty":
         if model.kind != "polynomial":
             raise UserError(tr("Only polynomials have a penalty to vary."), "sweep")
         raw = isinstance(universes, Resampled) and model.scale == "none"
         powers = np.arange(-2.0, 13) if raw else np.arange(-4, math.log10(points) + 2.01, 0.5)
         penalties = [0.0, *(float(f"{10**power:.0e}") for power in powers)]
-        return [Stop(penalty, replace(model, penalty=penalty), points) for penalty in penalties]
+        return [
+            SweepPoint(penalty, replace(model, penalty=penalty), points) for penalty in penalties
+        ]
     if model.kind == "neighbours":
         every = np.arange(1, points + 1)
         spaced = every if points <= MOST_VALUES else np.geomspace(1, points, MOST_VALUES)
         sizes = sorted({round(k) for k in spaced.tolist()})
     else:
         sizes = list(range(1 + (model.size if model.kind == "tree" else settings.max_degree)))
-    return [Stop(size, replace(model, size=size), points) for size in sizes]
+    return [SweepPoint(size, replace(model, size=size), points) for size in sizes]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Sweep(Result):
+class TradeoffResult(Result):
     """A trial for each of `values`."""
 
     sweep: str

@@ -1,13 +1,13 @@
 """What is wrong with one model of a sweep, the reason for saying so, and the cure."""
 
-from bvstudio.demos.bias.tradeoff.compute import NOTABLE, Sweep
-from bvstudio.demos.bias.tradeoff.picture import Picture
+from bvstudio.demos.bias.tradeoff.compute import NOTABLE, TradeoffResult
+from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.demos.core.description import Line, Math, Words, Working
 from bvstudio.text import num, percent, tr
 
 
-def diagnosis(picture: Picture, view: TradeoffView, index: int, verdict: bool) -> Working:
+def diagnosis(picture: TradeoffPicture, view: TradeoffView, index: int, verdict: bool) -> Working:
     sweep = picture.sweep
     lines: list[Line]
     if view.show_best and view.show_terms and (verdict or sweep.noise is not None):
@@ -23,7 +23,7 @@ def diagnosis(picture: Picture, view: TradeoffView, index: int, verdict: bool) -
     return Working("", lines)
 
 
-def _sum(sweep: Sweep, index: int) -> Line:
+def _sum(sweep: TradeoffResult, index: int) -> Line:
     parts = [
         Words(f"{sweep.missed_name} {num(sweep.missed[index])}", "bias"),
         Words(" + "),
@@ -34,7 +34,7 @@ def _sum(sweep: Sweep, index: int) -> Line:
     return [*parts, Math(f" = {num(sweep.total[index])}", "test", True)]
 
 
-def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:
+def _finding(sweep: TradeoffResult, index: int) -> tuple[Words, str, str]:
     """The fault, the reason for saying so, and the cure."""
     best = sweep.best
     if sweep.sweep == "points":
@@ -74,7 +74,7 @@ def _finding(sweep: Sweep, index: int) -> tuple[Words, str, str]:
     return _fault(sweep, index, more_missed > more_variance, reason)
 
 
-def _larger_term(sweep: Sweep, index: int) -> tuple[Words, str, str]:
+def _larger_term(sweep: TradeoffResult, index: int) -> tuple[Words, str, str]:
     missed, variance, total = sweep.missed[index], sweep.variance[index], sweep.total[index]
     if sweep.noise is None:
         reason = tr("Variance is {share} of the error.", share=percent(variance / (total or 1.0)))
@@ -91,12 +91,12 @@ def _larger_term(sweep: Sweep, index: int) -> tuple[Words, str, str]:
     return _fault(sweep, index, missed > variance, reason)
 
 
-def _unclear(sweep: Sweep, reason: str) -> tuple[Words, str, str]:
+def _unclear(sweep: TradeoffResult, reason: str) -> tuple[Words, str, str]:
     cure = tr("More rows may tell.") if sweep.noise is None else tr("More universes may tell.")
     return Words(tr("Unclear."), "muted", True), reason, cure
 
 
-def _fault(sweep: Sweep, index: int, biased: bool, reason: str) -> tuple[Words, str, str]:
+def _fault(sweep: TradeoffResult, index: int, biased: bool, reason: str) -> tuple[Words, str, str]:
     model = sweep.trials[index].model
     if biased:
         cure = {

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.demos.bias.common.limits import Stage
-from bvstudio.demos.bias.tradeoff.compute import Sweep
+from bvstudio.demos.bias.common.limits import PlotLimits
+from bvstudio.demos.bias.tradeoff.compute import TradeoffResult
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.engine.basics import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class TradeoffPicture:
     """`closest` holds the best curve of each model's set, where there is a truth and a set."""
 
-    sweep: Sweep
-    stage: Stage
+    sweep: TradeoffResult
+    limits: PlotLimits
     closest: list[Floats] | None
 
     def finished(self, view: TradeoffView) -> bool:
@@ -27,7 +27,7 @@ class Picture:
 
     def hides_bias(self, view: TradeoffView) -> bool:
         """Beside the bundles, bias² would tell which mean fit is nearest a hidden truth."""
-        return view.page == "bundles" and self.stage.truth is not None and not view.show_truth
+        return view.page == "bundles" and self.limits.truth is not None and not view.show_truth
 
     def shows_train(self, view: TradeoffView) -> bool:
         """A learning curve is the training error beside the total."""
@@ -48,8 +48,8 @@ class Picture:
 
     def gap(self, index: int) -> float:
         """The mean squared distance of the set's best curve from the truth."""
-        assert self.closest and self.stage.truth is not None
-        gap = float(np.mean((self.closest[index] - self.stage.truth) ** 2))
+        assert self.closest and self.limits.truth is not None
+        gap = float(np.mean((self.closest[index] - self.limits.truth) ** 2))
         return self.sweep.trials[index].universes.tidy(gap, 2)
 
     def shows_closest(self, view: TradeoffView) -> bool:

@@ -20,7 +20,7 @@ COMPARED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class SweepSettings(ModelSettings):
+class TradeoffSettings(ModelSettings):
     sweep: str = choice(
         "degree",
         N_("Vary"),

@@ -5,16 +5,16 @@ from itertools import combinations
 
 from bvstudio.demos.bias.common.evidence import more_missed, more_variance
 from bvstudio.demos.bias.common.experiment import Trial
-from bvstudio.demos.bias.tradeoff.compute import NOTABLE, Sweep
+from bvstudio.demos.bias.tradeoff.compute import NOTABLE, TradeoffResult
 from bvstudio.demos.bias.tradeoff.diagnosis import diagnosis
-from bvstudio.demos.bias.tradeoff.picture import Picture
+from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid
 from bvstudio.engine.basics import Floats
 from bvstudio.text import UNDEFINED, exact, listing, num, sentences, tr
 
 
-def describe(picture: Picture, view: TradeoffView) -> Description:
+def describe(picture: TradeoffPicture, view: TradeoffView) -> Description:
     sweep, marked = picture.sweep, picture.marked(view)
     verdict = view.show_best and picture.finished(view)
     facts = {
@@ -49,7 +49,7 @@ def describe(picture: Picture, view: TradeoffView) -> Description:
     return Description(caption, {"terms": _table(picture, view)}, working, facts)
 
 
-def _table(picture: Picture, view: TradeoffView) -> Grid:
+def _table(picture: TradeoffPicture, view: TradeoffView) -> Grid:
     sweep, marked = picture.sweep, picture.marked(view)
     columns = {tr("total"): sweep.total}
     if picture.shows_terms(view):
@@ -63,7 +63,7 @@ def _table(picture: Picture, view: TradeoffView) -> Grid:
     return Grid(tr("Squared error"), (tr("Model"), *columns), rows, marked)
 
 
-def _change(sweep: Sweep, start: int, end: int) -> str:
+def _change(sweep: TradeoffResult, start: int, end: int) -> str:
     return tr(
         "From {start} to {end}, {term} goes from {a} to {b} and variance from {c} to {d}.",
         start=sweep.place(start),
@@ -76,7 +76,7 @@ def _change(sweep: Sweep, start: int, end: int) -> str:
     )
 
 
-def _step_caption(sweep: Sweep, index: int, terms: bool = True) -> str:
+def _step_caption(sweep: TradeoffResult, index: int, terms: bool = True) -> str:
     total = tr(
         "{model}: the total error is {total}.",
         model=sweep.name(index),
@@ -86,7 +86,7 @@ def _step_caption(sweep: Sweep, index: int, terms: bool = True) -> str:
 
 
 def _rise(
-    sweep: Sweep, term: Floats, more: Callable[[Trial, Trial, int], bool], order: list[int]
+    sweep: TradeoffResult, term: Floats, more: Callable[[Trial, Trial, int], bool], order: list[int]
 ) -> tuple[int, int] | None:
     """Where a term that is said to fall along `order` rises most, notably and beyond chance."""
     pairs = sorted(combinations(order, 2), key=lambda pair: term[pair[0]] - term[pair[1]])
@@ -97,7 +97,7 @@ def _rise(
     return None
 
 
-def _against_rule(sweep: Sweep) -> str:
+def _against_rule(sweep: TradeoffResult) -> str:
     """The usual rule: a richer model has less bias and more variance."""
     if pair := _rise(sweep, sweep.missed, more_missed, sweep.by_flexibility):
         return tr(
@@ -121,7 +121,7 @@ def _against_rule(sweep: Sweep) -> str:
     return ""
 
 
-def _least(sweep: Sweep) -> str:
+def _least(sweep: TradeoffResult) -> str:
     values = {"place": sweep.place(sweep.best), "total": num(sweep.total[sweep.best])}
     if len(sweep.tied) > 1:
         return tr(
@@ -130,7 +130,7 @@ def _least(sweep: Sweep) -> str:
     return tr("The error is least at {place}: {total}.", **values)
 
 
-def _u_caption(sweep: Sweep) -> str:
+def _u_caption(sweep: TradeoffResult) -> str:
     best, simplest, richest = sweep.best, sweep.by_flexibility[0], sweep.by_flexibility[-1]
     least = _least(sweep)
     if surprise := _against_rule(sweep):
@@ -161,7 +161,7 @@ def _u_caption(sweep: Sweep) -> str:
     )
 
 
-def _points_caption(sweep: Sweep) -> str:
+def _points_caption(sweep: TradeoffResult) -> str:
     notable = NOTABLE * sweep.total.min()
     first, last = sweep.trials[0], sweep.trials[-1]
     fall = sweep.missed[0] - sweep.missed[-1]
@@ -180,7 +180,7 @@ def _points_caption(sweep: Sweep) -> str:
     return sentences(_change(sweep, 0, len(sweep.values) - 1), verdict)
 
 
-def _bundles_caption(picture: Picture, view: TradeoffView) -> str:
+def _bundles_caption(picture: TradeoffPicture, view: TradeoffView) -> str:
     sweep, shown = picture.sweep, picture.compared(view)
     if picture.shows_closest(view):
         return tr(

@@ -8,7 +8,7 @@ from typing import Any
 
 from bvstudio.demos.core.demo import Action, Changes, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.core.settings import Now, When, check, inherit, layer, number
+from bvstudio.demos.core.settings import SceneValues, When, check, inherit, layer, number
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.text import N_, exact, num, tr
 
@@ -62,7 +62,7 @@ class DescentView(View):
         return () if self.show_ahead or step >= last else ("diverged",)
 
 
-class Stage(IntEnum):
+class StepPhase(IntEnum):
     """How much of a step is known. SLOPE and SCALED are the timeline's phases."""
 
     WAITING = -1
@@ -72,25 +72,25 @@ class Stage(IntEnum):
 
 
 @dataclass(frozen=True)
-class Moment:
+class StepProgress:
     """The step being worked (from 1), and how far it has got."""
 
     step: int
-    stage: Stage
+    stage: StepPhase
 
     @property
     def at(self) -> int:
         """How many steps are complete."""
-        return self.step if self.stage is Stage.MOVED else self.step - 1
+        return self.step if self.stage is StepPhase.MOVED else self.step - 1
 
-    def shown(self, text: str, stage: Stage) -> str:
+    def shown(self, text: str, stage: StepPhase) -> str:
         return text if self.stage >= stage else HELD_BACK
 
 
-def moment_of(view: DescentView) -> Moment:
+def progress_of(view: DescentView) -> StepProgress:
     if view.frame == 0:
-        return Moment(1, Stage.WAITING if view.in_phases else Stage.SLOPE)
-    return Moment(view.frame, Stage.MOVED if view.phase == END else Stage(view.phase))
+        return StepProgress(1, StepPhase.WAITING if view.in_phases else StepPhase.SLOPE)
+    return StepProgress(view.frame, StepPhase.MOVED if view.phase == END else StepPhase(view.phase))
 
 
 def step_timeline(last: int, view: DescentView) -> Timeline:
@@ -103,14 +103,14 @@ def step_timeline(last: int, view: DescentView) -> Timeline:
     return Timeline(0, last, label, stops, phases=2 if view.in_phases else 0, pace=3.0)
 
 
-def step_title(moment: Moment) -> str:
+def step_title(progress: StepProgress) -> str:
     titles = {
-        Stage.WAITING: N_("Next: step {step}"),
-        Stage.SLOPE: N_("Step {step}: find the slope"),
-        Stage.SCALED: N_("Step {step}: multiply by η"),
-        Stage.MOVED: N_("Step {step}"),
+        StepPhase.WAITING: N_("Next: step {step}"),
+        StepPhase.SLOPE: N_("Step {step}: find the slope"),
+        StepPhase.SCALED: N_("Step {step}: multiply by η"),
+        StepPhase.MOVED: N_("Step {step}"),
     }
-    return tr(titles[moment.stage], step=f"{moment.step:,}")
+    return tr(titles[progress.stage], step=f"{progress.step:,}")
 
 
 def steps_table(
@@ -169,7 +169,7 @@ def rate_actions(
     """A button for each of RATE_SHARES, which shows the end of its run."""
 
     def action(kind: str, label: str, help: str) -> Action:
-        def changes(now: Now, picture: Any) -> Changes:
+        def changes(now: SceneValues, picture: Any) -> Changes:
             return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
 
         when = can_diverge if kind == "diverging" else None

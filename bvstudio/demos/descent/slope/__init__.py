@@ -9,7 +9,7 @@ from bvstudio.data.formula import read_formula
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.descent.common.stepping import rate_actions, rates_around, step_timeline
 from bvstudio.demos.descent.slope import compute as slope_result
@@ -29,7 +29,7 @@ def _try_rate(picture: SlopePicture, kind: str) -> Changes:
     return {"rate": rate, "ranges": [("curve", *picture.frame_for(rate))]}
 
 
-def _spread_starts(now: Now, picture: SlopePicture) -> Changes:
+def _spread_starts(now: SceneValues, picture: SlopePicture) -> Changes:
     starts = np.linspace(*picture.result.stretch, 11)[1::2]
     starts = np.array([float(f"{start:.3g}") for start in starts])
     defined = starts[np.isfinite(picture.result.function(starts))]
@@ -84,18 +84,18 @@ class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
         runs = picture.result.runs if view.page == "compare" else picture.result.runs[:1]
         return step_timeline(max(run.last for run in runs), view)
 
-    def suit(self, data: Data, given: Changes) -> Changes:
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
         text = given.get("function", SlopeSettings.function)
         if landscape := LANDSCAPES.get(text):
             return {"start": landscape.start, "rate": landscape.rate}
         return {"start": _usable_start(text, SlopeSettings.start)}
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         text = changes.get("function", now.function)
         if text == now.function:
             return {}
         if landscape := LANDSCAPES.get(text):
-            return {**self.suit(None, changes), "starts": landscape.starts, "ranges": ()}
+            return {**self.defaults_for(None, changes), "starts": landscape.starts, "ranges": ()}
         starts = tuple(start for start in now.starts if _usable_start(text, start) == start)
         return {"start": _usable_start(text, now.start), "starts": starts, "ranges": ()}
 

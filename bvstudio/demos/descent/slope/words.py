@@ -17,11 +17,11 @@ from bvstudio.demos.core.description import (
 )
 from bvstudio.demos.descent.common.stepping import (
     STATUSES,
-    Moment,
-    Stage,
+    StepPhase,
+    StepProgress,
     change_of_loss,
     digits_for,
-    moment_of,
+    progress_of,
     step_title,
     steps_table,
     worked,
@@ -33,52 +33,54 @@ from bvstudio.text import bracket, exact, num, sentences, tr
 
 
 def describe(picture: SlopePicture, view: SlopeView) -> Description:
-    moment = moment_of(view)
-    w, loss, slope = picture.state(moment.at)
+    progress = progress_of(view)
+    w, loss, slope = picture.state(progress.at)
     facts = {
-        "step": f"{moment.at:,}",
+        "step": f"{progress.at:,}",
         "w": num(w),
         "loss": num(loss),
-        "slope": moment.shown(num(slope), Stage.SLOPE),
+        "slope": progress.shown(num(slope), StepPhase.SLOPE),
         "rate": exact(picture.result.settings.rate),
         "rate_limit": exact(picture.rate_limit, 3),
     }
-    caption = _caption(picture, view, moment, facts)
+    caption = _caption(picture, view, progress, facts)
     words = partial(
-        Description, facts=facts, spoilers=view.spoilers(moment.at, picture.result.runs[0].last)
+        Description, facts=facts, spoilers=view.spoilers(progress.at, picture.result.runs[0].last)
     )
     if view.page == "compare":
-        return words(caption, {"starts": _starts(picture, view, moment.at)})
-    tables = {"steps": _steps(picture, view, moment)}
-    return words(caption, tables, {"update": _working(picture, moment)})
+        return words(caption, {"starts": _starts(picture, view, progress.at)})
+    tables = {"steps": _steps(picture, view, progress)}
+    return words(caption, tables, {"update": _working(picture, progress)})
 
 
 def role_of(start: int) -> str:
     return f"class{start}" if start else "fit"
 
 
-def _caption(picture: SlopePicture, view: SlopeView, moment: Moment, facts: dict[str, str]) -> str:
-    run, slope = picture.result.runs[0], picture.state(moment.at)[2]
-    if moment.stage is Stage.WAITING:
+def _caption(
+    picture: SlopePicture, view: SlopeView, progress: StepProgress, facts: dict[str, str]
+) -> str:
+    run, slope = picture.result.runs[0], picture.state(progress.at)[2]
+    if progress.stage is StepPhase.WAITING:
         return tr(
             "The run starts at w = {w}, where the loss is {loss}. Which way is down?", **facts
         )
     if not math.isfinite(slope):
         return tr("At w = {w} the curve has no finite slope, so no step can be taken.", **facts)
-    if moment.stage is Stage.SLOPE:
+    if progress.stage is StepPhase.SLOPE:
         if slope < 0:
             return tr("At w = {w} the slope is {slope}: negative, so the step goes right.", **facts)
         if slope > 0:
             return tr("At w = {w} the slope is {slope}: positive, so the step goes left.", **facts)
         return tr("At w = {w} the slope is 0, so the step goes nowhere.", **facts)
-    if moment.stage is Stage.SCALED:
+    if progress.stage is StepPhase.SCALED:
         move = num(-picture.result.settings.rate * slope)
         text = tr("With η = {rate}, the move will be {move}.", rate=facts["rate"], move=move)
         return sentences(text, tr("A steeper slope or a larger rate makes a longer step."))
-    if moment.at >= run.last:
+    if progress.at >= run.last:
         return _ending(picture, view, facts | {"step": f"{run.last:,}"})
     return sentences(
-        change_of_loss(moment.at, *run.loss[moment.at - 1 : moment.at + 1].tolist()),
+        change_of_loss(progress.at, *run.loss[progress.at - 1 : progress.at + 1].tolist()),
         tr("It ends at w = {w}.", **facts),
     )
 
@@ -126,38 +128,38 @@ def _near(picture: SlopePicture, w: float) -> bool:
     return any(abs(minimum.w - w) < 0.1 * (high - low) for minimum in picture.minima)
 
 
-def _working(picture: SlopePicture, moment: Moment) -> Working:
+def _working(picture: SlopePicture, progress: StepProgress) -> Working:
     rate = picture.result.settings.rate
-    w, _, slope = picture.state(moment.step - 1)
+    w, _, slope = picture.state(progress.step - 1)
     move = rate * slope
     digits = digits_for(w, move)
 
-    def shown(text: str, stage: Stage, role: str) -> Math:
-        return Math("= " + moment.shown(text, stage), role, True)
+    def shown(text: str, stage: StepPhase, role: str) -> Math:
+        return Math("= " + progress.shown(text, stage), role, True)
 
-    times = f"{worked(rate)} × {moment.shown(bracket(worked(slope)), Stage.SLOPE)}"
-    minus = f"{exact(w, digits)} − {moment.shown(bracket(worked(move)), Stage.SCALED)}"
+    times = f"{worked(rate)} × {progress.shown(bracket(worked(slope)), StepPhase.SLOPE)}"
+    minus = f"{exact(w, digits)} − {progress.shown(bracket(worked(move)), StepPhase.SCALED)}"
     lines: list[Line] = [
-        [Words(tr("Slope: "), "muted"), "dL/dw ", shown(worked(slope), Stage.SLOPE, "chosen")],
+        [Words(tr("Slope: "), "muted"), "dL/dw ", shown(worked(slope), StepPhase.SLOPE, "chosen")],
         [
             Words(tr("Times η: "), "muted"),
             f"{times} ",
-            shown(worked(move), Stage.SCALED, "chosen"),
+            shown(worked(move), StepPhase.SCALED, "chosen"),
         ],
         [Words(tr("Move: "), "muted"), "w ← w − η · dL/dw"],
-        [f"      = {minus} ", shown(exact(w - move, digits), Stage.MOVED, "fit")],
+        [f"      = {minus} ", shown(exact(w - move, digits), StepPhase.MOVED, "fit")],
     ]
-    return Working(step_title(moment), lines)
+    return Working(step_title(progress), lines)
 
 
-def _steps(picture: SlopePicture, view: SlopeView, moment: Moment) -> Grid:
+def _steps(picture: SlopePicture, view: SlopeView, progress: StepProgress) -> Grid:
     def cells(step: int) -> list[str]:
         w, loss, slope = picture.state(step)
-        waiting = moment.stage is Stage.WAITING and not view.show_ahead
+        waiting = progress.stage is StepPhase.WAITING and not view.show_ahead
         return [exact(w, 5), exact(loss, 5), HELD_BACK if waiting else exact(slope, 5)]
 
     last = picture.result.runs[0].last
-    return steps_table(["w", "L", "dL/dw"], cells, min(moment.at, last), last, view.show_ahead)
+    return steps_table(["w", "L", "dL/dw"], cells, min(progress.at, last), last, view.show_ahead)
 
 
 def _starts(picture: SlopePicture, view: SlopeView, at: int) -> Grid:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bvstudio.data.world import FORMULA, Data
-from bvstudio.demos.common.sample import forget_edits, suit_columns
+from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now, declared
+from bvstudio.demos.core.settings import SceneValues, declared
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.descent.common.stepping import (
     rate_actions,
@@ -46,7 +46,7 @@ def _try_rate(picture: SurfacePicture, kind: str) -> Changes:
     return changes
 
 
-def _good_rate(now: Now, picture: SurfacePicture) -> Changes:
+def _good_rate(now: SceneValues, picture: SurfacePicture) -> Changes:
     return {"rate": good_rate(picture.result.problem, picture.result.settings)}
 
 
@@ -54,7 +54,7 @@ def _racer(name: str, problem: Problem, settings: SurfaceSettings) -> str:
     return f"{name} {good_rate(problem, replace(settings, optimizer=name))}"
 
 
-def _race(now: Now, picture: SurfacePicture) -> Changes:
+def _race(now: SceneValues, picture: SurfacePicture) -> Changes:
     problem, settings = picture.result.problem, replace(picture.result.settings, optimizer="plain")
     return {
         "optimizer": "plain",
@@ -165,14 +165,18 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
         in_phases = view.in_phases and view.page != "shares"
         return step_timeline(runners[0].run.last, replace(view, in_phases=in_phases))
 
-    def suit(self, data: Data, given: Changes) -> Changes:
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
         names = ["scale"]
         if data is FORMULA:
             names += ["points", "noise", "start_w", "start_b", "rate"]
         suited = {name: getattr(SurfaceSettings, name) for name in names}
         if data is not FORMULA:
             origin = {"start_w": 0.0, "start_b": 0.0}
-            suited |= {**super().suit(data, given), **suit_columns(data, given), **origin}
+            suited |= {
+                **super().defaults_for(data, given),
+                **default_columns(data, given),
+                **origin,
+            }
             if given.keys().isdisjoint(("scale", "rate")):
                 suited["scale"] = _scale_that_suits(data, {**suited, **given})
         elif given.keys().isdisjoint(("points", "optimizer", "reduction", "batch")):
@@ -181,7 +185,7 @@ class Surface(Demo[SurfaceSettings, SurfaceView, SurfaceResult, SurfacePicture])
             return suited
         return {**suited, **_rates_that_suit(data, {**suited, **given})}
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         def changed(*names: str) -> bool:
             return any(
                 changes.get(name, getattr(now, name)) != getattr(now, name) for name in names

@@ -76,7 +76,7 @@ class Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class Runner:
+class Racer:
     optimizer: str
     constants: Constants
     run: Run
@@ -88,7 +88,7 @@ class SurfaceResult(Result):
     problem: Problem
     batches: Batches
     # The chosen optimizer, and then those that race it.
-    runners: tuple[Runner, ...]
+    runners: tuple[Racer, ...]
 
     @property
     def run(self) -> Run:
@@ -156,7 +156,7 @@ def compute(data: Data, settings: SurfaceSettings, tick: Tick) -> SurfaceResult:
     start = problem.scaled(settings.start_w, settings.start_b)
     entries = [(settings.optimizer, None), *map(read_racer, settings.racers)]
     _check_work(batches, settings.steps, len(entries))
-    runners: list[Runner] = []
+    runners: list[Racer] = []
     for place, (optimizer, rate) in enumerate(entries):
         constants = constants_of(settings, rate or settings.rate)
         progress = part_of(tick, place / len(entries), (place + 1) / len(entries))
@@ -165,14 +165,14 @@ def compute(data: Data, settings: SurfaceSettings, tick: Tick) -> SurfaceResult:
         run = descend_line(
             problem.loss, start, rule, constants, settings.steps, batches, progress, remember
         )
-        runners.append(Runner(optimizer, constants, run))
+        runners.append(Racer(optimizer, constants, run))
     notices = (*problem.sample.notices, *_notices(problem, batches, runners[0]))
     return SurfaceResult(
         settings=settings, problem=problem, batches=batches, runners=tuple(runners), notices=notices
     )
 
 
-def _notices(problem: Problem, batches: Batches, runner: Runner) -> list[Notice]:
+def _notices(problem: Problem, batches: Batches, runner: Racer) -> list[Notice]:
     run, rate, limit = runner.run, runner.constants.rate, problem.loss.rate_limit
     notices = []
     if run.status == "diverged":

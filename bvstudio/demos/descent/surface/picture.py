@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from bvstudio.demos.descent.common.stepping import Moment, Stage, moment_of
+from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import FAR, VISIBLE, Trail, widened
 from bvstudio.demos.descent.surface.compute import MAX_DRAWN, SurfaceResult
 from bvstudio.demos.descent.surface.settings import SurfaceView
@@ -157,10 +157,10 @@ class SurfacePicture:
         w, b = run.weights[min(step, run.last)].tolist()
         return w, b
 
-    def moment(self, view: SurfaceView) -> Moment:
+    def progress(self, view: SurfaceView) -> StepProgress:
         """The page of shares always looks at the slope of the step to come."""
-        moment = moment_of(view)
-        return Moment(moment.at + 1, Stage.SLOPE) if view.page == "shares" else moment
+        progress = progress_of(view)
+        return StepProgress(progress.at + 1, StepPhase.SLOPE) if view.page == "shares" else progress
 
     def slopes(self, step: int) -> Pair:
         """The gradient that a step (from 1) follows: that of its batch."""

@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass
 
 from bvstudio.demos.common.settings import SCALES, SampleSettings, on_world
-from bvstudio.demos.core.settings import Now, When, choice, gesture, inherit, layer, number, typed
+from bvstudio.demos.core.settings import (
+    SceneValues,
+    When,
+    choice,
+    gesture,
+    inherit,
+    layer,
+    number,
+    typed,
+)
 from bvstudio.demos.descent.common.stepping import MAX_RATE, MIN_RATE, DescentSettings, DescentView
 from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
@@ -48,7 +57,7 @@ def _running(*names: str) -> When:
     return lambda now: now.optimizer in names or any(r.startswith(names) for r in now.racers)
 
 
-def _on_map(now: Now) -> bool:
+def _on_map(now: SceneValues) -> bool:
     return bool(now.page != "solid")
 
 

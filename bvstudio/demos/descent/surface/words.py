@@ -7,8 +7,8 @@ import numpy as np
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid
 from bvstudio.demos.descent.common.stepping import (
     STATUSES,
-    Moment,
-    Stage,
+    StepPhase,
+    StepProgress,
     change_of_loss,
     steps_table,
     worked,
@@ -29,23 +29,23 @@ LOOKS_NARROW = 5
 
 
 def describe(picture: SurfacePicture, view: SurfaceView) -> Description:
-    moment = picture.moment(view)
-    facts = _facts(picture, view, moment)
+    progress = picture.progress(view)
+    facts = _facts(picture, view, progress)
     words = partial(
-        Description, facts=facts, spoilers=view.spoilers(moment.at, picture.result.run.last)
+        Description, facts=facts, spoilers=view.spoilers(progress.at, picture.result.run.last)
     )
     if view.page == "race":
-        standings = _standings(picture, view, moment.at)
-        return words(_race_caption(picture, moment.at), {"race": standings})
+        standings = _standings(picture, view, progress.at)
+        return words(_race_caption(picture, progress.at), {"race": standings})
     if view.page == "shares":
-        shares = picture.shares(moment.step)
+        shares = picture.shares(progress.step)
         table = _shares_table(picture, view, shares)
         return words(_shares_caption(picture, view, shares), {"shares": table})
-    caption = _caption(picture, view, moment, facts)
+    caption = _caption(picture, view, progress, facts)
     if view.page == "update":
-        tables = {"steps": _steps(picture, view, moment)}
-        return words(caption, tables, {"update": full_working(picture, moment)})
-    return words(caption, working={"update": update_lines(picture, moment)})
+        tables = {"steps": _steps(picture, view, progress)}
+        return words(caption, tables, {"update": full_working(picture, progress)})
+    return words(caption, working={"update": update_lines(picture, progress)})
 
 
 def racer_name(picture: SurfacePicture, place: int) -> str:
@@ -55,17 +55,17 @@ def racer_name(picture: SurfacePicture, place: int) -> str:
     return f"{name} {exact(runners[place].constants.rate, 3)}" if twice else name
 
 
-def _facts(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> dict[str, str]:
+def _facts(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -> dict[str, str]:
     result, loss = picture.result, picture.loss
-    w, b = picture.written(picture.weights_at(moment.at))
+    w, b = picture.written(picture.weights_at(progress.at))
     best = (*picture.written(loss.best), num(loss.least))
     best_w, best_b, least = (text if view.show_best else HELD_BACK for text in best)
-    slopes = (moment.shown(num(g), Stage.SLOPE) for g in picture.slopes(moment.step))
+    slopes = (progress.shown(num(g), StepPhase.SLOPE) for g in picture.slopes(progress.step))
     return dict(zip(("slope_w", "slope_b"), slopes, strict=True)) | {
-        "step": f"{moment.at:,}",
+        "step": f"{progress.at:,}",
         "w": w,
         "b": b,
-        "loss": num(result.run.loss[min(moment.at, result.run.last)]),
+        "loss": num(result.run.loss[min(progress.at, result.run.last)]),
         "rate": exact(result.settings.rate),
         "rate_limit": exact(loss.rate_limit, 4),
         "best_w": best_w,
@@ -75,7 +75,7 @@ def _facts(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> dict[s
 
 
 def _caption(
-    picture: SurfacePicture, view: SurfaceView, moment: Moment, facts: dict[str, str]
+    picture: SurfacePicture, view: SurfaceView, progress: StepProgress, facts: dict[str, str]
 ) -> str:
     run = picture.result.run
     if view.frame == 0:
@@ -83,19 +83,19 @@ def _caption(
             tr("Each point of the map is a line: w = {w}, b = {b} has loss {loss}.", **facts),
             tr("Steps go against the gradient."),
         )
-    if moment.stage is Stage.SLOPE and not picture.result.batches.whole:
+    if progress.stage is StepPhase.SLOPE and not picture.result.batches.whole:
         text = tr("This batch's gradient is ({slope_w}, {slope_b}).", **facts)
         return sentences(text, tr("Its opposite is the steepest way down for these rows alone."))
-    if moment.stage is Stage.SLOPE:
+    if progress.stage is StepPhase.SLOPE:
         text = tr("The gradient here is ({slope_w}, {slope_b}).", **facts)
         return sentences(text, tr("Its opposite, −∇L, is the steepest way down."))
-    if moment.stage is Stage.SCALED:
-        w, b = (num(-step.move) for step in picture.step(moment.step))
+    if progress.stage is StepPhase.SCALED:
+        w, b = (num(-step.move) for step in picture.step(progress.step))
         return tr("With η = {rate}, the move will be ({w}, {b}).", rate=facts["rate"], w=w, b=b)
-    if moment.at == run.last:
+    if progress.at == run.last:
         return _ending(picture, view, facts)
     return sentences(
-        change_of_loss(moment.at, *run.loss[moment.at - 1 : moment.at + 1].tolist()),
+        change_of_loss(progress.at, *run.loss[progress.at - 1 : progress.at + 1].tolist()),
         tr("The line now has w = {w} and b = {b}.", **facts),
     )
 
@@ -145,7 +145,7 @@ def _reason(picture: SurfacePicture, view: SurfaceView, facts: dict[str, str]) -
     return ""
 
 
-def _steps(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> Grid:
+def _steps(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -> Grid:
     result = picture.result
     w, b = weight_names(picture)
     beside = ["w", "b"] if result.standard else [f"∂L/∂{w}", f"∂L/∂{b}"]
@@ -158,12 +158,12 @@ def _steps(picture: SurfacePicture, view: SurfaceView, moment: Moment) -> Grid:
         else:
             texts = [exact(value, 4) for value in picture.slopes(step + 1)]
             own = list(picture.written(weights, 6, trim=True))
-        if not (result.standard or view.show_ahead or step < moment.at):
-            texts = [text if moment.step > step else HELD_BACK for text in texts]
-            texts = [moment.shown(text, Stage.SLOPE) for text in texts]
+        if not (result.standard or view.show_ahead or step < progress.at):
+            texts = [text if progress.step > step else HELD_BACK for text in texts]
+            texts = [progress.shown(text, StepPhase.SLOPE) for text in texts]
         return [*own, *texts, worked(result.run.loss[step])]
 
-    return steps_table([w, b, *beside, "L"], cells, moment.at, result.run.last, view.show_ahead)
+    return steps_table([w, b, *beside, "L"], cells, progress.at, result.run.last, view.show_ahead)
 
 
 def listed_shares(picture: SurfacePicture, view: SurfaceView, shares: Shares) -> Ints:

@@ -39,7 +39,7 @@ def _drawn(points: Points, always: Collection[int]) -> Ints:
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class DrawnPoints:
     """`train_at` and `test_at` say where the drawn points lie among all."""
 
     train: Points
@@ -50,10 +50,10 @@ class Cloud:
     y_span: Span
 
     @staticmethod
-    def of(sample: Sample, settings: SampleSettings) -> "Cloud":
+    def of(sample: Sample, settings: SampleSettings) -> "DrawnPoints":
         train, test, source = sample.train, sample.test, sample.source
         train_at, test_at = _drawn(train, [point[0] for point in settings.moved]), _drawn(test, ())
-        return Cloud(
+        return DrawnPoints(
             train[train_at],
             test[test_at],
             train_at,

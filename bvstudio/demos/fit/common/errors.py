@@ -69,7 +69,7 @@ class Finding:
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class ErrorCurves:
     """Errors as `setting` (degree or penalty) takes `values`. NaN marks an undetermined model."""
 
     setting: str

@@ -13,7 +13,7 @@ from bvstudio.demos.common.settings import (
     on_world,
 )
 from bvstudio.demos.core.demo import Action
-from bvstudio.demos.core.settings import Now, inherit, layer
+from bvstudio.demos.core.settings import SceneValues, inherit, layer
 from bvstudio.engine.basics import Floats
 from bvstudio.notices import Notice
 from bvstudio.text import N_
@@ -40,7 +40,7 @@ def every_x(sample: Sample) -> Floats:
     return np.concatenate([x[:: 1 + len(x) // 190], [x.min(), x.max()]])
 
 
-def has_tests(now: Now) -> bool:
+def has_tests(now: SceneValues) -> bool:
     if on_world(now):
         return bool(now.test_points)
     return bool(now.test_share or now.train_rows or now.test_rows)

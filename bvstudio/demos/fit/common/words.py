@@ -5,7 +5,7 @@ import numpy as np
 from bvstudio.data.table import date_text
 from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.core.description import Line, Words
-from bvstudio.demos.fit.common.errors import Sweep
+from bvstudio.demos.fit.common.errors import ErrorCurves
 from bvstudio.text import N_, exact, listing, tr
 
 MEASURES = {
@@ -48,7 +48,7 @@ def choice_name(setting: str, value: float) -> str:
     return f"λ = {exact(value, 3)}"
 
 
-def verdict_on(sweep: Sweep, value: float) -> str:
+def verdict_on(sweep: ErrorCurves, value: float) -> str:
     """How the chosen model stands against the others, as far as the data can tell."""
     if sweep.best is None or np.isnan(sweep.test[sweep.values == value][0]):
         return ""

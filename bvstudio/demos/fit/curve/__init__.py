@@ -5,10 +5,10 @@ from typing import ClassVar
 import numpy as np
 
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.sample import MAX_VALUE, forget_edits, suit_columns
+from bvstudio.demos.common.sample import MAX_VALUE, default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo, table_of
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.fit.common.settings import EXAMPLES, NEXT, RESTORE
 from bvstudio.demos.fit.curve.compute import CurveResult, compute_curve
 from bvstudio.demos.fit.curve.picture import CurvePicture, knots_of, prepare_curve
@@ -29,12 +29,12 @@ def _flat_line(data: Data, y: str) -> Changes:
     return {"hand_w": 0.0, "hand_b": middle}
 
 
-def _pin(now: Now, picture: CurvePicture) -> Changes:
+def _pin(now: SceneValues, picture: CurvePicture) -> Changes:
     ghost = knots_of(picture.result.fit, picture.reach)
     return {"ghost": ghost, "ghost_penalty": picture.result.settings.penalty}
 
 
-def _can_pin(now: Now) -> bool:
+def _can_pin(now: SceneValues) -> bool:
     return is_penalised(now) and bool(now.show_fit)
 
 
@@ -113,11 +113,15 @@ class Curve(Demo[CurveSettings, CurveView, CurveResult, CurvePicture]):
     def describe(self, picture: CurvePicture, view: CurveView) -> Description:
         return describe_curve(picture, view)
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        columns = suit_columns(data, given)
-        return {**super().suit(data, given), **columns, **_flat_line(data, str(columns.get("y")))}
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        columns = default_columns(data, given)
+        return {
+            **super().defaults_for(data, given),
+            **columns,
+            **_flat_line(data, str(columns.get("y"))),
+        }
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         follows = dict(forget_edits(now, changes))
         if (changes.get("x", now.x), changes.get("y", now.y)) != (now.x, now.y):
             follows |= {"ghost": (), **_flat_line(now.data, changes.get("y", now.y))}

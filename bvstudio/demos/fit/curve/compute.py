@@ -12,7 +12,7 @@ from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample
 from bvstudio.demos.common.settings import HoldoutSettings
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.core.settings import declared
-from bvstudio.demos.fit.common.errors import Sweep, score, shown_weights
+from bvstudio.demos.fit.common.errors import ErrorCurves, score, shown_weights
 from bvstudio.demos.fit.common.settings import IMPRECISE, every_x
 from bvstudio.demos.fit.curve.polynomials import Polynomials, Scored
 from bvstudio.demos.fit.curve.settings import CurveSettings
@@ -31,7 +31,7 @@ class CurveResult(Result):
     test_error: float
     squares: float
     penalty_term: float
-    sweep: Sweep
+    sweep: ErrorCurves
     # The fit of each degree with no penalty, and its Σ(y − ŷ)².
     plain_fits: list[PolynomialFit]
     least_squares: Floats
@@ -110,7 +110,7 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         test_error=chosen.test_error,
         squares=chosen.squares,
         penalty_term=float(penalty_term),
-        sweep=Sweep(settings.sweep, values, train_errors, test_errors, findings),
+        sweep=ErrorCurves(settings.sweep, values, train_errors, test_errors, findings),
         plain_fits=[one.fit for one in plain],
         least_squares=np.array([one.squares for one in plain]),
         hand_loss=float(by_hand),

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, equation_of
 from bvstudio.demos.common.sample import Points
-from bvstudio.demos.fit.common.drawn_points import Cloud, Span
+from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span
 from bvstudio.demos.fit.common.errors import error_span, score, shown_weights
 from bvstudio.demos.fit.common.settings import every_x
 from bvstudio.demos.fit.curve.compute import CurveResult
@@ -23,7 +23,7 @@ class CurvePicture:
     """Curves are values on `grid`. `reach` is the range of the training x before any edit."""
 
     result: CurveResult
-    cloud: Cloud
+    plotted: DrawnPoints
     grid: Floats
     curve: Floats
     equation: Equation
@@ -51,9 +51,9 @@ class CurvePicture:
 
 def prepare_curve(result: CurveResult) -> CurvePicture:
     sample, settings = result.sample, result.settings
-    cloud = Cloud.of(sample, settings)
+    plotted = DrawnPoints.of(sample, settings)
     # The points' own x are on the grid, so even a steep curve is seen to pass through them.
-    grid = np.union1d(np.linspace(*cloud.x_span, 301), cloud.train.x[:60])
+    grid = np.union1d(np.linspace(*plotted.x_span, 301), plotted.train.x[:60])
     columns = np.nan_to_num(result.fit.problem.basis.columns(grid, MAX_DEGREE))
     with np.errstate(over="ignore", invalid="ignore"):
         plain = [columns[:, : fit.degree + 1] @ fit.newton_weights for fit in result.plain_fits]
@@ -71,19 +71,19 @@ def prepare_curve(result: CurveResult) -> CurvePicture:
     line, places = shown_weights(result.plain_fits[1], sample.train), every_x(sample)
     return CurvePicture(
         result=result,
-        cloud=cloud,
+        plotted=plotted,
         grid=grid,
         curve=result.fit.predict(grid),
         equation=result.equation(),
         full_equation=result.equation(ALL_DIGITS),
         best_line=equation_of(line, places, centred=False),
         hand_line=equation_of([settings.hand_b, settings.hand_w], places, digits=6, centred=False),
-        predicted=result.fit.predict(cloud.train.x),
+        predicted=result.fit.predict(plotted.train.x),
         free_sizes=np.abs(result.plain_fits[settings.degree].penalised_weights),
         plain_curves=plain,
         truth=sample.truth(grid) if sample.truth else None,
         ghost=ghost,
-        reach=(float(source.min()), float(source.max())) if spread else cloud.x_span,
+        reach=(float(source.min()), float(source.max())) if spread else plotted.x_span,
         error_span=_steady_error_span(result),
         worst=sample.train[worst],
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bvstudio.demos.common.sample import MAX_VALUE
 from bvstudio.demos.common.settings import MetricSettings, PenaltySettings, on_formula
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import Now, When, choice, gesture, inherit, layer, number
+from bvstudio.demos.core.settings import SceneValues, When, choice, gesture, inherit, layer, number
 from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
 from bvstudio.demos.fit.curve.polynomials import MAX_DEGREE
 from bvstudio.notices import UserError
@@ -18,19 +18,19 @@ def on_page(*pages: str) -> When:
     return lambda now: now.page in pages
 
 
-def shows_model(now: Now) -> bool:
+def shows_model(now: SceneValues) -> bool:
     return bool(now.page != "hand")
 
 
-def is_penalised(now: Now) -> bool:
+def is_penalised(now: SceneValues) -> bool:
     return now.page in ("errors", "nudge")
 
 
-def _plots_errors(now: Now) -> bool:
+def _plots_errors(now: SceneValues) -> bool:
     return bool(now.page == "errors" and now.show_errors)
 
 
-def scale_matters(now: Now) -> bool:
+def scale_matters(now: SceneValues) -> bool:
     swept = now.page == "errors" and bool(now.penalty or now.sweep == "penalty")
     return swept or now.page == "nudge"
 

@@ -198,7 +198,7 @@ def _nudge(picture: CurvePicture, view: CurveView) -> Description:
     caption = tr("Nudging x by {dx} moves ŷ by {dy}.", **facts)
     if not result.settings.degree:
         moral = tr("A flat line has no weights, so it ignores x.")
-    elif view.show_fit and np.ptp(picture.curve) < 0.005 * np.ptp(picture.cloud.y_span):
+    elif view.show_fit and np.ptp(picture.curve) < 0.005 * np.ptp(picture.plotted.y_span):
         mean = num(float(result.sample.train.y.mean()))
         moral = tr(
             "The weights are almost 0, which leaves the flat line at mean y, {mean}.", mean=mean

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.sample import forget_edits, suit_columns
+from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.fit.common.settings import EXAMPLES, NEXT, RESTORE
 from bvstudio.demos.fit.features.compute import FeaturesResult, compute_features
@@ -20,15 +20,15 @@ STAGES = (N_("A grey cloud"), N_("Coloured by group"), N_("A curve for each grou
 EVERYTHING = {"degree": 2, "features": ("hp", "height", "weight"), "feature_degree": 2}
 
 
-def _next_group(now: Now, picture: FeaturesPicture) -> Changes:
+def _next_group(now: SceneValues, picture: FeaturesPicture) -> Changes:
     picked = picture.group_of(now.picked)
     levels = (*picture.result.rows.levels, "")
     return {"picked": levels[0 if picked is None else picked + 1], "frame": END}
 
 
-def _next_column(now: Now, picture: FeaturesPicture) -> Changes:
-    place = picture.clues.index(picture.clue(now.against)) + 1
-    return {"against": picture.clues[place % len(picture.clues)].column.name}
+def _next_column(now: SceneValues, picture: FeaturesPicture) -> Changes:
+    place = picture.trends.index(picture.trend(now.against)) + 1
+    return {"against": picture.trends[place % len(picture.trends)].column.name}
 
 
 class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPicture]):
@@ -100,11 +100,11 @@ class Features(Demo[FeaturesSettings, FeaturesView, FeaturesResult, FeaturesPict
             return None
         return Timeline(GREY, CURVES, lambda frame: tr(STAGES[frame]), pace=0.5)
 
-    def suit(self, data: Data, given: Changes) -> Changes:
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
         group = {"group": "species"} if isinstance(data, World) else {}
-        return {**super().suit(data, given), **suit_columns(data, given), **group}
+        return {**super().defaults_for(data, given), **default_columns(data, given), **group}
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         follows = dict(forget_edits(now, changes))
         if "x" in changes or "y" in changes:
             taken = changes.get("x", now.x), changes.get("y", now.y)

@@ -20,7 +20,7 @@ UNSEEN = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class GroupedRows:
     """The sample with the model's further columns. `levels` names the groups that train."""
 
     sample: Sample
@@ -30,7 +30,7 @@ class Rows:
     notices: tuple[Notice, ...]
 
 
-def load_rows(data: Data, settings: FeaturesSettings) -> Rows:
+def load_rows(data: Data, settings: FeaturesSettings) -> GroupedRows:
     needed = (*settings.features, *filter(None, [settings.group]))
     sample = load_sample(data, settings, needed)
     table, notices = sample.table, list(sample.notices)
@@ -87,7 +87,7 @@ def load_rows(data: Data, settings: FeaturesSettings) -> Rows:
         return Inputs(points.x, group, values.reshape(len(features), len(points)).T)
 
     train, test = inputs(sample.train, groups[0]), inputs(sample.test, groups[1])
-    return Rows(sample, train, test, levels, tuple(notices))
+    return GroupedRows(sample, train, test, levels, tuple(notices))
 
 
 def _feature(sample: Sample, settings: FeaturesSettings, name: str) -> Column:
@@ -105,10 +105,10 @@ def _feature(sample: Sample, settings: FeaturesSettings, name: str) -> Column:
     raise UserError(tr(problem, name=shorten(name)), "features")
 
 
-class Model:
+class GroupModel:
     """The group model on these rows, for any penalty."""
 
-    def __init__(self, rows: Rows, settings: FeaturesSettings, tick: Tick) -> None:
+    def __init__(self, rows: GroupedRows, settings: FeaturesSettings, tick: Tick) -> None:
         def problem(inputs: Inputs) -> GroupProblem:
             degrees = settings.degree, settings.feature_degree
             return GroupProblem(inputs, rows.sample.train.y, *degrees, settings.scale, tick)

@@ -10,7 +10,7 @@ from bvstudio.demos.common.equation import agrees
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.fit.common.errors import score
 from bvstudio.demos.fit.common.settings import IMPRECISE
-from bvstudio.demos.fit.features.columns import Model, Rows, load_rows
+from bvstudio.demos.fit.features.columns import GroupedRows, GroupModel, load_rows
 from bvstudio.demos.fit.features.settings import FeaturesSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.models.groups import Inputs
@@ -19,7 +19,7 @@ from bvstudio.text import N_
 
 
 @dataclass(frozen=True)
-class Term:
+class WeightPlace:
     """One weight's place in the model. `group` is None for a further feature."""
 
     group: int | None
@@ -30,10 +30,10 @@ class Term:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FeaturesResult(Result):
     settings: FeaturesSettings
-    rows: Rows
-    model: Model
+    rows: GroupedRows
+    model: GroupModel
     solution: Floats
-    terms: list[Term]
+    terms: list[WeightPlace]
     weights: Floats
     # s·w, the numbers whose squares the penalty adds up; 0 for an intercept.
     penalised: Floats
@@ -91,13 +91,13 @@ def _from_weights(weights: Floats, rows: Inputs, settings: FeaturesSettings) -> 
 def compute_features(data: Data, settings: FeaturesSettings, tick: Tick) -> FeaturesResult:
     rows = load_rows(data, settings)
     sample = rows.sample
-    model = Model(rows, settings, part_of(tick, 0, 0.6))
+    model = GroupModel(rows, settings, part_of(tick, 0, 0.6))
     fitted = model.fit(np.array([settings.penalty]), part_of(tick, 0.6, 1))
     solution, train, test = (part[0] for part in fitted)
     powers = range(settings.degree + 1)
-    terms = [Term(g, sample.x_name, k) for g in range(len(rows.levels)) for k in powers]
+    terms = [WeightPlace(g, sample.x_name, k) for g in range(len(rows.levels)) for k in powers]
     powers = range(1, settings.feature_degree + 1)
-    terms += [Term(None, name, k) for name in settings.features for k in powers]
+    terms += [WeightPlace(None, name, k) for name in settings.features for k in powers]
     notices = rows.notices
     if not model.determined and not settings.penalty:
         template = N_(

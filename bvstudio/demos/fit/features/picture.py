@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.demos.common.equation import Equation, equation_of
-from bvstudio.demos.fit.common.drawn_points import Cloud, Span, span_of
+from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
 from bvstudio.demos.fit.common.errors import (
+    ErrorCurves,
     Finding,
-    Sweep,
     error_span,
     judge_fits,
     path_penalties,
@@ -16,10 +16,10 @@ from bvstudio.demos.fit.common.errors import (
     shown_weights,
 )
 from bvstudio.demos.fit.common.settings import every_x
-from bvstudio.demos.fit.features.columns import Model, ungrouped
+from bvstudio.demos.fit.features.columns import GroupModel, ungrouped
 from bvstudio.demos.fit.features.compute import FeaturesResult
 from bvstudio.demos.fit.features.equations import equations_of
-from bvstudio.demos.fit.features.residual_trends import Clue, find_clues
+from bvstudio.demos.fit.features.residual_trends import ResidualTrend, residual_trends
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.models.groups import Inputs
 from bvstudio.engine.models.solvers.exact import fit_polynomial
@@ -28,7 +28,7 @@ MOST_CURVES = 12
 
 
 @dataclass(frozen=True)
-class Rung:
+class ModelVersion:
     """One model on the way from a single curve to the chosen one. `key` says what it adds."""
 
     key: str
@@ -41,7 +41,7 @@ class Rung:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FeaturesPicture:
     result: FeaturesResult
-    cloud: Cloud
+    plotted: DrawnPoints
     # The single curve ignores groups, features and the penalty.
     grid: Floats
     single_curve: Floats
@@ -51,17 +51,19 @@ class FeaturesPicture:
     counts: Ints
     group_equations: list[Equation]
     feature_equations: list[Equation]
-    ladder: list[Rung]
-    path: Sweep
+    versions: list[ModelVersion]
+    path: ErrorCurves
     error_span: Span
     # |s·w| with no penalty.
     free_sizes: Floats
     residual_span: Span
-    clues: list[Clue]
+    trends: list[ResidualTrend]
 
-    def clue(self, name: str) -> Clue:
+    def trend(self, name: str) -> ResidualTrend:
         """The named column, or else the first of those whose percentage reads highest."""
-        return max(self.clues, key=lambda clue: (clue.column.name == name, round(clue.share, 2)))
+        return max(
+            self.trends, key=lambda trend: (trend.column.name == name, round(trend.share, 2))
+        )
 
     def group_of(self, level: str) -> int | None:
         levels = self.result.rows.levels
@@ -71,9 +73,9 @@ class FeaturesPicture:
 def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
     settings, rows, model = result.settings, result.rows, result.model
     sample = rows.sample
-    cloud = Cloud.of(sample, settings)
+    plotted = DrawnPoints.of(sample, settings)
 
-    def errors(of: Model, penalties: Floats, tick: Tick) -> list[Floats]:
+    def errors(of: GroupModel, penalties: Floats, tick: Tick) -> list[Floats]:
         """Solutions, both errors, Σ(y − ŷ)² and test residuals: a row a penalty.
 
         A few penalties at a time on a large table, which bounds both memory and waiting.
@@ -90,9 +92,9 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
             parts.append((solutions, *scores, squares, sample.test.y - test))
         return [np.concatenate(part) for part in zip(*parts, strict=True)]
 
-    def rung(key: str, of: Model, tick: Tick) -> Rung:
+    def version(key: str, of: GroupModel, tick: Tick) -> ModelVersion:
         _, train, test, *_ = errors(of, np.zeros(1), tick)
-        return Rung(key, of.problem.size, float(train[0]), float(test[0]), of.determined)
+        return ModelVersion(key, of.problem.size, float(train[0]), float(test[0]), of.determined)
 
     penalties = path_penalties(settings.scale, len(rows.train), settings.penalty)
     solutions, train, test, squares, residuals = errors(model, penalties, part_of(tick, 0, 0.6))
@@ -104,52 +106,52 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
     for found in reversed(judge_fits(sample.train.y, *row)):
         better = () if found.better is None else (("penalty", penalties[::-1][found.better]),)
         findings.append(Finding(found.verdict, found.tested, better))
-    path = Sweep("penalty", penalties, train_path, test_path, findings)
+    path = ErrorCurves("penalty", penalties, train_path, test_path, findings)
 
     bare = replace(rows, train=_bare(rows.train), test=_bare(rows.test))
-    ladder = []
+    versions = []
     stage = part_of(tick, 0.6, 0.7)
     if settings.group or settings.features:
         single = replace(bare, train=ungrouped(bare.train), test=ungrouped(bare.test))
-        ladder.append(rung("single", Model(single, settings, stage), stage))
+        versions.append(version("single", GroupModel(single, settings, stage), stage))
     stage = part_of(tick, 0.7, 0.8)
     if settings.group and settings.features:
-        ladder.append(rung("groups", Model(bare, settings, stage), stage))
+        versions.append(version("groups", GroupModel(bare, settings, stage), stage))
     key = "features" if settings.features else "groups" if settings.group else "single"
     size = len(result.terms)
-    ladder.append(Rung(key, size, float(train[0]), float(test[0]), model.determined))
+    versions.append(ModelVersion(key, size, float(train[0]), float(test[0]), model.determined))
     if settings.penalty:
-        ladder.append(Rung("penalty", size, result.train_error, result.test_error, True))
+        versions.append(ModelVersion("penalty", size, result.train_error, result.test_error, True))
 
     # Ranges come from the model of degree 1, so that they hold still while a slider moves.
     stage = part_of(tick, 0.8, 0.9)
-    straight = Model(rows, replace(settings, degree=1, feature_degree=1), stage)
+    straight = GroupModel(rows, replace(settings, degree=1, feature_degree=1), stage)
     misses = sample.train.y - straight.fit(np.zeros(1), stage)[1][0]
-    reach = max(1.3 * float(np.abs(misses).max()), 1e-3 * (cloud.y_span[1] - cloud.y_span[0]))
+    reach = max(1.3 * float(np.abs(misses).max()), 1e-3 * (plotted.y_span[1] - plotted.y_span[0]))
     with np.errstate(over="ignore", invalid="ignore"):
         free_sizes = np.abs(model.problem.penalised @ solutions[0])
-    grid = np.linspace(*cloud.x_span, 201)
+    grid = np.linspace(*plotted.x_span, 201)
     single_fit = fit_polynomial(sample.train.x, sample.train.y, settings.degree)
     single_weights = shown_weights(single_fit, sample.train)
     group_equations, feature_equations = equations_of(result)
     return FeaturesPicture(
         result=result,
-        cloud=cloud,
+        plotted=plotted,
         grid=grid,
         single_curve=single_fit.predict(grid),
         single_equation=equation_of(single_weights, every_x(sample), single_fit.predict, 3),
         curves=[
-            _curve(result, group, cloud) for group in range(min(len(rows.levels), MOST_CURVES))
+            _curve(result, group, plotted) for group in range(min(len(rows.levels), MOST_CURVES))
         ],
         group_equations=group_equations,
         feature_equations=feature_equations,
         counts=np.bincount(rows.train.group),
-        ladder=ladder,
+        versions=versions,
         path=path,
         error_span=error_span(sample, settings.metric, float(misses @ misses) / 60),
         free_sizes=free_sizes,
         residual_span=(-reach, reach),
-        clues=find_clues(result, cloud, part_of(tick, 0.9, 1)),
+        trends=residual_trends(result, plotted, part_of(tick, 0.9, 1)),
     )
 
 
@@ -157,12 +159,12 @@ def _bare(inputs: Inputs) -> Inputs:
     return replace(inputs, features=inputs.features[:, :0])
 
 
-def _curve(result: FeaturesResult, group: int, cloud: Cloud) -> tuple[Floats, Floats]:
+def _curve(result: FeaturesResult, group: int, plotted: DrawnPoints) -> tuple[Floats, Floats]:
     """A group's curve over its own x, with each further feature at its usual value for that x."""
     train, test = result.rows.train, result.rows.test
     mine = train[np.flatnonzero(train.group == group)]
     low, high = span_of(mine.x, test.x[test.group == group], margin=0.03)
-    x = np.linspace(max(low, cloud.x_span[0]), min(high, cloud.x_span[1]), 101)
+    x = np.linspace(max(low, plotted.x_span[0]), min(high, plotted.x_span[1]), 101)
     offsets = mine.x - mine.x.mean()
     slopes = offsets @ mine.features / (offsets @ offsets or 1.0)
     usual = mine.features.mean(axis=0) + np.outer(x - mine.x.mean(), slopes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvstudio.data.table import Column
 from bvstudio.demos.common.sample import MAX_VALUE
-from bvstudio.demos.fit.common.drawn_points import Cloud, Span, span_of
+from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
 from bvstudio.demos.fit.features.compute import FeaturesResult
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.trends import Trends
@@ -17,7 +17,7 @@ STRIP = 0.7
 
 
 @dataclass(frozen=True, eq=False)
-class Clue:
+class ResidualTrend:
     """A column, and the share of the residuals that its trend explains.
 
     A number's trend is a line in that number. A text column has a line in x for each level,
@@ -36,12 +36,14 @@ class Clue:
     line_heights: Floats
 
 
-def find_clues(result: FeaturesResult, cloud: Cloud, tick: Tick) -> list[Clue]:
+def residual_trends(
+    result: FeaturesResult, plotted: DrawnPoints, tick: Tick
+) -> list[ResidualTrend]:
     sample = result.rows.sample
     train = sample.train
     residuals = train.y - result.train_predicted if result.squares else np.zeros(len(train))
     in_table = np.isin(train.rows, sample.source.rows)
-    clues = []
+    trends = []
     for done, column in enumerate(sample.table.columns):
         tick(done / len(sample.table.columns))
         if column.name == sample.x_name:
@@ -52,11 +54,13 @@ def find_clues(result: FeaturesResult, cloud: Cloud, tick: Tick) -> list[Clue]:
             values = np.full(len(train), np.nan)
             values[in_table] = column.values[train.rows[in_table] - 1]
         if (np.abs(values) <= MAX_VALUE).any():
-            clues.append(_clue(column, values, train.x, residuals, cloud.train_at))
-    return clues
+            trends.append(_trend(column, values, train.x, residuals, plotted.train_at))
+    return trends
 
 
-def _clue(column: Column, values: Floats, x: Floats, residuals: Floats, drawn: Ints) -> Clue:
+def _trend(
+    column: Column, values: Floats, x: Floats, residuals: Floats, drawn: Ints
+) -> ResidualTrend:
     known = np.abs(values) <= MAX_VALUE
     places = np.where(known, values, np.nan)
     if column.kind == "text":
@@ -68,4 +72,4 @@ def _clue(column: Column, values: Floats, x: Floats, residuals: Floats, drawn: I
     else:
         trends = Trends.of(values[known], residuals[known], np.zeros(known.sum(), dtype=np.intp))
         span, ends = span_of(values[known]), trends.ends
-    return Clue(column, trends.share, trends.p, span, places[drawn], ends, trends.heights)
+    return ResidualTrend(column, trends.share, trends.p, span, places[drawn], ends, trends.heights)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bvstudio.demos.common.settings import PenaltySettings
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import Now, column, columns, gesture, inherit, number
+from bvstudio.demos.core.settings import SceneValues, column, columns, gesture, inherit, number
 from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
 from bvstudio.text import N_
 
@@ -13,7 +13,7 @@ MAX_DEGREE = 8
 GREY, COLOURED, CURVES = range(3)
 
 
-def shows_model(now: Now) -> bool:
+def shows_model(now: SceneValues) -> bool:
     """False on the first frames of the Groups page, which show one plain curve."""
     return not (now.page == "groups" and now.group and 0 <= now.frame < CURVES)
 

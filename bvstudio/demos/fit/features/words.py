@@ -19,9 +19,9 @@ from bvstudio.demos.fit.common.words import (
     optimism_line,
     verdict_on,
 )
-from bvstudio.demos.fit.features.compute import Term
+from bvstudio.demos.fit.features.compute import WeightPlace
 from bvstudio.demos.fit.features.picture import FeaturesPicture
-from bvstudio.demos.fit.features.residual_trends import Clue
+from bvstudio.demos.fit.features.residual_trends import ResidualTrend
 from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
 from bvstudio.engine.selection.chance import beyond_chance
 from bvstudio.text import N_, exact, num, percent, sentences, tr
@@ -29,7 +29,7 @@ from bvstudio.text import N_, exact, num, percent, sentences, tr
 MOST_LINES = 4
 # A column that explains less than this share of the residuals matters little.
 CLEAR = 0.15
-RUNGS = {
+VERSIONS = {
     "single": N_("One curve"),
     "groups": N_("+ groups"),
     "features": N_("+ features"),
@@ -46,7 +46,7 @@ def group_name(picture: FeaturesPicture, group: int, most: int = 14) -> str:
     return rows.sample.table.word(rows.levels[group], most, rows.levels)
 
 
-def term_name(picture: FeaturesPicture, term: Term) -> str:
+def term_name(picture: FeaturesPicture, term: WeightPlace) -> str:
     if term.group is None:
         return power_of(picture.result.rows.sample.table.word(term.column, 14), term.power)
     name = power_of("x", term.power)
@@ -56,11 +56,11 @@ def term_name(picture: FeaturesPicture, term: Term) -> str:
 
 
 def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Description:
-    result, single = picture.result, picture.ladder[0]
+    result, single = picture.result, picture.versions[0]
     settings, table = result.settings, result.rows.sample.table
     tested = bool(len(result.rows.test)) and view.show_test
     early = stage_of(picture, view) < CURVES
-    shown = single if early else picture.ladder[-1]
+    shown = single if early else picture.versions[-1]
     judged = tested and view.show_verdict
     facts = {
         "group": table.word(settings.group) if settings.group else "",
@@ -90,7 +90,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)
         return Description(caption, working={"loss": Working("", lines)}, facts=facts)
 
-    tables = {"ladder": _ladder(picture, view, facts)}
+    tables = {"ladder": _versions(picture, view, facts)}
     if view.page == "predictions":
         lead = tr("The model has {parameters} parameters for {rows} training rows.", **facts)
         return Description(sentences(lead, errors), tables, facts=facts)
@@ -121,18 +121,22 @@ def _notes(picture: FeaturesPicture) -> list[Line]:
     return [[Words(note, "muted")] for note in notes]
 
 
-def _ladder(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Grid:
-    rungs = picture.ladder[: 1 if stage_of(picture, view) < CURVES else None]
+def _versions(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Grid:
+    versions = picture.versions[: 1 if stage_of(picture, view) < CURVES else None]
     tested = bool(len(picture.result.rows.test))
     rows = []
-    for rung in rungs:
-        mark = "" if rung.determined else "*"
-        test = num(rung.test_error) + mark if view.show_test else HELD_BACK
-        cells = [Cell(tr(RUNGS[rung.key])), Cell(str(rung.parameters)), Cell(num(rung.train_error))]
-        rows.append(cells + [Cell(test, "test", rung is rungs[-1])] * tested)
+    for version in versions:
+        mark = "" if version.determined else "*"
+        test = num(version.test_error) + mark if view.show_test else HELD_BACK
+        cells = [
+            Cell(tr(VERSIONS[version.key])),
+            Cell(str(version.parameters)),
+            Cell(num(version.train_error)),
+        ]
+        rows.append(cells + [Cell(test, "test", version is versions[-1])] * tested)
     header = [tr("Model"), tr("Parameters"), tr("Training"), tr("Test")][: 3 + tested]
     title = tr("Error ({measure})", **facts)
-    if tested and view.show_test and not all(rung.determined for rung in rungs):
+    if tested and view.show_test and not all(version.determined for version in versions):
         title = tr("Error ({measure}); * is one of many fits", **facts)
     return Grid(title, header, rows, len(rows) - 1)
 
@@ -176,33 +180,33 @@ def _at_most(parts: list[str], most: int) -> list[str]:
 
 def _residuals(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str]) -> Description:
     word = picture.result.rows.sample.table.word
-    clue = picture.clue(view.against)
-    facts |= {"column": word(clue.column.name), "share": percent(clue.share)}
-    if clue.column.kind == "text":
+    trend = picture.trend(view.against)
+    facts |= {"column": word(trend.column.name), "share": percent(trend.share)}
+    if trend.column.kind == "text":
         caption = tr(
             "A line for each value of {column} explains {share} of what the model misses.", **facts
         )
     else:
         caption = tr("A line in {column} explains {share} of what the model misses.", **facts)
-    rows = [[word(other.column.name), percent(other.share)] for other in picture.clues]
+    rows = [[word(other.column.name), percent(other.share)] for other in picture.trends]
     header = [tr("Column"), tr("Explains")]
-    grid = Grid(tr("Click a column"), header, rows, picture.clues.index(clue))
-    return Description(sentences(caption, _moral(picture, clue)), {"clues": grid}, facts=facts)
+    grid = Grid(tr("Click a column"), header, rows, picture.trends.index(trend))
+    return Description(sentences(caption, _moral(picture, trend)), {"clues": grid}, facts=facts)
 
 
-def _moral(picture: FeaturesPicture, clue: Clue) -> str:
+def _moral(picture: FeaturesPicture, trend: ResidualTrend) -> str:
     settings, sample = picture.result.settings, picture.result.rows.sample
     # Whoever looks through the columns has tried them all.
-    real = beyond_chance(clue.p, len(picture.clues))
+    real = beyond_chance(trend.p, len(picture.trends))
     used = (settings.group, *settings.features, sample.x_name if settings.degree else "")
-    if clue.column.name in used:
+    if trend.column.name in used:
         if real and settings.penalty:
             return tr("The model has this column, but the penalty holds it back.")
         return tr("The model has this column already.")
-    if not real and clue.column.kind == "text":
+    if not real and trend.column.kind == "text":
         return tr("The lines may differ by chance, so the data cannot tell whether it matters.")
     if not real:
         return tr("Chance could do that, so the data cannot tell whether it matters.")
-    if clue.share < CLEAR:
+    if trend.share < CLEAR:
         return tr("That is beyond chance, but little.")
     return tr("The model lacks this factor.")

@@ -9,7 +9,7 @@ import numpy as np
 
 from bvstudio.demos.core.description import Fraction, Line, Math, Part, Words
 from bvstudio.demos.split.common.conditions import branch_words, brief_words
-from bvstudio.demos.split.common.node_scores import Survey, Trial
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.engine.basics import Ints
 from bvstudio.engine.information import TIE
 from bvstudio.text import fixed, subscript, tr
@@ -88,28 +88,28 @@ def _weighted(name: str, symbol: str, sizes: Ints, each: Iterable[float], value:
     ]
 
 
-def branch_steps(trial: Trial | None) -> int:
+def branch_steps(trial: SplitScores | None) -> int:
     return min(trial.split.branches, MAX_BRANCH_LINES) if trial and trial.split else 0
 
 
-def last_step(trial: Trial | None, criterion: str) -> int:
+def last_step(trial: SplitScores | None, criterion: str) -> int:
     """The working has a step for the node, one for each branch, and then the criterion's sums."""
     steps = branch_steps(trial)
     return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4}[criterion]
 
 
 def worked(
-    survey: Survey, trial: Trial | None, criterion: str, step: int | None = None
+    scoring: NodeScores, trial: SplitScores | None, criterion: str, step: int | None = None
 ) -> list[Line]:
     """The lines up to and with `step`, or all."""
-    steps = islice(_steps(survey, trial, criterion), None if step is None else step + 1)
+    steps = islice(_steps(scoring, trial, criterion), None if step is None else step + 1)
     return list(chain.from_iterable(steps))
 
 
-def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step]:
+def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: str) -> Iterator[Step]:
     by_gini = criterion == "gini"
     symbol, line = ("Gini", gini_line) if by_gini else ("H", entropy_line)
-    yield [line(f"{symbol}(D)", survey.counts, survey.gini if by_gini else survey.entropy)]
+    yield [line(f"{symbol}(D)", scoring.counts, scoring.gini if by_gini else scoring.entropy)]
     if trial is None or trial.split is None:
         return
     each, sizes = (trial.ginis if by_gini else trial.entropies).tolist(), trial.counts.sum(axis=1)
@@ -124,8 +124,8 @@ def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step
         return
     after, gain, information = trial.conditional_entropy, trial.gain, trial.split_information
     yield _weighted("H(D|A)", symbol, sizes, each, after)
-    difference = " = H(D) − H(D|A)", f" = {bits(survey.entropy)} − {bits(after)}"
-    by_hand = _written(survey.entropy) - _written(after)
+    difference = " = H(D) − H(D|A)", f" = {bits(scoring.entropy)} − {bits(after)}"
+    by_hand = _written(scoring.entropy) - _written(after)
     yield [[Words(tr("Gain")), *difference, _comes_to(gain, by_hand)]]
     if criterion == "gain":
         return
@@ -140,13 +140,13 @@ def _steps(survey: Survey, trial: Trial | None, criterion: str) -> Iterator[Step
     yield [[Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio]]
 
 
-def working_title(survey: Survey, trial: Trial | None, criterion: str) -> str:
+def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: str) -> str:
     title = tr("The node D")
     if trial and trial.split:
-        title = tr("A: {split}", split=brief_words(survey.rows, trial.split))
+        title = tr("A: {split}", split=brief_words(scoring.rows, trial.split))
     return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)
 
 
-def branch_name(survey: Survey, trial: Trial, branch: int, most: int = 40) -> str:
+def branch_name(scoring: NodeScores, trial: SplitScores, branch: int, most: int = 40) -> str:
     assert trial.split
-    return branch_words(survey.rows, trial.split.condition(branch), most)
+    return branch_words(scoring.rows, trial.split.condition(branch), most)

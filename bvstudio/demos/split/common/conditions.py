@@ -3,7 +3,7 @@
 import math
 import re
 
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.trees.splits import Condition, Path, Relation, Split
 from bvstudio.engine.trees.tree import Choice
 from bvstudio.notices import UserError
@@ -16,24 +16,24 @@ AFTER_NAME = re.compile(r"\s*(<=|≤|>|=|!=|≠)(.*)", re.DOTALL)
 DATES = (-719_162, 2_932_896)
 
 
-def condition_key(rows: Rows, condition: Condition) -> str:
+def condition_key(rows: LabelledRows, condition: Condition) -> str:
     feature = rows.features[condition.feature]
     value = condition.value
     text = feature.levels[int(value)] if feature.kind == "text" else repr(float(value))
     return f"{feature.name}{condition.relation}{text}"
 
 
-def cut_key(rows: Rows, feature: int, cut: float) -> str:
+def cut_key(rows: LabelledRows, feature: int, cut: float) -> str:
     """A threshold, or one value against the rest."""
     relation: Relation = "<=" if rows.everyone.is_number[feature] else "="
     return condition_key(rows, Condition(feature, relation, float(cut)))
 
 
-def path_key(rows: Rows, path: Path) -> tuple[str, ...]:
+def path_key(rows: LabelledRows, path: Path) -> tuple[str, ...]:
     return tuple(condition_key(rows, condition) for condition in path)
 
 
-def read_condition(rows: Rows, text: str, setting: str) -> Condition:
+def read_condition(rows: LabelledRows, text: str, setting: str) -> Condition:
     # A name may itself hold a sign, so the names lead the search and the longest goes first.
     for index, feature in sorted(enumerate(rows.features), key=lambda item: -len(item[1].name)):
         match = text.startswith(feature.name) and AFTER_NAME.fullmatch(text, len(feature.name))
@@ -71,11 +71,11 @@ def _number(text: str) -> float:
         return math.nan
 
 
-def read_path(rows: Rows, texts: tuple[str, ...], setting: str = "path") -> Path:
+def read_path(rows: LabelledRows, texts: tuple[str, ...], setting: str = "path") -> Path:
     return tuple(read_condition(rows, text, setting) for text in texts)
 
 
-def read_choice(rows: Rows, text: str, setting: str) -> Choice:
+def read_choice(rows: LabelledRows, text: str, setting: str) -> Choice:
     """A feature's name, for its best cut, or a condition, for that very cut."""
     for index, feature in enumerate(rows.features):
         if feature.name == text:
@@ -84,37 +84,37 @@ def read_choice(rows: Rows, text: str, setting: str) -> Choice:
     return Choice(condition.feature, condition.value)
 
 
-def spoken(rows: Rows, condition: Condition) -> Condition:
+def spoken(rows: LabelledRows, condition: Condition) -> Condition:
     """Of two values, "not the one" is the other."""
     if condition.relation == "!=" and len(rows.features[condition.feature].levels) == 2:
         return Condition(condition.feature, "=", 1 - condition.value)
     return condition
 
 
-def branch_words(rows: Rows, condition: Condition, most: int = 40) -> str:
+def branch_words(rows: LabelledRows, condition: Condition, most: int = 40) -> str:
     """`Bus`, `≠ Bus` or `≤ 4.5`: what stands on a branch below the feature's name."""
     condition = spoken(rows, condition)
     value = rows.value_word(condition.feature, condition.value, most)
     return value if condition.relation == "=" else f"{SIGNS[condition.relation]} {value}"
 
 
-def condition_words(rows: Rows, condition: Condition) -> str:
+def condition_words(rows: LabelledRows, condition: Condition) -> str:
     condition = spoken(rows, condition)
     value = rows.value_word(condition.feature, condition.value)
     return f"{rows.feature_word(condition.feature)} {SIGNS[condition.relation]} {value}"
 
 
-def path_words(rows: Rows, path: Path) -> str:
+def path_words(rows: LabelledRows, path: Path) -> str:
     return listing((condition_words(rows, condition) for condition in path), len(path))
 
 
-def split_words(rows: Rows, split: Split) -> str:
+def split_words(rows: LabelledRows, split: Split) -> str:
     if split.kind == "multiway":
         return rows.feature_word(split.feature)
     return condition_words(rows, split.condition(0))
 
 
-def brief_words(rows: Rows, split: Split) -> str:
+def brief_words(rows: LabelledRows, split: Split) -> str:
     """`split_words` for a sentence. A long name is cut short, and a threshold never is."""
     name = rows.feature_word(split.feature, 24)
     if split.kind == "multiway":

@@ -11,24 +11,24 @@ from bvstudio.data.world import Data, World
 from bvstudio.demos.common.sample import MAX_VALUE, held_out
 from bvstudio.demos.split.common.columns import check_label, default_features, is_mostly_empty
 from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.rows import Feature, Rows
+from bvstudio.demos.split.common.rows import Feature, LabelledRows
 from bvstudio.demos.split.common.settings import SplitSettings
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, listing, shorten, spans, tr
 
-_rows: Latest[Rows] = Latest()
+_rows: Latest[LabelledRows] = Latest()
 
 
-def rows_for(data: Data, s: SplitSettings, test_share: float) -> Rows:
+def rows_for(data: Data, s: SplitSettings, test_share: float) -> LabelledRows:
     """Gives the very same object while nothing that the rows depend on has changed."""
     columns = s.label, s.features, s.categories, s.add_id
     draws = s.seed, s.points, s.noise, s.placed, s.removed, test_share
     return _rows.get((data, columns, draws), lambda: _load(data, s, test_share))
 
 
-def _load(data: Data, settings: SplitSettings, test_share: float) -> Rows:
+def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
     assert data is not None
     source = table = _drawn(data, settings) if isinstance(data, World) else data
     numbers = np.arange(table.rows) + 1
@@ -66,7 +66,7 @@ def _load(data: Data, settings: SplitSettings, test_share: float) -> Rows:
         y, classes = _as_categories(label, kept)
     x = np.array([feature.values for feature in features]).reshape(len(features), len(kept))
     is_number = np.array([feature.kind != "text" for feature in features], dtype=bool)
-    return Rows(
+    return LabelledRows(
         table,
         label.name,
         classes,

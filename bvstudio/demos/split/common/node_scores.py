@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import TIE, entropy, gini, scores
 from bvstudio.engine.trees.split_search import offers
@@ -13,7 +13,7 @@ from bvstudio.engine.trees.splits import Method, Path, Split, branch_counts, spl
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class SplitScores:
     """A feature's split and its scores. With no split, the node's rows stay in one branch."""
 
     feature: int
@@ -41,17 +41,17 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class NodeScores:
     """`members` indexes the training rows. `best` is None if the node is pure or cannot split."""
 
-    rows: Rows
+    rows: LabelledRows
     method: Method
     path: Path
     members: Ints
     counts: Ints
     entropy: float
     gini: float
-    trials: tuple[Trial, ...]
+    trials: tuple[SplitScores, ...]
     best: int | None
     tied: bool
 
@@ -59,7 +59,7 @@ class Survey:
     def mixed(self) -> bool:
         return bool(np.count_nonzero(self.counts) > 1)
 
-    def ranking(self, criterion: str = "") -> list[Trial]:
+    def ranking(self, criterion: str = "") -> list[SplitScores]:
         """Best first. Scores that only rounding tells apart keep the columns' order."""
         criterion = criterion or self.method.criterion
         ranked = sorted(self.trials, key=lambda trial: -trial.merit(criterion))
@@ -70,25 +70,25 @@ class Survey:
             places[trial.feature] = -leader
         return sorted(self.trials, key=lambda trial: places[trial.feature])
 
-    def winners(self, criterion: str = "") -> list[Trial]:
+    def winners(self, criterion: str = "") -> list[SplitScores]:
         """The features that tie for best."""
         criterion = criterion or self.method.criterion
         top = max(trial.merit(criterion) for trial in self.trials)
         level = [trial for trial in self.trials if trial.merit(criterion) >= top - TIE]
         return level if self.mixed and top > -np.inf else []
 
-    def trial_of(self, split: Split) -> Trial:
+    def trial_of(self, split: Split) -> SplitScores:
         return _trial(split.feature, split, branch_counts(self.rows.train, self.members, split))
 
 
-def _trial(feature: int, split: Split | None, counts: Ints) -> Trial:
+def _trial(feature: int, split: Split | None, counts: Ints) -> SplitScores:
     scored = map(float, vars(scores(counts)).values())
     after, gain, information, ratio, impurity = scored
     each = entropy(counts), gini(counts)
-    return Trial(feature, split, counts, *each, after, gain, information, ratio, impurity)
+    return SplitScores(feature, split, counts, *each, after, gain, information, ratio, impurity)
 
 
-def survey(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
+def scoring(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeScores:
     data = rows.train
     inside = np.ones(len(data.y), dtype=bool)
     for condition in path:
@@ -108,11 +108,11 @@ def survey(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
     winner = found.winner() if np.count_nonzero(counts) > 1 else None
     best, tied = winner or (None, False)
     impurities = float(entropy(counts)), float(gini(counts))
-    return Survey(rows, method, path, members, counts, *impurities, tuple(trials), best, tied)
+    return NodeScores(rows, method, path, members, counts, *impurities, tuple(trials), best, tied)
 
 
-_survey: Latest[Survey] = Latest()
+_scoring: Latest[NodeScores] = Latest()
 
 
-def survey_of(rows: Rows, method: Method, path: Path, tick: Tick) -> Survey:
-    return _survey.get((rows, method, path), lambda: survey(rows, method, path, tick))
+def scores_of_node(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeScores:
+    return _scoring.get((rows, method, path), lambda: scoring(rows, method, path, tick))

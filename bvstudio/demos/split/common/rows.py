@@ -45,7 +45,7 @@ class Feature:
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class LabelledRows:
     """The usable rows. `numbers` counts them from 1 in the table; the others index `everyone`."""
 
     table: Table

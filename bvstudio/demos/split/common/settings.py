@@ -7,7 +7,15 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
 from bvstudio.demos.common.settings import on_table, on_world
 from bvstudio.demos.core.demo import Changes, Seeded, table_of
-from bvstudio.demos.core.settings import Now, check, choice, column, columns, gesture, number
+from bvstudio.demos.core.settings import (
+    SceneValues,
+    check,
+    choice,
+    column,
+    columns,
+    gesture,
+    number,
+)
 from bvstudio.demos.split.common.columns import check_label, default_features, default_label
 from bvstudio.engine.trees.splits import Method
 from bvstudio.text import N_
@@ -19,7 +27,7 @@ CRITERIA = {
 }
 
 
-def _has_categories(now: Now) -> bool:
+def _has_categories(now: SceneValues) -> bool:
     text = now.data.names("text") if on_table(now) else ()
     return now.add_id or any(name in text or name in now.categories for name in now.features)
 
@@ -96,7 +104,7 @@ class SplitSettings(Seeded):
         return Method(self.criterion, self.branching == "binary", self.min_leaf)
 
 
-def is_plane(now: Now) -> bool:
+def is_plane(now: SceneValues) -> bool:
     return len(now.features) == 2 and not _has_categories(now)
 
 
@@ -115,7 +123,7 @@ def brush(*pages: str) -> str:
     )
 
 
-def suit_columns(data: Data, given: Changes) -> dict[str, object]:
+def default_columns(data: Data, given: Changes) -> dict[str, object]:
     table = table_of(data)
     assert table is not None
     features = given.get("features", ())
@@ -125,7 +133,7 @@ def suit_columns(data: Data, given: Changes) -> dict[str, object]:
     return {**drawn, "label": label, "features": features or default_features(table, label)}
 
 
-def follow_edit(now: Now, changes: Changes) -> dict[str, object]:
+def implied_changes(now: SceneValues, changes: Changes) -> dict[str, object]:
     """A new label brings its features, and a path means nothing on other columns."""
     changed = {key for key, value in changes.items() if value != getattr(now, key)}
     further: dict[str, object] = {}

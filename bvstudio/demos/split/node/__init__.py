@@ -8,14 +8,19 @@ from bvstudio.data.world import Data
 from bvstudio.demos.common.settings import on_world
 from bvstudio.demos.core.demo import Action, Changes, Demo, Result, Seeded, View
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now, gesture, inherit, layer, number
+from bvstudio.demos.core.settings import SceneValues, gesture, inherit, layer, number
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.demos.split.common.blackboard import last_step
 from bvstudio.demos.split.common.conditions import condition_key, path_key, read_choice, read_path
 from bvstudio.demos.split.common.loading import rows_for
-from bvstudio.demos.split.common.node_scores import Survey, Trial, survey_of
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
 from bvstudio.demos.split.common.scoreboard import listed
-from bvstudio.demos.split.common.settings import SplitSettings, brush, follow_edit, suit_columns
+from bvstudio.demos.split.common.settings import (
+    SplitSettings,
+    brush,
+    default_columns,
+    implied_changes,
+)
 from bvstudio.demos.split.node.picture import NodePicture, prepare_node
 from bvstudio.demos.split.node.words import describe_node, step_name, worked_criterion
 from bvstudio.engine.basics import Tick
@@ -76,27 +81,27 @@ class NodeView(View):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NodeResult(Result):
-    survey: Survey
-    tried: Trial | None
+    scoring: NodeScores
+    tried: SplitScores | None
 
     def numbers(self) -> Mapping[str, object]:
-        survey, rows = self.survey, self.survey.rows
+        scoring, rows = self.scoring, self.scoring.rows
         return {
-            "entropy": survey.entropy,
-            "gini": survey.gini,
-            "best": None if survey.best is None else rows.features[survey.best].name,
-            "tie": survey.tied,
-            "rows": len(survey.members),
+            "entropy": scoring.entropy,
+            "gini": scoring.gini,
+            "best": None if scoring.best is None else rows.features[scoring.best].name,
+            "tie": scoring.tied,
+            "rows": len(scoring.members),
             "classes": rows.classes,
-            "counts": survey.counts,
-            "features": {rows.features[t.feature].name: self._scores(t) for t in survey.trials},
+            "counts": scoring.counts,
+            "features": {rows.features[t.feature].name: self._scores(t) for t in scoring.trials},
             "tried": self.tried and self._scores(self.tried),
         }
 
-    def _scores(self, trial: Trial) -> dict[str, object]:
+    def _scores(self, trial: SplitScores) -> dict[str, object]:
         names = "conditional_entropy", "gain", "split_information", "gain_ratio", "gini"
         scores: dict[str, object] = {name: getattr(trial, name) for name in names}
-        levels, split = self.survey.rows.features[trial.feature].levels, trial.split
+        levels, split = self.scoring.rows.features[trial.feature].levels, trial.split
         if split is None:
             return scores
         if split.values is not None:
@@ -109,16 +114,16 @@ class NodeResult(Result):
         return scores | each | {"tie": trial.tied}
 
 
-def _next_feature(now: Now, picture: NodePicture) -> Changes:
+def _next_feature(now: SceneValues, picture: NodePicture) -> Changes:
     shown = picture.shown(now.show_best)
-    order = [trial.feature for trial in listed(picture.survey, shown, now.show_best)]
+    order = [trial.feature for trial in listed(picture.scoring, shown, now.show_best)]
     place = (order.index(shown.feature) + 1) % len(order) if shown else 0
     return {"tried": picture.pick(order[place], now.show_best)}
 
 
-def _into_tree(now: Now, picture: NodePicture) -> Changes:
+def _into_tree(now: SceneValues, picture: NodePicture) -> Changes:
     """The splits that lead to this node, and the one that shows, as a tree's overruled splits."""
-    rows, path = picture.survey.rows, picture.survey.path
+    rows, path = picture.scoring.rows, picture.scoring.path
     overruled = []
     for depth, condition in enumerate(path):
         multiway = condition.relation == "=" and now.branching == "multiway"
@@ -191,39 +196,39 @@ class NodeDemo(Demo[NodeSettings, NodeView, NodeResult, NodePicture]):
         ),
     )
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        return suit_columns(data, given)
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        return default_columns(data, given)
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
-        further = follow_edit(now, changes)
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
+        further = implied_changes(now, changes)
         moved = "path" in further or changes.get("path", now.path) != now.path
         return further | ({"tried": "", "ranges": ()} if moved else {})
 
     def compute(self, data: Data, settings: NodeSettings, tick: Tick) -> NodeResult:
         rows = rows_for(data, settings, settings.held_out)
-        survey = survey_of(rows, settings.method, read_path(rows, settings.path), tick)
+        scoring = scores_of_node(rows, settings.method, read_path(rows, settings.path), tick)
         tried = None
         if settings.tried:
             feature, cut = read_choice(rows, settings.tried, "tried")
-            tried = survey.trials[feature]
+            tried = scoring.trials[feature]
             if (
                 cut is not None
-                and len(survey.members)
+                and len(scoring.members)
                 and not (tried.split and tried.split.cut == cut)
             ):
-                tried = survey.trial_of(split_at(rows.train, survey.members, feature, cut))
+                tried = scoring.trial_of(split_at(rows.train, scoring.members, feature, cut))
         notices = list(rows.notices)
         if len(rows.tests):
             template = N_("The tree's {count} test rows are left out.")
             notices.append(Notice("rows_held_out", template, count=len(rows.tests)))
-        return NodeResult(survey=survey, tried=tried, notices=tuple(notices))
+        return NodeResult(scoring=scoring, tried=tried, notices=tuple(notices))
 
     def prepare(self, result: NodeResult, tick: Tick) -> NodePicture:
-        return prepare_node(result.survey, result.tried, tick)
+        return prepare_node(result.scoring, result.tried, tick)
 
     def timeline(self, picture: NodePicture, view: NodeView) -> Timeline | None:
         trial = picture.shown(view.show_best)
-        criterion = worked_criterion(picture.survey, view.page)
+        criterion = worked_criterion(picture.scoring, view.page)
         last = last_step(trial, criterion)
         if not last or view.page not in ("split", "working"):
             return None

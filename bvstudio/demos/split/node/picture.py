@@ -7,7 +7,7 @@ import numpy as np
 
 from bvstudio.demos.split.common.conditions import cut_key, path_key
 from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.node_scores import Survey, Trial, survey
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scoring
 from bvstudio.demos.split.common.rows import drawn_sample
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import Scores, scores
@@ -42,44 +42,44 @@ class Values:
 class NodePicture:
     """`by_criterion` holds a survey for each criterion, since Gini may cut elsewhere than gain."""
 
-    survey: Survey
-    tried: Trial | None
-    by_criterion: Mapping[str, Survey]
+    scoring: NodeScores
+    tried: SplitScores | None
+    by_criterion: Mapping[str, NodeScores]
     candidates: Thresholds | Values | None
     # The training rows that are drawn as points.
     sample: Ints
 
-    def shown(self, reveal: bool) -> Trial | None:
+    def shown(self, reveal: bool) -> SplitScores | None:
         """The split to work out: the one tried, or else the best if that may be seen."""
-        best = self.survey.best
-        return self.tried or (self.survey.trials[best] if reveal and best is not None else None)
+        best = self.scoring.best
+        return self.tried or (self.scoring.trials[best] if reveal and best is not None else None)
 
     def pick(self, feature: int, reveal: bool) -> str:
         """`tried` for a feature. While the answer is hidden, its best cut is not given away."""
-        rows, split = self.survey.rows, self.survey.trials[feature].split
+        rows, split = self.scoring.rows, self.scoring.trials[feature].split
         if reveal or split is None or split.kind == "multiway":
             return rows.features[feature].name
-        cuts = _candidates(self.survey, feature).cuts
+        cuts = _candidates(self.scoring, feature).cuts
         return cut_key(rows, feature, cuts[len(cuts) // 2 if split.kind == "threshold" else 0])
 
     @property
     def parent_path(self) -> tuple[str, ...]:
-        return path_key(self.survey.rows, self.survey.path[:-1])
+        return path_key(self.scoring.rows, self.scoring.path[:-1])
 
-    def child_path(self, trial: Trial, branch: int) -> tuple[str, ...]:
+    def child_path(self, trial: SplitScores, branch: int) -> tuple[str, ...]:
         assert trial.split
-        return path_key(self.survey.rows, (*self.survey.path, trial.split.condition(branch)))
+        return path_key(self.scoring.rows, (*self.scoring.path, trial.split.condition(branch)))
 
-    def child_rows(self, trial: Trial, branch: int) -> Ints:
+    def child_rows(self, trial: SplitScores, branch: int) -> Ints:
         """The table's row numbers in a branch."""
         assert trial.split
-        rows, members = self.survey.rows, self.survey.members
+        rows, members = self.scoring.rows, self.scoring.members
         inside = trial.split.branch_of(rows.train.x[trial.feature, members]) == branch
         numbers: Ints = rows.numbers[rows.trains[members[inside]]]
         return numbers
 
 
-def _candidates(node: Survey, feature: int) -> Thresholds | Values:
+def _candidates(node: NodeScores, feature: int) -> Thresholds | Values:
     data = node.rows.train
     if not data.is_number[feature]:
         values, counts = value_counts(data, node.members, feature)
@@ -95,17 +95,17 @@ def _candidates(node: Survey, feature: int) -> Thresholds | Values:
     return Thresholds(cuts, curve, drawn, distinct[np.r_[above - 1, above[-1:]]])
 
 
-_others: Latest[Survey] = Latest()
+_others: Latest[NodeScores] = Latest()
 _cuts: Latest[Thresholds | Values] = Latest()
 
 
-def prepare_node(node: Survey, tried: Trial | None, tick: Tick) -> NodePicture:
+def prepare_node(node: NodeScores, tried: SplitScores | None, tick: Tick) -> NodePicture:
     by_gini = node.method.criterion == "gini"
     method = replace(node.method, criterion="gain" if by_gini else "gini")
-    other = _others.get(node, lambda: survey(node.rows, method, node.path, tick))
+    other = _others.get(node, lambda: scoring(node.rows, method, node.path, tick))
     gain, gini = (other, node) if by_gini else (node, other)
-    surveys = {"gain": gain, "gain_ratio": gain, "gini": gini}
-    picture = NodePicture(node, tried, surveys, None, drawn_sample(node.members))
+    by_criterion = {"gain": gain, "gain_ratio": gain, "gini": gini}
+    picture = NodePicture(node, tried, by_criterion, None, drawn_sample(node.members))
     trial = picture.shown(reveal=True)
     if trial is None or node.trials[trial.feature].split is None:
         return picture

@@ -4,22 +4,22 @@ from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
 from bvstudio.demos.split.common.blackboard import class_role
 from bvstudio.demos.split.common.conditions import condition_words
 from bvstudio.demos.split.common.lazy import Lazy
-from bvstudio.demos.split.common.node_scores import Survey, Trial
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES
 from bvstudio.demos.split.node.picture import Values
 from bvstudio.engine.trees.splits import Condition
 from bvstudio.text import fixed, tr
 
 
-def row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Grid:
+def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number: int) -> Grid:
     """The node's rows, with at most `most` features, among them the one that is split on."""
-    rows, features = survey.rows, list(range(min(len(survey.trials), most)))
+    rows, features = scoring.rows, list(range(min(len(scoring.trials), most)))
     if trial and trial.feature not in features:
         features[-1] = trial.feature
-    more = ["⋯"] * (len(features) < len(survey.trials))
+    more = ["⋯"] * (len(features) < len(scoring.trials))
 
     def row(i: int) -> list[str | Cell]:
-        index = rows.trains[survey.members[i]]
+        index = rows.trains[scoring.members[i]]
         values = (rows.value_word(f, rows.everyone.x[f, index], 16) for f in features)
         label = int(rows.everyone.y[index])
         name = Cell(rows.class_word(label, 16), class_role(label), bold=True)
@@ -28,22 +28,22 @@ def row_table(survey: Survey, trial: Trial | None, most: int, number: int) -> Gr
     names = (rows.feature_word(feature, 24) for feature in features)
     header = ["#", *names, *more, rows.table.word(rows.label, 24)]
     current = None
-    if number > 1 and len(survey.members):
-        later = rows.numbers[rows.trains[survey.members]].searchsorted(number)
-        current = min(int(later), len(survey.members) - 1)
-    return Grid("", header, Lazy(len(survey.members), row), current, names=len(header))
+    if number > 1 and len(scoring.members):
+        later = rows.numbers[rows.trains[scoring.members]].searchsorted(number)
+        current = min(int(later), len(scoring.members) - 1)
+    return Grid("", header, Lazy(len(scoring.members), row), current, names=len(header))
 
 
-def value_table(survey: Survey, trial: Trial, values: Values, reveal: bool) -> Grid:
+def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal: bool) -> Grid:
     """Each value against the rest, as CART tries them."""
     assert trial.split
-    best, current = survey.trials[trial.feature].split, None
-    picked_by = "gini" if survey.method.criterion == "gini" else "gain"
+    best, current = scoring.trials[trial.feature].split, None
+    picked_by = "gini" if scoring.method.criterion == "gini" else "gain"
     if trial.split.kind == "value" and trial.split.cut in values.cuts:
         current = int(values.cuts.searchsorted(trial.split.cut))
 
     def row(i: int) -> list[Cell]:
-        name = condition_words(survey.rows, Condition(trial.feature, "=", float(values.cuts[i])))
+        name = condition_words(scoring.rows, Condition(trial.feature, "=", float(values.cuts[i])))
         known = reveal or i == current
         wins = reveal and best is not None and best.cut == values.cuts[i]
         cells = [Cell(name, bold=wins), Cell(f"{values.sizes[i]:,}")]

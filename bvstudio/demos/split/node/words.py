@@ -3,7 +3,7 @@
 from bvstudio.demos.core.description import HELD_BACK, Description, Working
 from bvstudio.demos.split.common.blackboard import branch_name, branch_steps, worked, working_title
 from bvstudio.demos.split.common.conditions import brief_words
-from bvstudio.demos.split.common.node_scores import Survey, Trial
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.demos.split.common.scoreboard import score_table, trial_words
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds, Values
 from bvstudio.demos.split.node.tables import row_table, value_table
@@ -11,12 +11,12 @@ from bvstudio.engine.information import TIE
 from bvstudio.text import fixed, sentences, subscript, tr, trn
 
 
-def worked_criterion(survey: Survey, page: str) -> str:
+def worked_criterion(scoring: NodeScores, page: str) -> str:
     """The page of all the sums works out the gain ratio, which takes in the gain."""
-    return "gain_ratio" if page == "working" else survey.method.criterion
+    return "gain_ratio" if page == "working" else scoring.method.criterion
 
 
-def step_name(trial: Trial | None, criterion: str, step: int) -> str:
+def step_name(trial: SplitScores | None, criterion: str, step: int) -> str:
     if step == 0:
         return tr("The parent")
     if step <= branch_steps(trial):
@@ -31,95 +31,97 @@ def describe_node(
     picture: NodePicture, page: str, step: int | None, reveal: bool, row: int
 ) -> Description:
     """`step` is None when the working is complete. A long list of rows shows those about `row`."""
-    survey, trial = picture.survey, picture.shown(reveal)
-    criterion = worked_criterion(survey, page)
-    title = working_title(survey, trial, criterion)
-    working = {"sums": Working(title, worked(survey, trial, criterion, step))}
+    scoring, trial = picture.scoring, picture.shown(reveal)
+    criterion = worked_criterion(scoring, page)
+    title = working_title(scoring, trial, criterion)
+    working = {"sums": Working(title, worked(scoring, trial, criterion, step))}
     if page == "working":
-        working["gini"] = Working(tr("The same split by Gini"), worked(survey, trial, "gini", step))
-    tables = {"scores": score_table(survey, trial, reveal, page, step)}
+        working["gini"] = Working(
+            tr("The same split by Gini"), worked(scoring, trial, "gini", step)
+        )
+    tables = {"scores": score_table(scoring, trial, reveal, page, step)}
     if page == "cuts" and trial and isinstance(picture.candidates, Values):
-        tables["values"] = value_table(survey, trial, picture.candidates, reveal)
+        tables["values"] = value_table(scoring, trial, picture.candidates, reveal)
 
     if page == "rows" or trial is None:
-        tables["rows"] = row_table(survey, trial, 9 if page == "rows" else 5, row)
+        tables["rows"] = row_table(scoring, trial, 9 if page == "rows" else 5, row)
 
     if page == "rows":
         caption = trn(
             "This node holds {n} row, with entropy {entropy} and Gini {gini}.",
             "This node holds {n} rows, with entropy {entropy} and Gini {gini}.",
-            len(survey.members),
-            entropy=fixed(survey.entropy),
-            gini=fixed(survey.gini),
+            len(scoring.members),
+            entropy=fixed(scoring.entropy),
+            gini=fixed(scoring.gini),
         )
     elif trial is None or trial.split is None:
-        caption = _without_split(survey, trial, reveal)
+        caption = _without_split(scoring, trial, reveal)
     elif step is not None:
-        caption = _step_caption(survey, trial, criterion, step)
-    elif page == "ranking" and reveal and survey.best is not None:
+        caption = _step_caption(scoring, trial, criterion, step)
+    elif page == "ranking" and reveal and scoring.best is not None:
         caption = _three_winners(picture)
     elif page == "cuts":
         caption = _cut_caption(picture, trial, reveal)
     else:
         caption = sentences(
-            score_sentence(survey, trial), _verdict(survey, trial) if reveal else ""
+            score_sentence(scoring, trial), _verdict(scoring, trial) if reveal else ""
         )
-    return Description(caption, tables, working, _facts(survey, trial, reveal))
+    return Description(caption, tables, working, _facts(scoring, trial, reveal))
 
 
-def _facts(survey: Survey, trial: Trial | None, reveal: bool) -> dict[str, str]:
+def _facts(scoring: NodeScores, trial: SplitScores | None, reveal: bool) -> dict[str, str]:
     facts = {
-        "rows": f"{len(survey.members):,}",
-        "entropy": fixed(survey.entropy),
-        "gini": fixed(survey.gini),
+        "rows": f"{len(scoring.members):,}",
+        "entropy": fixed(scoring.entropy),
+        "gini": fixed(scoring.gini),
         "best": HELD_BACK,
-        "split": trial_words(survey, trial) if trial else HELD_BACK,
+        "split": trial_words(scoring, trial) if trial else HELD_BACK,
         "gini_after": fixed(trial.gini) if trial else HELD_BACK,
     }
     for key in ("conditional_entropy", "gain", "split_information", "gain_ratio"):
         facts[key] = fixed(getattr(trial, key)) if trial else HELD_BACK
-    if reveal and survey.best is not None:
-        facts["best"] = trial_words(survey, survey.trials[survey.best])
+    if reveal and scoring.best is not None:
+        facts["best"] = trial_words(scoring, scoring.trials[scoring.best])
     return facts
 
 
-def _name(survey: Survey, trial: Trial) -> str:
-    rows = survey.rows
+def _name(scoring: NodeScores, trial: SplitScores) -> str:
+    rows = scoring.rows
     return brief_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
 
 
-def _without_split(survey: Survey, trial: Trial | None, reveal: bool) -> str:
-    if not len(survey.members):
+def _without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool) -> str:
+    if not len(scoring.members):
         return tr("No row reaches this node. In a tree it takes its parent's commonest class.")
-    if not survey.mixed:
+    if not scoring.mixed:
         return tr(
             "Every row here is {name}. The node is pure: its entropy is 0, and it needs no split.",
-            name=survey.rows.class_word(int(survey.counts.argmax())),
+            name=scoring.rows.class_word(int(scoring.counts.argmax())),
         )
-    if survey.best is None:
+    if scoring.best is None:
         return tr("The classes are mixed, but no feature can part these rows. This is a leaf.")
     if trial:
         return tr(
             "{feature} cannot part these rows: its gain is 0, and with S = 0 its ratio is "
             "undefined.",
-            feature=_name(survey, trial),
+            feature=_name(scoring, trial),
         )
     return tr(
         "These {count} rows have entropy {entropy} and Gini {gini}. Which feature would sort them "
         "best? Click one in the table.",
-        count=f"{len(survey.members):,}",
-        entropy=fixed(survey.entropy),
-        gini=fixed(survey.gini),
+        count=f"{len(scoring.members):,}",
+        entropy=fixed(scoring.entropy),
+        gini=fixed(scoring.gini),
     )
 
 
-def score_sentence(survey: Survey, trial: Trial) -> str:
-    split, criterion = _name(survey, trial), survey.method.criterion
+def score_sentence(scoring: NodeScores, trial: SplitScores) -> str:
+    split, criterion = _name(scoring, trial), scoring.method.criterion
     if criterion == "gini":
         return tr(
             "Splitting on {split} takes Gini from {before} to {after}.",
             split=split,
-            before=fixed(survey.gini),
+            before=fixed(scoring.gini),
             after=fixed(trial.gini),
         )
     if criterion == "gain" or not trial.split_information:
@@ -127,7 +129,7 @@ def score_sentence(survey: Survey, trial: Trial) -> str:
             "Splitting on {split} takes the entropy from {before} to {after} bits, "
             "a gain of {gain}.",
             split=split,
-            before=fixed(survey.entropy),
+            before=fixed(scoring.entropy),
             after=fixed(trial.conditional_entropy),
             gain=fixed(trial.gain),
         )
@@ -141,37 +143,39 @@ def score_sentence(survey: Survey, trial: Trial) -> str:
     )
 
 
-def _verdict(survey: Survey, trial: Trial) -> str:
-    if survey.best is None:
+def _verdict(scoring: NodeScores, trial: SplitScores) -> str:
+    if scoring.best is None:
         return ""
-    best, criterion = survey.trials[survey.best], survey.method.criterion
-    if all(other.gain == 0 for other in survey.trials):
+    best, criterion = scoring.trials[scoring.best], scoring.method.criterion
+    if all(other.gain == 0 for other in scoring.trials):
         return tr("No feature gains anything alone; a tree still splits, on the first.")
     if trial.merit(criterion) < best.merit(criterion) - TIE:
         score = fixed(best.score(criterion))
-        return tr("The best is {split}, with {score}.", split=_name(survey, best), score=score)
+        return tr("The best is {split}, with {score}.", split=_name(scoring, best), score=score)
     if trial.merit(criterion) > best.merit(criterion) + TIE:
-        return tr("The search does not try this cut, and picks {split}.", split=_name(survey, best))
-    if survey.tied:
+        return tr(
+            "The search does not try this cut, and picks {split}.", split=_name(scoring, best)
+        )
+    if scoring.tied:
         return tr("It ties for best; the earlier column or the lower cut wins.")
     return tr("No split does better.")
 
 
-def _step_caption(survey: Survey, trial: Trial, criterion: str, step: int) -> str:
+def _step_caption(scoring: NodeScores, trial: SplitScores, criterion: str, step: int) -> str:
     by_gini, branches = criterion == "gini", branch_steps(trial)
     if step == 0:
         return tr(
             "Before the split, the {count} rows of D have {measure} = {value}.",
-            count=f"{len(survey.members):,}",
+            count=f"{len(scoring.members):,}",
             measure="Gini(D)" if by_gini else "H(D)",
-            value=fixed(survey.gini if by_gini else survey.entropy),
+            value=fixed(scoring.gini if by_gini else scoring.entropy),
         )
     if step <= branches:
         return trn(
             "{n} row flows down the branch “{branch}”, where {measure} = {value}.",
             "{n} rows flow down the branch “{branch}”, where {measure} = {value}.",
             int(trial.counts[step - 1].sum()),
-            branch=branch_name(survey, trial, step - 1),
+            branch=branch_name(scoring, trial, step - 1),
             measure=f"{'Gini' if by_gini else 'H'}(D{subscript(step)})",
             value=fixed((trial.ginis if by_gini else trial.entropies)[step - 1]),
         )
@@ -190,8 +194,8 @@ def _step_caption(survey: Survey, trial: Trial, criterion: str, step: int) -> st
 
 
 def _three_winners(picture: NodePicture) -> str:
-    picks = {key: survey.winners(key)[0] for key, survey in picture.by_criterion.items()}
-    names = {key: _name(picture.survey, trial) for key, trial in picks.items()}
+    picks = {key: scoring.winners(key)[0] for key, scoring in picture.by_criterion.items()}
+    names = {key: _name(picture.scoring, trial) for key, trial in picks.items()}
     if len(set(names.values())) == 1:
         return tr(
             "All three criteria pick {split}: gain {gain}, gain ratio {gain_ratio}, Gini {gini}.",
@@ -206,22 +210,22 @@ def _three_winners(picture: NodePicture) -> str:
     )
 
 
-def _cut_caption(picture: NodePicture, trial: Trial, reveal: bool) -> str:
-    survey, candidates = picture.survey, picture.candidates
-    first = score_sentence(survey, trial)
+def _cut_caption(picture: NodePicture, trial: SplitScores, reveal: bool) -> str:
+    scoring, candidates = picture.scoring, picture.candidates
+    first = score_sentence(scoring, trial)
     if not isinstance(candidates, Thresholds):
         return sentences(first, tr("Click a value to set it against the rest."))
-    best = survey.trials[trial.feature]
+    best = scoring.trials[trial.feature]
     assert best.split and trial.split
     if not reveal:
         return sentences(first, tr("Drag the threshold: can you do better?"))
     if best.split.cut != trial.split.cut:
-        cut = survey.rows.value_word(best.feature, best.split.cut)
+        cut = scoring.rows.value_word(best.feature, best.split.cut)
         return sentences(first, tr("This feature's best cut is at {cut}.", cut=cut))
     if best.tied:
         return sentences(first, tr("Other midpoints tie with it; the lowest wins."))
     count = len(candidates.cuts)
-    if count > 1 and survey.method.criterion == "gain_ratio":
+    if count > 1 and scoring.method.criterion == "gain_ratio":
         return sentences(first, tr("C4.5 takes the midpoint with the most gain."))
     return sentences(
         first, trn("It is the only midpoint.", "It is the best of {n} midpoints.", count)

@@ -9,12 +9,12 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Action, Changes, Demo, Result
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now, declared
+from bvstudio.demos.core.settings import SceneValues, declared
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.demos.split.common.conditions import path_key, read_choice, read_path
 from bvstudio.demos.split.common.loading import rows_for
-from bvstudio.demos.split.common.rows import Rows
-from bvstudio.demos.split.common.settings import follow_edit, suit_columns
+from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.split.common.settings import default_columns, implied_changes
 from bvstudio.demos.split.tree.grower import Grower, grower_for
 from bvstudio.demos.split.tree.picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
 from bvstudio.demos.split.tree.settings import TreeSettings, TreeView
@@ -70,7 +70,7 @@ class TreeResult(Result):
         return listed
 
 
-def _on_node_page(now: Now) -> bool:
+def _on_node_page(now: SceneValues) -> bool:
     return bool(now.page == "node")
 
 
@@ -146,16 +146,16 @@ class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
         ),
     )
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        suited = suit_columns(data, given)
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        suited = default_columns(data, given)
         if isinstance(data, Table):
             small = data.rows < SMALL
             suited |= {"test_share": 0.0 if small else 0.25, "max_depth": HORIZON if small else 4}
             suited |= {"resamples": 2} if data.rows > LARGE else {}
         return suited
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
-        further = follow_edit(now, changes)
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
+        further = implied_changes(now, changes)
         if "path" in further:
             further["overruled"] = ()
         changed = {key for key, value in changes.items() if value != getattr(now, key)}
@@ -208,7 +208,7 @@ class TreeDemo(Demo[TreeSettings, TreeView, TreeResult, TreePicture]):
         return describe_tree(picture, view.page, frame, view.row, view.show_test)
 
 
-def _unseen(rows: Rows, tree: Tree, ends: Ints) -> list[Notice]:
+def _unseen(rows: LabelledRows, tree: Tree, ends: Ints) -> list[Notice]:
     """Test rows that meet a question about a category that training never saw there."""
     unseen = np.isin(ends[rows.tests], tree.split_order)
     for feature in {

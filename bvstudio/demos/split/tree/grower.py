@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.rows import Rows, drawn_sample
+from bvstudio.demos.split.common.rows import LabelledRows, drawn_sample
 from bvstudio.engine.basics import Ints, Tick, part_of, stream
 from bvstudio.engine.trees.splits import Method, Path
 from bvstudio.engine.trees.tree import Choice, Tree, grow
@@ -26,7 +26,7 @@ class Grower:
     """Grows trees on one set of rows. A shallower tree is cut from a deeper one."""
 
     def __init__(
-        self, rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
+        self, rows: LabelledRows, method: Method, overruled: dict[Path, Choice | None], seed: int
     ) -> None:
         self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
         self._deepest: dict[int, tuple[int, Tree]] = {}
@@ -54,13 +54,13 @@ _growers: Latest[Grower] = Latest()
 
 
 def grower_for(
-    rows: Rows, method: Method, overruled: dict[Path, Choice | None], seed: int
+    rows: LabelledRows, method: Method, overruled: dict[Path, Choice | None], seed: int
 ) -> Grower:
     key = rows, method, tuple(overruled.items()), seed
     return _growers.get(key, lambda: Grower(rows, method, overruled, seed))
 
 
-def ready(tree: Tree, rows: Rows) -> Tree:
+def ready(tree: Tree, rows: LabelledRows) -> Tree:
     """Fill the caches that drawing reads, which for a large tree would stall the window."""
     _: object = (
         tree.leaves_below,

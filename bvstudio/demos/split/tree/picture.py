@@ -7,8 +7,8 @@ import numpy as np
 
 from bvstudio.demos.split.common.conditions import path_key
 from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.node_scores import Survey, Trial, survey_of
-from bvstudio.demos.split.common.rows import Rows, drawn_sample
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
+from bvstudio.demos.split.common.rows import LabelledRows, drawn_sample
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
@@ -26,7 +26,7 @@ Overrule = tuple[tuple[str, ...], str]
 
 @dataclass(frozen=True, eq=False)
 class TreePicture:
-    rows: Rows
+    rows: LabelledRows
     tree: Tree
     max_depth: int
     overruled: tuple[Overrule, ...]
@@ -39,8 +39,8 @@ class TreePicture:
     resamples: int
     # The node that `path` names, all its possible splits, and the one that it has.
     selected: int
-    survey: Survey
-    trial: Trial | None
+    scoring: NodeScores
+    trial: SplitScores | None
     # The rows that are drawn as points, as indexes of `rows.everyone`.
     drawn_trains: Ints
     drawn_tests: Ints
@@ -119,11 +119,11 @@ def prepare_tree(
     if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
         grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
     node = tree.follow(path)
-    survey = survey_of(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
-    trial = survey.trial_of(tree.forks[node].split) if node in tree.forks else None
+    scoring = scores_of_node(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
+    trial = scoring.trial_of(tree.forks[node].split) if node in tree.forks else None
     drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
     picture = TreePicture(
-        rows, tree, max_depth, overruled, *curves, grower, resamples, node, survey, trial, *drawn
+        rows, tree, max_depth, overruled, *curves, grower, resamples, node, scoring, trial, *drawn
     )
     if picture.best_depth in (None, tree.depth):
         return picture

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bvstudio.data.table import MAX_ROWS
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import Now, gesture, inherit, layer, number
+from bvstudio.demos.core.settings import SceneValues, gesture, inherit, layer, number
 from bvstudio.demos.split.common.settings import SplitSettings, brush, is_plane
 from bvstudio.demos.split.tree.picture import HORIZON, Overrule
 from bvstudio.text import N_
@@ -43,11 +43,11 @@ class TreeSettings(SplitSettings):
     )
 
 
-def _tests(now: Now) -> bool:
+def _tests(now: SceneValues) -> bool:
     return bool(now.test_share > 0)
 
 
-def _shows_points(now: Now) -> bool:
+def _shows_points(now: SceneValues) -> bool:
     return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
 
 

@@ -54,10 +54,10 @@ def describe_tree(
     tested = show_test and len(picture.rows.tests) > 0
 
     if page == "node":
-        survey, trial = picture.survey, picture.trial
-        lines = worked(survey, trial, survey.method.criterion)
-        working["sums"] = Working(working_title(survey, trial, survey.method.criterion), lines)
-        tables["scores"] = score_table(survey, trial, reveal=True)
+        scoring, trial = picture.scoring, picture.trial
+        lines = worked(scoring, trial, scoring.method.criterion)
+        working["sums"] = Working(working_title(scoring, trial, scoring.method.criterion), lines)
+        tables["scores"] = score_table(scoring, trial, reveal=True)
         caption = _node_caption(picture)
     elif page == "rules":
         caption = trn(
@@ -109,7 +109,7 @@ def _accuracy(facts: dict[str, str], tested: bool) -> str:
 
 
 def _node_caption(picture: TreePicture) -> str:
-    survey, node = picture.survey, picture.selected
+    scoring, node = picture.scoring, picture.selected
     if picture.trial:
         fork = picture.tree.forks[node]
         if fork.by_hand:
@@ -118,14 +118,14 @@ def _node_caption(picture: TreePicture) -> str:
             more = tr("It won a tie. Click a feature to overrule it.")
         else:
             more = tr("Click a feature to overrule it.")
-        return sentences(score_sentence(survey, picture.trial), more)
-    if not len(survey.members):
+        return sentences(score_sentence(scoring, picture.trial), more)
+    if not len(scoring.members):
         return tr("No training row reaches this leaf, so it takes its parent's commonest class.")
-    if not survey.mixed:
+    if not scoring.mixed:
         return tr("This leaf is pure: its entropy and Gini are 0. Click another node for its sums.")
-    if survey.best is None:
+    if scoring.best is None:
         return tr("The classes are mixed, but no feature can part these rows. This is a leaf.")
-    if len(survey.path) >= picture.max_depth:
+    if len(scoring.path) >= picture.max_depth:
         return tr("This leaf is at the greatest depth. The table shows how it could split further.")
     return tr("You made this node a leaf. Click a feature to split it again.")
 

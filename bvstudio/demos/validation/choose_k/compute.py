@@ -13,7 +13,7 @@ from bvstudio.engine.basics import Floats, Tick, part_of, stream
 from bvstudio.engine.metrics import error
 from bvstudio.engine.models.solvers.batched import blocks, fit_polynomials
 from bvstudio.engine.selection import fold_count
-from bvstudio.engine.selection.contest import Rows
+from bvstudio.engine.selection.contest import Samples
 from bvstudio.engine.selection.folds import BATCH, Model, rounding_error, spread
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
@@ -33,7 +33,7 @@ class ChooseKResult(Result):
 
     settings: ChooseKSettings
     folds: tuple[int, ...]
-    first: Rows
+    first: Samples
     estimates: Floats
     true_error: float
     # Errors up to this are rounding alone.
@@ -123,7 +123,7 @@ def compare(settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
         notices=tuple(notices),
         settings=settings,
         folds=folds,
-        first=Rows(drawn.x[:1].copy(), drawn.y[:1].copy()),
+        first=Samples(drawn.x[:1].copy(), drawn.y[:1].copy()),
         estimates=estimates,
         true_error=float(true_errors.mean()),
         floor=floor,

@@ -8,9 +8,9 @@ from bvstudio.data.formula import read_formula
 from bvstudio.data.world import design_points
 from bvstudio.demos.common.settings import WorldSettings
 from bvstudio.demos.core.demo import Changes
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.engine.basics import Floats, stream
-from bvstudio.engine.selection.contest import Rows
+from bvstudio.engine.selection.contest import Samples
 from bvstudio.notices import Notice
 from bvstudio.text import N_, percent
 
@@ -20,11 +20,11 @@ GRID_POINTS = 161
 GO_ON = N_("Go on")
 
 
-def draw_rows(settings: WorldSettings, use: str, design: str, shape: tuple[int, int]) -> Rows:
+def draw_rows(settings: WorldSettings, use: str, design: str, shape: tuple[int, int]) -> Samples:
     """Points of the formula world. More universes keep the first ones as they were."""
     x = design_points(stream(settings.seed, use), design, shape)
     noise = stream(settings.seed, f"{use} noise").standard_normal(shape)
-    return Rows(x, read_formula(settings.truth, "x")(x) + settings.noise * noise)
+    return Samples(x, read_formula(settings.truth, "x")(x) + settings.noise * noise)
 
 
 def rounded(value: float, up: bool) -> float:
@@ -68,7 +68,7 @@ def unsure_notices(determined: bool, errors: Floats, floor: float) -> list[Notic
     return notices
 
 
-def forget_zoom(now: Now, changes: Changes, *names: str) -> Changes:
+def forget_zoom(now: SceneValues, changes: Changes, *names: str) -> Changes:
     """These settings change what an axis means, so ranges zoomed by hand no longer apply."""
     changed = any(changes.get(name, getattr(now, name)) != getattr(now, name) for name in names)
     return {"ranges": ()} if changed else {}

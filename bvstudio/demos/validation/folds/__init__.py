@@ -5,35 +5,35 @@ from typing import ClassVar
 
 from bvstudio.data.world import Data
 from bvstudio.demos.common.examples import example
-from bvstudio.demos.common.sample import forget_edits, suit_columns
+from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.demos.validation.common.notices import GO_ON, forget_zoom
 from bvstudio.demos.validation.folds import words as folds_words
 from bvstudio.demos.validation.folds.compute import FoldsResult, cross_validate
-from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsSettings, FoldsView
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_, tr
 
 STAGES = {
-    Stage.CUT: N_("Cut into folds"),
-    Stage.MEANS: N_("Take the means"),
-    Stage.WINNER: N_("Pick the winner"),
-    Stage.REFIT: N_("Refit on all rows"),
-    Stage.TEST: N_("Test once"),
+    FoldsStage.CUT: N_("Cut into folds"),
+    FoldsStage.MEANS: N_("Take the means"),
+    FoldsStage.WINNER: N_("Pick the winner"),
+    FoldsStage.REFIT: N_("Refit on all rows"),
+    FoldsStage.TEST: N_("Test once"),
 }
 # A clicker visits every fold up to this many, and otherwise the first few and the last.
 MOST_STOPS = 10
 
 
-def _leave_one_out(now: Now, picture: FoldsPicture) -> Changes:
+def _leave_one_out(now: SceneValues, picture: FoldsPicture) -> Changes:
     return {"folds": len(picture.sample.train)}
 
 
-def _winner(now: Now, picture: FoldsPicture) -> Changes:
+def _winner(now: SceneValues, picture: FoldsPicture) -> Changes:
     return picture.result.models[picture.result.best]._asdict()
 
 
@@ -106,7 +106,7 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
         if view.page == "errors":
             return None
         folds = picture.folds
-        first, last = 0, folds + (Stage.TEST if len(picture.sample.test) else Stage.REFIT)
+        first, last = 0, folds + (FoldsStage.TEST if len(picture.sample.test) else FoldsStage.REFIT)
         if view.page == "holdout":
             first, last = 1, folds
 
@@ -119,10 +119,10 @@ class Folds(Demo[FoldsSettings, FoldsView, FoldsResult, FoldsPicture]):
         stops = (*range(first, 4), *range(folds, last + 1)) if folds > MOST_STOPS else ()
         return Timeline(first, last, label, stops, pace=min(max(folds / 8, 1), 10))
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        return {**super().suit(data, given), **suit_columns(data, given)}
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        return {**super().defaults_for(data, given), **default_columns(data, given)}
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         return {**forget_edits(now, changes), **forget_zoom(now, changes, "sweep", "metric")}
 
 

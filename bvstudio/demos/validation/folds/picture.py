@@ -18,7 +18,7 @@ from bvstudio.text import exact, tr
 BUNDLE = 10
 
 
-class Stage(IntEnum):
+class FoldsStage(IntEnum):
     """Frame 0 cuts the rows, frames 1 to K are the folds, and each later stage is one frame."""
 
     CUT = -1
@@ -85,13 +85,13 @@ class FoldsPicture:
     def _make_fit(self, fold: int, model: int) -> PolynomialFit:
         return self._problem(fold).fit(*self.result.models[model])
 
-    def stage_at(self, frame: int) -> Stage:
-        return Stage(max(frame - self.folds, Stage.FOLD)) if frame else Stage.CUT
+    def stage_at(self, frame: int) -> FoldsStage:
+        return FoldsStage(max(frame - self.folds, FoldsStage.FOLD)) if frame else FoldsStage.CUT
 
-    def stage(self, view: FoldsView) -> Stage:
+    def stage(self, view: FoldsView) -> FoldsStage:
         """The frame's stage, stopped short of any answer that is hidden."""
-        last = Stage.TEST if view.show_test else Stage.REFIT
-        return min(self.stage_at(view.frame), last if view.show_winner else Stage.MEANS)
+        last = FoldsStage.TEST if view.show_test else FoldsStage.REFIT
+        return min(self.stage_at(view.frame), last if view.show_winner else FoldsStage.MEANS)
 
     def shown(self, view: FoldsView) -> int:
         """The model that the view asks for, or the nearest one."""

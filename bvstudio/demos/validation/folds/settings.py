@@ -10,18 +10,18 @@ from bvstudio.demos.common.settings import (
     on_formula,
 )
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import Now, check, choice, inherit, layer, number, typed
+from bvstudio.demos.core.settings import SceneValues, check, choice, inherit, layer, number, typed
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
 MOST_PENALTIES = 16
 
 
-def by_degree(now: Now) -> bool:
+def by_degree(now: SceneValues) -> bool:
     return bool(now.sweep == "degree")
 
 
-def by_penalty(now: Now) -> bool:
+def by_penalty(now: SceneValues) -> bool:
     return not by_degree(now)
 
 
@@ -81,7 +81,7 @@ class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
     )
 
 
-def _on(*pages: str) -> Callable[[Now], bool]:
+def _on(*pages: str) -> Callable[[SceneValues], bool]:
     return lambda now: now.page in pages
 
 

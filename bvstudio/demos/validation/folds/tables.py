@@ -15,7 +15,7 @@ from bvstudio.demos.core.description import (
     Words,
     Working,
 )
-from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.engine.selection.folds import rounding_error
 from bvstudio.text import exact, num, tr
@@ -37,7 +37,7 @@ def pooled_differs(picture: FoldsPicture, model: int) -> bool:
 
 def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
     result, stage, folds = picture.result, picture.stage(view), table_folds(picture, view)
-    won = stage >= Stage.WINNER
+    won = stage >= FoldsStage.WINNER
     current = result.best if won else picture.shown(view)
     unit, rows = _unit(picture), []
     for model in range(len(result.models)):
@@ -51,8 +51,8 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
             )
         mean = _short(result.cv_error[model] / unit)
         spread = _short(result.standard_error[model] / unit, 2)
-        if stage < Stage.MEANS or not view.show_winner:
-            mean = spread = "" if stage < Stage.MEANS else HELD_BACK
+        if stage < FoldsStage.MEANS or not view.show_winner:
+            mean = spread = "" if stage < FoldsStage.MEANS else HELD_BACK
         cells.append(Cell(mean, "validation", True, shaded=wins))
         rows.append(cells + [Cell(spread, "muted")] * view.show_spread)
     header: list[str | Cell] = [
@@ -78,7 +78,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
             last=f"{folds.stop:,}",
             folds=f"{picture.folds:,}",
         )
-    return Grid(title, header, rows, None if stage == Stage.CUT else current)
+    return Grid(title, header, rows, None if stage == FoldsStage.CUT else current)
 
 
 def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:

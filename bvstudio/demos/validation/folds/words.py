@@ -3,7 +3,7 @@
 import numpy as np
 
 from bvstudio.demos.core.description import HELD_BACK, Description
-from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.demos.validation.folds.tables import (
     errors_table,
@@ -60,12 +60,12 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
     result, stage, shown = picture.result, picture.stage(view), picture.shown(view)
     rows, tests = len(picture.sample.train), len(picture.sample.test)
     winner, cv_error = picture.name(result.best), num(result.cv_error[result.best])
-    if stage == Stage.CUT:
+    if stage == FoldsStage.CUT:
         return sentences(
             _cut(picture),
             trn("{n} test row stays sealed.", "{n} test rows stay sealed.", tests) if tests else "",
         )
-    if stage == Stage.FOLD:
+    if stage == FoldsStage.FOLD:
         return trn(
             "Fitted on the other row, {model} has error {error} on the held-out fold {fold}.",
             "Fitted on the other {n} rows, {model} has error {error} on the held-out fold {fold}.",
@@ -76,7 +76,7 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
         )
     if not view.show_winner:
         return tr("Every row has validated once. Which model has the lowest mean error?")
-    if stage == Stage.MEANS:
+    if stage == FoldsStage.MEANS:
         mean = tr(
             "Every row has validated once. Over the {folds} folds, {model} has mean error {error}.",
             folds=f"{picture.folds:,}",
@@ -87,9 +87,9 @@ def _caption(picture: FoldsPicture, view: FoldsView) -> str:
             "Pooled over all rows, the error is {error}.", error=num(result.pooled_error[shown])
         )
         return sentences(mean, pooled if pooled_differs(picture, shown) else "")
-    if stage == Stage.WINNER:
+    if stage == FoldsStage.WINNER:
         return _verdict(picture, view)
-    if stage == Stage.REFIT:
+    if stage == FoldsStage.REFIT:
         refit = tr(
             "The winner, {model}, has mean error {error}. "
             "It is refitted on all {rows} training rows.",

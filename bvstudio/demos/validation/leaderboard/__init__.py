@@ -6,10 +6,10 @@ from typing import ClassVar
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.common.examples import example
-from bvstudio.demos.common.sample import forget_edits, suit_columns
+from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Changes, Demo
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import Now
+from bvstudio.demos.core.settings import SceneValues
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.validation.common.notices import GO_ON
 from bvstudio.demos.validation.leaderboard import words as leaderboard_words
@@ -89,8 +89,8 @@ class Leaderboard(
         stops = sorted({min(stop, count) for stop in (*STOPS, count)} | {count + board})
         return Timeline(1, count + board, label, tuple(stops), pace=10)
 
-    def suit(self, data: Data, given: Changes) -> Changes:
-        suited = {**super().suit(data, given), **suit_columns(data, given)}
+    def defaults_for(self, data: Data, given: Changes) -> Changes:
+        suited = {**super().defaults_for(data, given), **default_columns(data, given)}
         if isinstance(data, Table):
             if data.rows < 4:
                 raise UserError(tr("The leaderboard needs at least four rows, one for each set."))
@@ -103,7 +103,7 @@ class Leaderboard(
             }
         return suited
 
-    def follow(self, now: Now, changes: Changes) -> Changes:
+    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
         # One page counts peeks and another universes.
         turned = changes.get("page", now.page) != now.page
         return {**forget_edits(now, changes), **({"frame": END} if turned else {})}

@@ -13,7 +13,7 @@ from bvstudio.demos.validation.common.notices import MOST_DRAWN, draw_rows, unsu
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardSettings
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
 from bvstudio.engine.models.solvers.batched import PolynomialFits
-from bvstudio.engine.selection.contest import Entries, Rows, fit_entries, leaders
+from bvstudio.engine.selection.contest import Entries, Samples, fit_entries, leaders
 from bvstudio.engine.selection.folds import rounding_error
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
@@ -55,7 +55,7 @@ class LeaderboardResult(Result):
     refit: PolynomialFits
     # The universe that is shown, from 0; its four sets; and each model's errors there.
     shown: int
-    sets: tuple[Rows, ...]
+    sets: tuple[Samples, ...]
     validation: Floats
     public: Floats
     private: Floats
@@ -112,7 +112,7 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
     leading = leaders(on_public, floor)
     tops, chosen = leading[peeks - 1], leaders(on_validation, floor)[-1]
 
-    both = Rows(*(np.hstack(pair) for pair in zip(train, validation, strict=True)))
+    both = Samples(*(np.hstack(pair) for pair in zip(train, validation, strict=True)))
     kinds, refit = np.unique(degrees[chosen], return_inverse=True)
     all_rows = np.tile(np.arange(both.x.shape[1]), (len(kinds), 1))
     refits = fit_entries(both, kinds, all_rows, *penalty, part_of(tick, 0.7, 0.8))
@@ -138,7 +138,7 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
         entries=entries,
         refit=refits.fits(refit[shown], shown),
         shown=shown,
-        sets=tuple(Rows(x[shown].copy(), y[shown].copy()) for x, y in sets),
+        sets=tuple(Samples(x[shown].copy(), y[shown].copy()) for x, y in sets),
         validation=on_validation[:, shown],
         public=on_public[:, shown],
         private=entries.errors(models, shown, private, part_of(tick, 0.95, 1)),
@@ -165,7 +165,7 @@ def _check_size(settings: LeaderboardSettings, work: int) -> None:
 
 def _deal(
     data: Data, sample: Sample, settings: LeaderboardSettings, sizes: list[int], tick: Tick
-) -> tuple[list[Rows], list[Notice]]:
+) -> tuple[list[Samples], list[Notice]]:
     """The training, validation, public and private rows of every universe."""
     universes, pool = settings.universes, sample.train
     if data is FORMULA:
@@ -189,5 +189,7 @@ def _deal(
         deals[universe] = random.permutation(len(pool))[:used]
     template = N_("Each universe is dealt {used} of the table's {rows} rows at random.")
     notice = Notice("rows_dealt", template, used=f"{used:,}", rows=f"{len(pool):,}")
-    sets = [Rows(pool.x[part], pool.y[part]) for part in np.split(deals, np.cumsum(sizes[:3]), 1)]
+    sets = [
+        Samples(pool.x[part], pool.y[part]) for part in np.split(deals, np.cumsum(sizes[:3]), 1)
+    ]
     return sets, [notice] * (isinstance(data, Table) and used < len(pool))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bvstudio.demos.bias.common.limits import MOST_POINTS, Stage
+from bvstudio.demos.bias.common.limits import MOST_POINTS, PlotLimits
 from bvstudio.demos.bias.common.settings import Model
 from bvstudio.demos.bias.common.universes import Batch, Resampled
 from bvstudio.engine.basics import Floats
@@ -16,10 +16,10 @@ from bvstudio.text import num, percent, tr
 
 
 def curves_plot(
-    figure: Figure, name: str, stage: Stage, *, title: str = "", legend: Sequence[Key] = ()
+    figure: Figure, name: str, limits: PlotLimits, *, title: str = "", legend: Sequence[Key] = ()
 ) -> Plot:
-    sample = stage.table.sample if stage.table else None
-    low, high = stage.grid[[0, -1]]
+    sample = limits.table.sample if limits.table else None
+    low, high = limits.grid[[0, -1]]
     margin = 0.015 * (high - low)
     x = Axis(
         low - margin,
@@ -27,14 +27,14 @@ def curves_plot(
         sample.x_label if sample else "x",
         dates=bool(sample and sample.x_dates),
     )
-    y = Axis(*stage.y_range, sample.y_label if sample else "y")
+    y = Axis(*limits.y_range, sample.y_label if sample else "y")
     return figure.plot(name, x, y, title=title, legend=legend)
 
 
-def draw_rows(plot: Plot, stage: Stage) -> None:
+def draw_rows(plot: Plot, limits: PlotLimits) -> None:
     """A table's own points."""
-    if stage.table:
-        x, y = stage.table.x[stage.drawn_rows], stage.table.y[stage.drawn_rows]
+    if limits.table:
+        x, y = limits.table.x[limits.drawn_rows], limits.table.y[limits.drawn_rows]
         plot.points(
             "rows",
             x,

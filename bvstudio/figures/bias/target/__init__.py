@@ -4,7 +4,7 @@ import numpy as np
 
 from bvstudio.demos.bias.common.density import off_target
 from bvstudio.demos.bias.common.limits import SINGLE_CURVES
-from bvstudio.demos.bias.target.picture import Moment, Picture
+from bvstudio.demos.bias.target.picture import TargetFrame, TargetPicture
 from bvstudio.demos.bias.target.settings import TargetView
 from bvstudio.demos.core.description import Description
 from bvstudio.figures.bias.common.dartboard import (
@@ -30,8 +30,8 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, num, tr
 
 
-def draw(figure: Figure, picture: Picture, view: TargetView, words: Description) -> None:
-    moment = Moment(picture, view)
+def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Description) -> None:
+    moment = TargetFrame(picture, view)
     if view.page == "proof":
         figure.arrange("proof", "predictions", main=0.7)
         figure.working("proof", words.working["proof"], size=28)
@@ -60,9 +60,9 @@ def draw(figure: Figure, picture: Picture, view: TargetView, words: Description)
             draw_bars(figure, moment, words.tables["terms"])
 
 
-def _draw_universes(figure: Figure, moment: Moment) -> Plot:
+def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
     picture, view, count, universe = moment.picture, moment.view, moment.count, moment.universe
-    stage, bundle, grid = picture.stage, picture.trial.bundle, picture.stage.grid
+    limits, bundle, grid = picture.limits, picture.trial.bundle, picture.limits.grid
     show_mean = moment.shows_mean and count > 1
     keys = [
         (Key(tr("sample"), "train", "point"), universe is not None),
@@ -71,14 +71,14 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
         (Key(tr("truth"), "truth"), moment.truth is not None),
         (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
         (Key(tr("middle 90%"), "validation", "area", alpha=0.25), moment.banded),
-        (Key(tr("left out"), "test", "point"), universe is not None and bool(stage.table)),
+        (Key(tr("left out"), "test", "point"), universe is not None and bool(limits.table)),
     ]
-    plot = curves_plot(figure, "universes", stage, legend=[key for key, shown in keys if shown])
+    plot = curves_plot(figure, "universes", limits, legend=[key for key, shown in keys if shown])
 
     counts = picture.density.counts(count)
     if view.show_density and count > SINGLE_CURVES:
         plot.density(
-            "all fits", picture.density.shade(counts), (grid[0], grid[-1]), stage.y_range, "fit"
+            "all fits", picture.density.shade(counts), (grid[0], grid[-1]), limits.y_range, "fit"
         )
     if moment.banded:
         low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
@@ -92,7 +92,7 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
         else:
             plot.curves("fits", grid[::every], curves, "fit", alpha=0.9)
     if universe is None:
-        draw_rows(plot, stage)
+        draw_rows(plot, limits)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
         plot.curve("median", grid[::2], median, "validation", 7, dash="dash_dot")
@@ -102,11 +102,11 @@ def _draw_universes(figure: Figure, moment: Moment) -> Plot:
         plot.curve("truth", grid, moment.truth, "truth", 3)
     if universe is not None:
         plot.curve("one fit", grid, bundle[universe : universe + 1].curves()[0], "fit", 5)
-        draw_sample(plot, picture.sample(universe), stage.table)
+        draw_sample(plot, picture.sample(universe), limits.table)
     return plot
 
 
-def _draw_darts(figure: Figure, moment: Moment) -> None:
+def _draw_darts(figure: Figure, moment: TargetFrame) -> None:
     darts, radius, aimed = moment.darts, moment.radius, moment.truth is not None
     trial = moment.picture.trial
     plot = target_plot(figure, "target", radius)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.target.picture import Moment
+from bvstudio.demos.bias.target.picture import TargetFrame
 from bvstudio.demos.core.description import Cell, Grid, Words
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 
 
-def draw_bars(figure: Figure, moment: Moment, table: Grid) -> None:
+def draw_bars(figure: Figure, moment: TargetFrame, table: Grid) -> None:
     split, most = moment.split, moment.most_error
     *terms, total, measured = (
         (name, str(value)) for name, value in table.rows if isinstance(name, Cell)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.target.picture import Moment, Probe
+from bvstudio.demos.bias.target.picture import Probe, TargetFrame
 from bvstudio.demos.core.description import Line, Typeset, Words
 from bvstudio.figures.bias.common.parts import bin_text, ends_beyond
 from bvstudio.figures.kit.axis import Axis
@@ -11,8 +11,8 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, percent, tr
 
 
-def draw_probe(figure: Figure, plot: Plot, moment: Moment) -> None:
-    probe, (low, high) = moment.probe, moment.picture.stage.grid[[0, -1]]
+def draw_probe(figure: Figure, plot: Plot, moment: TargetFrame) -> None:
+    probe, (low, high) = moment.probe, moment.picture.limits.grid[[0, -1]]
 
     def move(x: float, y: float) -> None:
         figure.edit(probe=float(np.clip(x, low, high)))
@@ -29,7 +29,7 @@ def draw_probe(figure: Figure, plot: Plot, moment: Moment) -> None:
     plot.respond(click=move, drag=move)
 
 
-def draw_predictions(figure: Figure, moment: Moment, y: Axis) -> None:
+def draw_predictions(figure: Figure, moment: TargetFrame, y: Axis) -> None:
     """The predictions at the probe, on their side so that heights match the curves'."""
     probe = moment.probe
     edges, shares = probe.histogram(y.low, y.high)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.descent.common.stepping import Moment
+from bvstudio.demos.descent.common.stepping import StepProgress
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.words import listed_shares
@@ -18,7 +18,7 @@ from bvstudio.text import tr
 
 
 def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Description) -> None:
-    moment = picture.moment(view)
+    progress = picture.progress(view)
     if view.page == "update":
         upper = 0.6 if picture.result.settings.optimizer != "plain" else 0.46
         figure.arrange("map", "update", "steps", main=0.38, upper=upper)
@@ -26,12 +26,12 @@ def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Desc
         figure.table("steps", words.tables["steps"])
     elif view.page == "race":
         figure.arrange("map", "loss", "race", main=0.56, upper=0.6)
-        _loss(figure, picture, view, moment)
+        _loss(figure, picture, view, progress)
         figure.table("race", words.tables["race"])
     elif view.page == "shares":
         figure.arrange("map", "data", "shares", main=0.5, upper=0.42)
-        _data(figure, picture, view, moment)
-        _shares(figure, picture, view, moment, words)
+        _data(figure, picture, view, progress)
+        _shares(figure, picture, view, progress, words)
     else:
         figure.place(
             map=(0, 0, 0.58, 0.87),
@@ -39,13 +39,15 @@ def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Desc
             loss=(0.58, 0.48, 0.42, 0.39),
             update=(0, 0.87, 1, 0.14),
         )
-        _data(figure, picture, view, moment)
-        _loss(figure, picture, view, moment)
+        _data(figure, picture, view, progress)
+        _loss(figure, picture, view, progress)
         figure.working("update", words.working["update"])
-    (draw_solid if view.page == "solid" else draw_map)(figure, picture, view, moment)
+    (draw_solid if view.page == "solid" else draw_map)(figure, picture, view, progress)
 
 
-def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+def _data(
+    figure: Figure, picture: SurfacePicture, view: SurfaceView, progress: StepProgress
+) -> None:
     result, sample = picture.result, picture.result.problem.sample
     train, drawn = sample.train, picture.drawn
     x_range, y_range = picture.data_ranges
@@ -61,7 +63,7 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
         Axis(*span(y_range, pad=0.25), sample.y_label),
         legend=legend,
     )
-    ends, weights = (plot.x.low, plot.x.high), picture.weights_at(moment.at)
+    ends, weights = (plot.x.low, plot.x.high), picture.weights_at(progress.at)
     x, y, few = train.x[drawn], train.y[drawn], len(drawn) <= 60
     if view.show_best:
         plot.curve("best", ends, picture.line(picture.loss.best, ends), "ghost", 2.5)
@@ -69,8 +71,8 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
         fitted = picture.line(weights, x)
         plot.segments("residuals", x, y, x, fitted, "muted", 1.5 if few else HAIRLINE)
     if view.page != "shares":
-        for back in range(1, min(moment.at, 3) + 1):
-            earlier = picture.line(picture.weights_at(moment.at - back), ends)
+        for back in range(1, min(progress.at, 3) + 1):
+            earlier = picture.line(picture.weights_at(progress.at - back), ends)
             plot.curve(f"earlier {back}", ends, earlier, "fit", 1.5, alpha=0.45 - 0.12 * back)
     line = picture.line(weights, ends)
     plot.curve("line", ends, line, roles_of(picture, view)[0])
@@ -82,7 +84,7 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
     size, alpha = (11, 1.0) if few else (8, 0.8) if len(drawn) <= 200 else (5, 0.5)
     plot.points("points", x, y, "train", size, alpha=alpha, click=click)
     if not result.batches.whole:
-        batch = result.batches.rows_of(moment.step)[: len(drawn)]
+        batch = result.batches.rows_of(progress.step)[: len(drawn)]
         plot.points("batch", train.x[batch], train.y[batch], "chosen", 15 if few else 7)
     if view.page == "shares":
         chosen = train.rows == view.selected
@@ -91,20 +93,26 @@ def _data(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Mo
         plot.points("line outside", np.mean(ends), line[0], "fit")
 
 
-def _loss(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+def _loss(
+    figure: Figure, picture: SurfacePicture, view: SurfaceView, progress: StepProgress
+) -> None:
     axis = Axis(*picture.loss_range, tr("loss L"), log=True)
     roles, steps = roles_of(picture, view), picture.result.settings.steps
     trails = picture.trails[: len(roles)]
-    plot = loss_plot(figure, trails, roles, axis, steps, moment.at, view.show_ahead)
+    plot = loss_plot(figure, trails, roles, axis, steps, progress.at, view.show_ahead)
     if view.show_best and picture.loss.least > axis.low:
         plot.horizontal("least", picture.loss.least, "ghost")
 
 
 def _shares(
-    figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment, words: Description
+    figure: Figure,
+    picture: SurfacePicture,
+    view: SurfaceView,
+    progress: StepProgress,
+    words: Description,
 ) -> None:
     def select(row: int, column: int) -> None:
-        shares = picture.shares(moment.step)
+        shares = picture.shares(progress.step)
         index = shares.index[listed_shares(picture, view, shares)]
         # The table's first row is the sum.
         figure.edit(

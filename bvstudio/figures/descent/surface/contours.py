@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from bvstudio.demos.descent.common.stepping import Moment, Stage
+from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress
 from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
@@ -48,7 +48,7 @@ def draw_runs(
     plot: Plot,
     picture: SurfacePicture,
     view: SurfaceView,
-    moment: Moment,
+    progress: StepProgress,
     places: Callable[[Trail, Any], Any],
 ) -> None:
     """The paths that this page shows, with the chosen optimizer's on top."""
@@ -56,10 +56,12 @@ def draw_runs(
     for place, role in reversed(list(enumerate(roles))):
         key, trail = f"path{place}", picture.trails[place]
         at = partial(places, trail)
-        draw_path(plot, key, trail, at, moment.at, role, ahead=ahead, crowded=len(roles) > 2)
+        draw_path(plot, key, trail, at, progress.at, role, ahead=ahead, crowded=len(roles) > 2)
 
 
-def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+def draw_map(
+    figure: Figure, picture: SurfacePicture, view: SurfaceView, progress: StepProgress
+) -> None:
     x, y = (
         Axis(*ends, name)
         for ends, name in zip(picture.map_ranges, axis_labels(picture), strict=True)
@@ -75,7 +77,7 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
     best_shows = view.show_best and picture.loss.spread > 0
     if best_shows:
         plot.points("best", best_w, best_b, "ink", 16, symbol="star")
-    draw_runs(plot, picture, view, moment, Trail.weights)
+    draw_runs(plot, picture, view, progress, Trail.weights)
     _respond(figure, plot, picture, view)
     # The labels that stay put come first, so that the arrow's label is the one to give way.
     if view.page != "race":  # There they would cover the paths, and the table has the losses.
@@ -84,9 +86,9 @@ def draw_map(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment:
         plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
     plot.label("start label", tr("start"), *picture.weights_at(0), "ink", "sw", gap=14)
     if view.page == "shares":
-        _share_arrows(plot, picture, view, moment)
+        _share_arrows(plot, picture, view, progress)
     elif view.show_arrow and view.page != "race":
-        _arrow(plot, picture, moment)
+        _arrow(plot, picture, progress)
 
 
 def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceView) -> None:
@@ -106,22 +108,22 @@ def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceV
     plot.respond(click=start_at, hover=values)
 
 
-def _arrow(plot: Plot, picture: SurfacePicture, moment: Moment) -> None:
+def _arrow(plot: Plot, picture: SurfacePicture, progress: StepProgress) -> None:
     """The direction −∇L, or in its phase the move at its true length."""
-    w, b = picture.weights_at(moment.at)
-    if moment.stage is Stage.WAITING or not plot.inside(plot.place(w, b))[0]:
+    w, b = picture.weights_at(progress.at)
+    if progress.stage is StepPhase.WAITING or not plot.inside(plot.place(w, b))[0]:
         return
     label = "−∇L"
-    if moment.stage is Stage.SCALED:
-        dw, db = (-step.move for step in picture.step(moment.step))
+    if progress.stage is StepPhase.SCALED:
+        dw, db = (-step.move for step in picture.step(progress.step))
         label = "−η∇L" if picture.result.settings.optimizer == "plain" else tr("move")
     else:
-        moved = moment.stage is Stage.MOVED
+        moved = progress.stage is StepPhase.MOVED
         # A longer arrow would point past the lowest point, and so uphill.
         room = math.dist(*plot.place(*zip((w, b), picture.loss.best, strict=True)))
-        if room < SHORTEST_ARROW or (moved and picture.settled(moment.at)):
+        if room < SHORTEST_ARROW or (moved and picture.settled(progress.at)):
             return
-        dw, db = picture.loss.gradient(w, b) if moved else picture.slopes(moment.step)
+        dw, db = picture.loss.gradient(w, b) if moved else picture.slopes(progress.step)
         factor = stretch(plot, dw, db, min(ARROW, room))
         dw, db = -factor * dw, -factor * db
     if math.isfinite(dw + db) and (dw or db):
@@ -129,10 +131,12 @@ def _arrow(plot: Plot, picture: SurfacePicture, moment: Moment) -> None:
         plot.label("arrow label", label, w + dw, b + db, "chosen", "se", bold=True)
 
 
-def _share_arrows(plot: Plot, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+def _share_arrows(
+    plot: Plot, picture: SurfacePicture, view: SurfaceView, progress: StepProgress
+) -> None:
     """Each point's pull, laid head to tail so that they add up to −∇L."""
-    w, b = picture.weights_at(moment.at)
-    shares = picture.shares(moment.step)
+    w, b = picture.weights_at(progress.at)
+    shares = picture.shares(progress.step)
     with np.errstate(all="ignore"):
         chain = -np.cumsum([np.append(0, shares.w), np.append(0, shares.b)], axis=1)
     factor = stretch(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bvstudio.demos.descent.common.stepping import Moment
+from bvstudio.demos.descent.common.stepping import StepProgress
 from bvstudio.demos.descent.common.trail import Trail
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
@@ -35,7 +35,9 @@ class Camera:
         return across, self.depth(u, v) * np.sin(self.tilt) + HEIGHT * z * np.cos(self.tilt)
 
 
-def draw_solid(figure: Figure, picture: SurfacePicture, view: SurfaceView, moment: Moment) -> None:
+def draw_solid(
+    figure: Figure, picture: SurfacePicture, view: SurfaceView, progress: StepProgress
+) -> None:
     camera = Camera(*np.radians([view.turn, view.tilt]))
     # Room for the box at any turn, so that it keeps its size while it spins.
     floor = 1.42 * np.sin(camera.tilt)
@@ -71,7 +73,7 @@ def draw_solid(figure: Figure, picture: SurfacePicture, view: SurfaceView, momen
 
     if view.show_best and picture.loss.spread:
         plot.points("best", *camera(0, 0, 0), "ink", 16, symbol="star")
-    draw_runs(plot, picture, view, moment, places)
+    draw_runs(plot, picture, view, progress, places)
     plot.points("start", *places(picture.trails[0], np.array([0])), "ink", 15, hollow=True)
 
     def turn(right: float, down: float) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvstudio.demos.common.sample import Points, Sample, add_point, delete_points, move_point
 from bvstudio.demos.common.settings import SampleSettings
-from bvstudio.demos.fit.common.drawn_points import Cloud
+from bvstudio.demos.fit.common.drawn_points import DrawnPoints
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -14,23 +14,23 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import tr
 
 
-def data_plot(figure: Figure, sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> Plot:
+def data_plot(figure: Figure, sample: Sample, plotted: DrawnPoints, legend: Sequence[Key]) -> Plot:
     name = _named(sample.x_label, "x")
     if sample.x_dates:
         name = tr("{name} (x, in days since 1970)", name=sample.x_label)
-    x = Axis(*cloud.x_span, name, dates=sample.x_dates)
-    y = Axis(*cloud.y_span, _named(sample.y_label, "y"))
-    return figure.plot("data", x, y, title=plot_title(sample, cloud, legend), legend=legend)
+    x = Axis(*plotted.x_span, name, dates=sample.x_dates)
+    y = Axis(*plotted.y_span, _named(sample.y_label, "y"))
+    return figure.plot("data", x, y, title=plot_title(sample, plotted, legend), legend=legend)
 
 
 def _named(label: str, letter: str) -> str:
     return label if label == letter else f"{label} ({letter})"
 
 
-def plot_title(sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> str:
+def plot_title(sample: Sample, plotted: DrawnPoints, legend: Sequence[Key]) -> str:
     """Test points count only where the legend says that they show."""
     tested = any(key.role == "test" for key in legend)
-    drawn, rows = (len(of.train) + tested * len(of.test) for of in (cloud, sample))
+    drawn, rows = (len(of.train) + tested * len(of.test) for of in (plotted, sample))
     if drawn < rows:
         counts = {"drawn": f"{drawn:,}", "rows": f"{rows:,}"}
         return tr("{drawn} of {rows} points are drawn. The numbers use them all.", **counts)
@@ -40,8 +40,8 @@ def plot_title(sample: Sample, cloud: Cloud, legend: Sequence[Key]) -> str:
     return tr("Simulated data") if simulated else ""
 
 
-def point_size(cloud: Cloud) -> float:
-    return 13 if len(cloud.train) <= 60 else 10 if len(cloud.train) <= 200 else 7
+def point_size(plotted: DrawnPoints) -> float:
+    return 13 if len(plotted.train) <= 60 else 10 if len(plotted.train) <= 200 else 7
 
 
 def tidy(value: float, axis: Axis) -> float:
@@ -54,8 +54,8 @@ def row_text(plot: Plot, points: Points, index: int, x_name: str = "") -> str:
     return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
 
 
-def held_out_points(plot: Plot, cloud: Cloud, most: float, alpha: float) -> None:
-    test, size = cloud.test, min(point_size(cloud), most)
+def held_out_points(plot: Plot, plotted: DrawnPoints, most: float, alpha: float) -> None:
+    test, size = plotted.test, min(point_size(plotted), most)
     plot.points(
         "test", test.x, test.y, "test", size, alpha=alpha, hover=lambda i: row_text(plot, test, i)
     )

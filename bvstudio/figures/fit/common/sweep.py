@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from bvstudio.demos.fit.common.drawn_points import Span
-from bvstudio.demos.fit.common.errors import Sweep, path_penalties
+from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties
 from bvstudio.demos.fit.common.words import choice_name, measure
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.axis import Axis, span
@@ -19,7 +19,7 @@ from bvstudio.text import exact, tr
 
 def sweep_plot(
     figure: Figure,
-    sweep: Sweep,
+    sweep: ErrorCurves,
     chosen: float,
     heights: Span,
     metric: str,
@@ -87,7 +87,7 @@ def sweep_plot(
     )
 
 
-def _faults(plot: Plot, sweep: Sweep) -> None:
+def _faults(plot: Plot, sweep: ErrorCurves) -> None:
     """Shade the models that underfit or overfit, and name the widest stretch of each kind."""
     shares = plot.x.share(sweep.values).clip(0, 1)
     edges = np.concatenate([[0], (shares[1:] + shares[:-1]) / 2, [1]])

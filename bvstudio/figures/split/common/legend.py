@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide, text_width
 from bvstudio.figures.kit.markers import Marker
@@ -19,7 +19,7 @@ _MOST_ROWS = 4
 _NAME_WIDTHS = (240, 160, 120, 90, 60, 40)
 
 
-def class_board(figure: Figure, name: str, rows: Rows) -> Plot:
+def class_board(figure: Figure, name: str, rows: LabelledRows) -> Plot:
     """A board under the legend."""
     board = figure.board(name)
     add_legend(board, rows)
@@ -27,7 +27,7 @@ def class_board(figure: Figure, name: str, rows: Rows) -> Plot:
     return board
 
 
-def add_legend(plot: Plot, rows: Rows) -> None:
+def add_legend(plot: Plot, rows: LabelledRows) -> None:
     """Take the top of a plot that has no axes. Call it before anything is drawn there."""
     heading = tr("{label}:", label=elide(rows.table.word(rows.label), 240))
     words = [partial(rows.class_word, k) for k in range(len(rows.classes))]

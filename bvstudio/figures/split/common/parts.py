@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Ints
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
@@ -53,6 +53,6 @@ def table_share(figure: Figure, rows: int) -> float:
     return 0.34 if rows <= 6 else 0.4
 
 
-def count_lines(rows: Rows, counts: Ints) -> list[str]:
+def count_lines(rows: LabelledRows, counts: Ints) -> list[str]:
     """A line for each class that occurs, for a tooltip."""
     return [f"{rows.class_word(k)}: {n:,}" for k, n in enumerate(counts.tolist()) if n]

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from bvstudio.data.labelled import CLASSES
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Ints
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
@@ -15,7 +15,7 @@ from bvstudio.text import tr
 _CROWD = 400
 
 
-def feature_axis(rows: Rows, index: int) -> Axis:
+def feature_axis(rows: LabelledRows, index: int) -> Axis:
     feature = rows.features[index]
     low, high = span([feature.low, feature.high])
     return Axis(low, high, rows.feature_word(index), dates=feature.kind == "date")
@@ -36,7 +36,7 @@ def sample_title(drawn: int, count: int) -> str:
     return title if drawn < count else ""
 
 
-def row_words(rows: Rows, features: tuple[int, ...], members: Ints, i: int) -> str:
+def row_words(rows: LabelledRows, features: tuple[int, ...], members: Ints, i: int) -> str:
     index = members[i]
     name = rows.class_word(int(rows.everyone.y[index]))
     values = (
@@ -49,7 +49,7 @@ def row_words(rows: Rows, features: tuple[int, ...], members: Ints, i: int) -> s
 def draw_points(
     figure: Figure,
     plot: Plot,
-    rows: Rows,
+    rows: LabelledRows,
     drawn: Ints,
     across: int = 0,
     *,

@@ -15,7 +15,7 @@ from bvstudio.figures.split.node.thresholds import draw_thresholds
 
 
 def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Description) -> None:
-    survey, trial, candidates = picture.survey, picture.shown(view.show_best), picture.candidates
+    scoring, trial, candidates = picture.scoring, picture.shown(view.show_best), picture.candidates
     listing = len(words.tables.get("values", words.tables["scores"]).rows)
     upper = 1 - table_share(figure, listing)
     scored = view.show_scores or view.page != "split"
@@ -29,8 +29,8 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
     elif view.page == "working":
         figure.place(sums=(0, 0, 0.5, 1), gini=(0.5, 0, 0.5, upper))
         figure.place(scores=(0.5, upper, 0.5, 1 - upper))
-        blackboard(figure, "sums", words.working["sums"], worked(survey, trial, "gain_ratio"))
-        blackboard(figure, "gini", words.working["gini"], worked(survey, trial, "gini"))
+        blackboard(figure, "sums", words.working["sums"], worked(scoring, trial, "gain_ratio"))
+        blackboard(figure, "gini", words.working["gini"], worked(scoring, trial, "gini"))
     elif view.page == "cuts" and trial and trial.split and isinstance(candidates, Thresholds):
         figure.place(
             points=(0, 0, 0.53, 0.55), curve=(0, 0.55, 0.53, 0.45), sums=(0.53, 0, 0.47, 1)
@@ -46,17 +46,17 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
     else:
         figure.place(flow=(0, 0, 0.53, upper if scored else 1), sums=(0.53, 0, 0.47, 1))
         figure.place(scores=(0, upper, 0.53, 1 - upper))
-        criterion = survey.method.criterion
+        criterion = scoring.method.criterion
         stepping = view.page == "split" and 0 <= view.frame < last_step(trial, criterion)
         draw_flow(figure, picture, trial, view.frame if stepping else None)
-        blackboard(figure, "sums", words.working["sums"], worked(survey, trial, criterion))
+        blackboard(figure, "sums", words.working["sums"], worked(scoring, trial, criterion))
 
     def pick_value(row: int, column: int) -> None:
         assert trial and isinstance(candidates, Values)
-        figure.edit(tried=cut_key(survey.rows, trial.feature, candidates.cuts[row]))
+        figure.edit(tried=cut_key(scoring.rows, trial.feature, candidates.cuts[row]))
 
     def pick_feature(row: int, column: int) -> None:
-        feature = listed(survey, trial, view.show_best)[row].feature
+        feature = listed(scoring, trial, view.show_best)[row].feature
         figure.edit(tried=picture.pick(feature, view.show_best))
 
     if "values" in words.tables:

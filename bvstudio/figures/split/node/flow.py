@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from bvstudio.demos.split.common.blackboard import bits, branch_name, branch_steps
 from bvstudio.demos.split.common.conditions import path_words
-from bvstudio.demos.split.common.node_scores import Trial
+from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.figure import Figure
@@ -33,7 +33,9 @@ _ROWS_PER_TOKEN = [lead * 10**power for power in range(7) for lead in (1, 2, 5)]
 _EASE = (1 - np.cos(np.linspace(0, np.pi, 17))) / 2
 
 
-def draw_flow(figure: Figure, picture: NodePicture, trial: Trial | None, step: int | None) -> None:
+def draw_flow(
+    figure: Figure, picture: NodePicture, trial: SplitScores | None, step: int | None
+) -> None:
     """At `step` 0 the rows are in the parent; each further step fills a child. None fills all."""
     trial = trial if trial and trial.split else None
     flow = _Flow(figure, picture, trial, step)
@@ -47,12 +49,12 @@ class _Flow:
     """Places are in the board's units. `above` and `below` are the tokens' in parent and child."""
 
     def __init__(
-        self, figure: Figure, picture: NodePicture, trial: Trial | None, step: int | None
+        self, figure: Figure, picture: NodePicture, trial: SplitScores | None, step: int | None
     ) -> None:
-        self.figure, self.picture, self.survey, self.step = figure, picture, picture.survey, step
-        self.board = class_board(figure, "flow", self.survey.rows)
+        self.figure, self.picture, self.scoring, self.step = figure, picture, picture.scoring, step
+        self.board = class_board(figure, "flow", self.scoring.rows)
         self.width, height = self.board.inner.width(), self.board.inner.height()
-        self.symbol = "Gini" if self.survey.method.criterion == "gini" else "H"
+        self.symbol = "Gini" if self.scoring.method.criterion == "gini" else "H"
         self.current = step - 1 if step and step <= branch_steps(trial) else None
         self.branches, self.counts = _visible(picture, trial, self.width, self.current or 0)
         self.texts: list[Shape] = []
@@ -79,16 +81,16 @@ class _Flow:
         self.texts.append(centred(text, at.x() + x, at.y() + y, colour, room, bold))
 
     def draw_parent(self) -> None:
-        survey, board, box = self.survey, self.board, self.parent
-        impurity = bits(survey.gini if self.symbol == "Gini" else survey.entropy, 3)
-        counts = counts_text(survey.counts.tolist(), self.width / 3)
+        scoring, board, box = self.scoring, self.board, self.parent
+        impurity = bits(scoring.gini if self.symbol == "Gini" else scoring.entropy, 3)
+        counts = counts_text(scoring.counts.tolist(), self.width / 3)
         summary, way = (
             f"{counts},  {self.symbol} = {impurity}",
-            path_words(survey.rows, survey.path),
+            path_words(scoring.rows, scoring.path),
         )
         title = f"D ({way}):  {summary}" if way else f"D:  {summary}"
         if text_width(title) > self.width:
-            title = f"D (⋯, {shorten(path_words(survey.rows, survey.path[-1:]), 26)}):  {summary}"
+            title = f"D (⋯, {shorten(path_words(scoring.rows, scoring.path[-1:]), 26)}):  {summary}"
         self._write(title, self.width / 2, box.top() - 14)
         _box(board, "parent", box, self.step == 0)
         if self.per_token > 1:
@@ -101,7 +103,7 @@ class _Flow:
                 click=lambda x, y: self.figure.edit(path=self.picture.parent_path),
             )
 
-    def draw_children(self, trial: Trial) -> None:
+    def draw_children(self, trial: SplitScores) -> None:
         board, top, sizes = self.board, self.parent.bottom(), self.counts.sum(axis=1)
         neck = min(self.parent.width() - 16, 190)
         edges = self.width / 2 + neck * (np.r_[0, sizes.cumsum()] / sizes.sum() - 0.5)
@@ -124,13 +126,13 @@ class _Flow:
                 self._write(counts[i], box.center().x(), box.bottom() + 14)
             if lit:
                 self._draw_flight(self.token_box == i)
-        name, middle = self.survey.rows.feature_word(trial.feature), self.width / 2
+        name, middle = self.scoring.rows.feature_word(trial.feature), self.width / 2
         question = elide(name, self.width - 40, SMALL, True) + "?"
         board.text("feature", question, middle, top + 18, bold=True, backed=True)
 
-    def _label_child(self, trial: Trial, branch: int, box: QRectF, full: bool) -> None:
+    def _label_child(self, trial: SplitScores, branch: int, box: QRectF, full: bool) -> None:
         x, room = box.center().x(), self.slot - 6
-        label = fitting(partial(branch_name, self.survey, trial, branch), room, bold=True)
+        label = fitting(partial(branch_name, self.scoring, trial, branch), room, bold=True)
         named = f"D{subscript(branch + 1)}: {label}"
         label = named if text_width(named, bold=True) <= room else label
         self._write(label, x, box.top() - 13, bold=True)
@@ -174,13 +176,13 @@ class _Flow:
 
 
 def _visible(
-    picture: NodePicture, trial: Trial | None, width: float, current: int
+    picture: NodePicture, trial: SplitScores | None, width: float, current: int
 ) -> tuple[list[int | None], Ints]:
     """The branches that get a box, and each box's counts. None gathers those that do not fit."""
     if trial is None:
-        return [None], picture.survey.counts[None]
+        return [None], picture.scoring.counts[None]
     total = len(trial.counts)
-    names = (branch_name(picture.survey, trial, i) for i in range(branch_steps(trial)))
+    names = (branch_name(picture.scoring, trial, i) for i in range(branch_steps(trial)))
     slot = min(max(text_width(name, bold=True) for name in names) + 8, 130)
     if total * max(slot, 30) > width:
         slot = max(slot, text_width(f"+{total:,}") + 6)
@@ -189,7 +191,7 @@ def _visible(
         return list(range(total)), trial.counts
     start = min(current // (fit - 1) * (fit - 1), total - fit + 1)
     shown = trial.counts[start : start + fit - 1]
-    rest = picture.survey.counts - shown.sum(axis=0)
+    rest = picture.scoring.counts - shown.sum(axis=0)
     return [*range(start, start + fit - 1), None], np.vstack([shown, rest])
 
 
@@ -244,9 +246,9 @@ def _ribbon(board: Plot, i: int, edges: Floats, top: float, child: QRectF, lit: 
     board.area(f"ribbon {i}", x, y, role, alpha=0.2 if lit else 0.4, outline="" if half else "grid")
 
 
-def _child_words(picture: NodePicture, trial: Trial, branch: int, x: float, y: float) -> str:
-    rows = picture.survey.rows
-    lines = [branch_name(picture.survey, trial, branch), *count_lines(rows, trial.counts[branch])]
+def _child_words(picture: NodePicture, trial: SplitScores, branch: int, x: float, y: float) -> str:
+    rows = picture.scoring.rows
+    lines = [branch_name(picture.scoring, trial, branch), *count_lines(rows, trial.counts[branch])]
     if len(numbers := picture.child_rows(trial, branch)):
         lines.append(tr("Table rows: {rows}", rows=spans(numbers, 16)))
     return "\n".join([*lines, tr("Click to open this node.")])

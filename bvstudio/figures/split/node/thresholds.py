@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from bvstudio.demos.split.common.conditions import cut_key
-from bvstudio.demos.split.common.node_scores import Trial
+from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES
 from bvstudio.demos.split.node import NodeView
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds
@@ -25,17 +25,17 @@ from bvstudio.text import fixed, tr
 
 
 def draw_thresholds(
-    figure: Figure, picture: NodePicture, view: NodeView, trial: Trial, candidates: Thresholds
+    figure: Figure, picture: NodePicture, view: NodeView, trial: SplitScores, candidates: Thresholds
 ) -> None:
-    survey, feature = picture.survey, trial.feature
-    rows, by_gini = survey.rows, survey.method.criterion == "gini"
+    scoring, feature = picture.scoring, trial.feature
+    rows, by_gini = scoring.rows, scoring.method.criterion == "gini"
     assert trial.split
     cut, score = trial.split.cut, trial.gini if by_gini else trial.gain
     across = feature_axis(rows, feature)
     if not view.show_best:
-        top = survey.gini if by_gini else survey.entropy
+        top = scoring.gini if by_gini else scoring.entropy
     else:
-        top = survey.gini if by_gini else float(candidates.scores.max())
+        top = scoring.gini if by_gini else float(candidates.scores.max())
     up = Axis(0, 1.25 * top or 1.0, tr(SCORES["gini" if by_gini else "gain"]))
     curve = figure.plot("curve", across, up)
     points = _points(figure, picture, view, feature, curve)
@@ -53,7 +53,7 @@ def draw_thresholds(
         curve.curve("score", candidates.edges.repeat(2)[1:-1], scores.repeat(2), "fit", 2.5)
         if len(cuts) <= 60:
             curve.points("candidates", cuts, scores, "fit", 9)
-        best = survey.trials[feature]
+        best = scoring.trials[feature]
         if best.split and best.split.cut != cut:
             at = best.split.cut, best.gini if by_gini else best.gain
             curve.points("best", *at, "fit", 18, hollow=True)
@@ -69,11 +69,11 @@ def _points(
     figure: Figure, picture: NodePicture, view: NodeView, feature: int, curve: Plot
 ) -> Plot:
     """The rows along the feature, exactly above the score curve."""
-    rows, drawn = picture.survey.rows, picture.survey.rows.trains[picture.sample]
+    rows, drawn = picture.scoring.rows, picture.scoring.rows.trains[picture.sample]
     left = (curve.rect.left() - curve.inner.left()) / curve.inner.width()
     right = (curve.rect.right() - curve.inner.left()) / curve.inner.width()
     across = Axis(curve.x.value(left), curve.x.value(right), ticks=())
-    title = sample_title(len(drawn), len(picture.survey.members))
+    title = sample_title(len(drawn), len(picture.scoring.members))
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())

@@ -17,7 +17,7 @@ from bvstudio.figures.split.tree.rules import draw_rules
 
 def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Description) -> None:
     rows, tree, frame = picture.rows, picture.tree, max(view.frame, 0)
-    by_gini, splits, plane = picture.survey.method.criterion == "gini", len(tree.forks), rows.plane
+    by_gini, splits, plane = picture.scoring.method.criterion == "gini", len(tree.forks), rows.plane
 
     def select(node: int, x: float, y: float) -> None:
         figure.edit(path=picture.path(node), page="node", opened=view.opened)
@@ -78,15 +78,15 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
 
 def _scores(figure: Figure, picture: TreePicture, words: Description) -> None:
     """A click on a feature overrules the selected node's split."""
-    survey = picture.survey
+    scoring = picture.scoring
 
     def overrule(row: int, column: int) -> None:
-        trial = survey.ranking()[row]
+        trial = scoring.ranking()[row]
         if trial.split:
             name = (
-                None if trial.feature == survey.best else survey.rows.features[trial.feature].name
+                None if trial.feature == scoring.best else scoring.rows.features[trial.feature].name
             )
             figure.edit(overruled=picture.overrule(picture.selected, name))
 
-    can_split = survey.best is not None and len(survey.path) < picture.max_depth
+    can_split = scoring.best is not None and len(scoring.path) < picture.max_depth
     figure.table("scores", words.tables["scores"], overrule if can_split else None)

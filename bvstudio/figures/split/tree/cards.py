@@ -9,7 +9,7 @@ import numpy as np
 
 from bvstudio.demos.split.common.blackboard import bits
 from bvstudio.demos.split.common.conditions import branch_words, path_words
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.picture import SMALL, Tree
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.split.common.parts import count_lines, counts_text, fitting
@@ -23,7 +23,7 @@ TIE_MARK = "*"
 class Drawing:
     """All that the words on a tree depend on. Hashable, so that they can be kept."""
 
-    rows: Rows
+    rows: LabelledRows
     tree: Tree
     by_gini: bool
     language: str

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QRectF
 
 from bvstudio.demos.split.common.conditions import path_words
-from bvstudio.demos.split.common.rows import Rows
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.picture import Tree
 from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.figures.kit.figure import Figure
@@ -49,7 +49,7 @@ def _layout(
 
 def draw_tree(
     figure: Figure,
-    rows: Rows,
+    rows: LabelledRows,
     tree: Tree,
     by_gini: bool,
     view: TreeView,

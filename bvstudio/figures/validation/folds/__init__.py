@@ -2,7 +2,7 @@
 
 from bvstudio.demos.common.sample import Points
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.demos.validation.folds.tables import table_folds
 from bvstudio.figures.common.layout import marker_size, under_strip
@@ -35,7 +35,9 @@ def draw(figure: Figure, picture: FoldsPicture, view: FoldsView, words: Descript
 
     def clicked(row: int, column: int) -> None:
         on_fold = 1 <= column <= len(folds)
-        frame = folds[column - 1] + 1 if on_fold else min(view.frame, picture.folds + Stage.MEANS)
+        frame = (
+            folds[column - 1] + 1 if on_fold else min(view.frame, picture.folds + FoldsStage.MEANS)
+        )
         figure.edit(frame=frame, **picture.showing(row))
 
     figure.table("errors", words.tables["errors"], clicked)
@@ -48,18 +50,18 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         picture.stage(view),
         view.frame - 1,
     )
-    model = result.best if stage >= Stage.WINNER else picture.shown(view)
+    model = result.best if stage >= FoldsStage.WINNER else picture.shown(view)
     fitted = view.show_winner or view.page != "holdout"
     if view.page == "holdout":
         model = int(result.fold_winners[fold])
     legend = [Key(tr("training"), "train", "point")]
-    if stage == Stage.FOLD:
+    if stage == FoldsStage.FOLD:
         legend.append(Key(tr("validation"), "validation", "point"))
-    elif stage == Stage.TEST:
+    elif stage == FoldsStage.TEST:
         legend.append(Key(tr("test"), "test", "point"))
-    if stage in (Stage.MEANS, Stage.WINNER):
+    if stage in (FoldsStage.MEANS, FoldsStage.WINNER):
         legend.append(Key(tr("{model}, fold by fold", model=picture.name(model)), "fit"))
-    elif stage != Stage.CUT and fitted:
+    elif stage != FoldsStage.CUT and fitted:
         legend.append(Key(picture.name(model), "fit"))
     plot = figure.plot(
         "data",
@@ -78,9 +80,9 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
 
     if view.show_truth and picture.truth is not None:
         plot.curve("truth", picture.grid, picture.truth, "truth", 2.5)
-    if stage == Stage.TEST:
+    if stage == FoldsStage.TEST:
         points("test", picture.test, marker_size(len(picture.test)), 0.7)
-    trains, validates = picture.parts(fold) if stage == Stage.FOLD else (picture.train, None)
+    trains, validates = picture.parts(fold) if stage == FoldsStage.FOLD else (picture.train, None)
     points("train", trains, size, 1.0 if size > 8 else 0.5)
     if validates is not None:
         if fitted:
@@ -90,9 +92,9 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
             plot.segments("residuals", x, y, x, fit.predict(x), "validation", thick)
             plot.curve("fit", picture.grid, fit.predict(picture.grid), "fit")
         points("validation", validates, marker_size(len(validates)) + 2)
-    elif stage >= Stage.REFIT:
+    elif stage >= FoldsStage.REFIT:
         plot.curve("fit", picture.grid, picture.refit, "fit")
-    elif stage != Stage.CUT:
+    elif stage != FoldsStage.CUT:
         for index, curve in enumerate(picture.bundle(model)):
             plot.curve(f"fit {index}", picture.grid, curve, "fit", 1.8, alpha=0.65)
     if "truth" in plot.marks:

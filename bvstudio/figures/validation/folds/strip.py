@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bvstudio.demos.validation.folds.picture import FoldsPicture, Stage
+from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
@@ -34,7 +34,7 @@ def draw_strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         start = board.inner.left() + x - text_width(text, bold=bold) / 2
         words.append(Text(text, start, board.inner.top() + y, figure.theme.colour(role), bold=bold))
 
-    held = view.frame - 1 if stage == Stage.FOLD else -1
+    held = view.frame - 1 if stage == FoldsStage.FOLD else -1
     if rows <= MOST_CELLS:
         fold_of = np.repeat(np.arange(folds), np.diff(result.edges))
         starts = np.arange(rows) * cell + fold_of * gap
@@ -75,7 +75,7 @@ def draw_strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         hover=lambda x, y: tr("Fold {fold}", fold=f"{fold_at(x):,}"),
     )
     if tests:
-        opened, middle = stage == Stage.TEST, right - 80
+        opened, middle = stage == FoldsStage.TEST, right - 80
         board.boxes(
             "test", right - 160, TOP, right, BOTTOM, "test" * opened, outline="test", radius=3
         )
