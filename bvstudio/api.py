@@ -11,7 +11,7 @@ from bvstudio.scenes.outcome import report
 from bvstudio.scenes.scene import new_scene
 
 if TYPE_CHECKING:
-    from bvstudio.data.reader import ReadOptions
+    from bvstudio.data.reader.options import ReadOptions
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | None
 

@@ -285,7 +285,7 @@ class Documents(QObject):
             )
 
     def _preview(self, source: Path | str) -> None:
-        from bvstudio.app.preview import TablePreview
+        from bvstudio.app.preview.dialog import TablePreview
 
         dialog = TablePreview(source, self.window)
 

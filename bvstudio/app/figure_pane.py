@@ -83,7 +83,9 @@ class FigurePane(QWidget):
         if before and (not outcome or before.scene.inputs[:2] != outcome.scene.inputs[:2]):
             self.canvas.let_go()
         timeline = outcome and outcome.timeline(shown.view)
-        pages = outcome.scene.demo.pages if outcome else {}
+        pages = (
+            {key: page.title for key, page in outcome.scene.pages.items() if key} if outcome else {}
+        )
         self.pages.setVisible(len(pages) > 1 and not self.bare)
         self.timeline.setVisible(timeline is not None and not self.bare)
         if outcome is None:
@@ -106,7 +108,7 @@ class FigurePane(QWidget):
         if self._is_current():
             self.store.edit(changes)
 
-    def _act(self, action: Action) -> None:
+    def _act(self, action: Action[Any, Any]) -> None:
         if self._is_current():
             self.store.act(action)
 

@@ -22,6 +22,7 @@ from bvstudio.app.commands import all_commands, key_sequences
 from bvstudio.app.widgets import column
 from bvstudio.assets import resource
 from bvstudio.figures.kit.typeset import typeset
+from bvstudio.scenes.scene import declarations
 from bvstudio.text import language, tr
 
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
@@ -29,7 +30,9 @@ _SLOT = "\ue000"
 
 
 def demo_page(demo_id: str) -> str:
-    return resource("help", language(), f"{demo_id}.md").read_text(encoding="utf-8")
+    """The demos that offer a choice of model share the page on the models."""
+    names = [demo_id, *["models"] * ("model" in declarations(demo_id))]
+    return "\n".join(resource("help", language(), f"{n}.md").read_text("utf-8") for n in names)
 
 
 def keys_page() -> str:

@@ -19,7 +19,7 @@ def bind_scene_commands(commands: Commands, player: Player) -> None:
         undo=store.undo,
         redo=store.redo,
         # The next seed, rather than a random one, so that a class can follow along.
-        resample=lambda: store.edit({"seed": (store.scene.now.seed + 1) % (MAX_SEED + 1)}),
+        resample=lambda: store.edit({"seed": (store.scene.values["seed"] + 1) % (MAX_SEED + 1)}),
         reset=partial(_reset, store),
         restore=lambda: store.go_to(store.work.place, agreed=True),
         answers=player.toggle_answers,
@@ -48,7 +48,7 @@ def enable_scene_commands(commands: Commands, store: Store) -> None:
         everywhere=live and isinstance(scene.data, Table),
         edit_points=live and isinstance(scene.settings, SampleSettings),
         answers=live and any(s.answer and scene.applies(s) for s in known.values()),
-        next_page=live and len(scene.demo.pages) > 1,
+        next_page=live and len(scene.pages) > 1,
         restore=work.on_detour,
         close_lesson=work.lesson.steps,
     )
@@ -65,7 +65,7 @@ def _reset(store: Store) -> None:
 
 
 def _turn_page(store: Store) -> None:
-    pages = list(store.scene.demo.pages)
+    pages = list(store.scene.pages)
     store.edit({"page": pages[(pages.index(store.scene.now.page) + 1) % len(pages)]})
 
 

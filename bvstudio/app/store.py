@@ -10,8 +10,9 @@ from PySide6.QtGui import QGuiApplication
 
 from bvstudio.app.worker import Worker
 from bvstudio.demos import title_of
-from bvstudio.demos.core.demo import Action, Changes, View
+from bvstudio.demos.core.demo import Action, View
 from bvstudio.demos.core.description import plain_text
+from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill
@@ -151,7 +152,7 @@ class Store(QObject):
                 self._tell_replaced(before)
         return True
 
-    def act(self, action: Action) -> None:
+    def act(self, action: Action[Any, Any]) -> None:
         """Do what a button of the demo, or a click in its figure, asks."""
         outcome = self._outcomes.get(self.work.demo_id)
         if outcome and action.copies:

@@ -219,7 +219,7 @@ class Window(QMainWindow):
         open_dialog(dialog)
 
     def _copy(self) -> None:
-        from bvstudio.app.exporting import copy_figure
+        from bvstudio.app.exporting.clipboard import copy_figure
 
         copy_figure(self.store, self.preferences)
         self.say(tr("Copied."))

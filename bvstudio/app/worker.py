@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
+from bvstudio.demos.core.cache import THREAD_CACHE
 from bvstudio.engine.basics import Tick
 
 # Cancelling at once would show no frame at all during a drag.
@@ -78,6 +79,7 @@ class Worker(QThread):
         self.wait()
 
     def run(self) -> None:
+        THREAD_CACHE.set({})
         while job := self._next():
             try:
                 self._reported.emit(job, "done", job.work(self._tick(job)))

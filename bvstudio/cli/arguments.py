@@ -16,7 +16,7 @@ from bvstudio.scenes.scene import Scene, new_scene
 from bvstudio.text import LANGUAGES, listing, shorten, tr
 
 if TYPE_CHECKING:
-    from bvstudio.data.reader import ReadOptions
+    from bvstudio.data.reader.options import ReadOptions
 
 _READER_FLAGS = ("encoding", "delimiter", "decimal", "header_row", "sheet", "date_order")
 
@@ -71,7 +71,7 @@ def read_options(args: argparse.Namespace) -> "ReadOptions | None":
     given = {name: getattr(args, name) for name in _READER_FLAGS if getattr(args, name) is not None}
     if not given:
         return None
-    from bvstudio.data.reader import ReadOptions
+    from bvstudio.data.reader.options import ReadOptions
 
     return ReadOptions(**given)
 

@@ -11,6 +11,7 @@ from bvstudio.engine.basics import Floats
 
 # "formula" is the one world whose truth is typed; the others are tables or worlds that draw them.
 Use = Literal["formula", "regression", "labelled"]
+Design = Literal["spread", "fixed", "random"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,7 @@ Data = Table | World | None
 FORMULA = World("formula", {"points": 20, "noise": 0.3})
 
 
-def design_points(random: np.random.RandomState, design: str, shape: tuple[int, ...]) -> Floats:
+def design_points(random: np.random.RandomState, design: Design, shape: tuple[int, ...]) -> Floats:
     """x on −1…1 for the formula world. The last axis of `shape` is one sample."""
     count = shape[-1]
     if design == "fixed":

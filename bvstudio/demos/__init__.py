@@ -1,4 +1,4 @@
-"""The demos: one module each, in a folder a tab. This is their registry."""
+"""The demos: a folder each, in a folder a tab. This is their registry."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

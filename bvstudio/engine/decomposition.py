@@ -11,11 +11,8 @@ from functools import cache
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from bvstudio.engine.basics import Bools, Floats, Tick, no_tick
-from bvstudio.engine.models.solvers.batched import PolynomialFits, blocks
-from bvstudio.engine.models.staircases import StepFits
-
-Fits = PolynomialFits | StepFits
+from bvstudio.engine.basics import Bools, Floats, Tick, blocks, no_tick
+from bvstudio.engine.models.model import Fits, Model
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +28,10 @@ class Bundle:
     basis: Floats | None = None
 
     @staticmethod
-    def of(fits: Fits, grid: Floats) -> "Bundle":
-        if isinstance(fits, StepFits):
+    def of(model: Model, fits: Fits, grid: Floats) -> "Bundle":
+        if model.curve_degree is None:
             return Bundle(fits.predict(grid))
-        shares, to_coordinates, basis = _polynomial_basis(len(fits.weights) - 1, len(grid))
+        shares, to_coordinates, basis = _polynomial_basis(model.curve_degree, len(grid))
         return Bundle(fits.predict(grid[0] + shares * (grid[-1] - grid[0])) @ to_coordinates, basis)
 
     def __len__(self) -> int:

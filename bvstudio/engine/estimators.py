@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Tick
-from bvstudio.engine.models.solvers.batched import blocks
+from bvstudio.engine.basics import Floats, Tick, blocks
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 """Measures of error."""
 
+from typing import Literal, assert_never
+
 import numpy as np
 
 from bvstudio.engine.basics import Floats
 
+Metric = Literal["mse", "rmse", "mae", "lecture"]
 
-def error(residuals: Floats, metric: str) -> Floats:
+
+def error(residuals: Floats, metric: Metric) -> Floats:
     """Score residuals e along the last axis. With no residuals the error is NaN.
 
     mse = Σe²/N, rmse = √(Σe²/N), mae = Σ|e|/N, lecture = √(Σe²)/N.
@@ -13,6 +17,17 @@ def error(residuals: Floats, metric: str) -> Floats:
     count = residuals.shape[-1]
     with np.errstate(over="ignore", invalid="ignore"):
         total = (np.abs(residuals) if metric == "mae" else residuals**2).sum(axis=-1)
-        if metric == "rmse":
-            return np.asarray(np.sqrt(total / count))
-        return np.asarray((np.sqrt(total) if metric == "lecture" else total) / count)
+        match metric:
+            case "mse" | "mae":
+                return np.asarray(total / count)
+            case "rmse":
+                return np.asarray(np.sqrt(total / count))
+            case "lecture":
+                return np.asarray(np.sqrt(total) / count)
+    assert_never(metric)
+
+
+def rounding_error(y: Floats, metric: Metric) -> float:
+    """The error that rounding alone can leave in a perfect fit of y."""
+    residual = 1e-11 * np.ptp(y) + 4 * np.spacing(np.abs(y).max())
+    return float(error(np.array([residual]), metric))

@@ -35,7 +35,7 @@ def timeline_of(subject: Subject) -> Timeline:
         raise UserError(tr("This step is a card, which has no timeline."))
     if timeline := outcome.timeline(subject.view):
         return timeline
-    pages = outcome.scene.demo.pages
+    pages = outcome.scene.pages
     moving = [page for page in pages if outcome.timeline(replace(subject.view, page=page))]
     if moving:
         message = tr(

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from importlib import import_module
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -26,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from bvstudio.demos.core.demo import View
 from bvstudio.figures.card import draw_card
+from bvstudio.figures.drawing import drawing_of
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.pointer import Answer, answer, refitted, zoomed
 from bvstudio.figures.kit.shapes import Box, Sketch
@@ -85,7 +85,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 sentences(*notices),
                 {name: ends for name, *ends in view.ranges},
             ) as figure:
-                draw = import_module(f"bvstudio.figures.{outcome.scene.demo_id}").draw
+                draw = drawing_of(outcome.scene.demo_id, self.view.page)
                 draw(figure, outcome.picture, self.view, self.words)
             self.setAccessibleDescription(self.figure.caption)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bvstudio.demos.core.demo import Changes
+from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, Step, Stop, rewritten

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bvstudio.demos import title_of
-from bvstudio.demos.core.demo import Changes
+from bvstudio.demos.core.scene_values import Changes
 from bvstudio.scenes.scene import Scene, declarations
 from bvstudio.text import language, tr
 

@@ -24,7 +24,8 @@ class Outcome:
     picture: Any
 
     def timeline(self, view: View) -> Timeline | None:
-        return self.scene.demo.timeline(self.picture, self._paged(view))
+        timeline = self.scene.page(view).timeline
+        return timeline(self.picture, self._paged(view)) if timeline else None
 
     def settle(self, view: View) -> View:
         """The view with a real page, and its position clamped to the timeline."""
@@ -35,15 +36,18 @@ class Outcome:
         return replace(self._paged(view), frame=frame, phase=phase)
 
     def describe(self, view: View) -> Description:
-        return self.scene.demo.describe(self.picture, self.settle(view))
+        return self.scene.page(view).describe(self.picture, self.settle(view))
 
     def _paged(self, view: View) -> View:
-        return view if view.page else replace(view, page=next(iter(self.scene.demo.pages), ""))
+        return (
+            view if view.page in self.scene.pages else replace(view, page=self.scene.page(view).key)
+        )
 
 
 def run(scene: Scene, tick: Tick = no_tick) -> Outcome:
     result = scene.demo.compute(scene.data, scene.settings, part_of(tick, 0, 0.8))
-    return Outcome(scene, result, scene.demo.prepare(result, part_of(tick, 0.8, 1)))
+    prepare = scene.demo.prepare
+    return Outcome(scene, result, prepare(result, part_of(tick, 0.8, 1)) if prepare else result)
 
 
 def report(scene: Scene, result: Result | None = None) -> dict[str, Any]:

@@ -1,17 +1,19 @@
 """A scene: one demo with its data, settings and view. It holds no results."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
-from types import SimpleNamespace
 from typing import Any
 
 from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
 from bvstudio.demos import load_demo
-from bvstudio.demos.core.demo import Action, AnyDemo, Changes, Settings, View
-from bvstudio.demos.core.settings import SceneValues, Setting, declared
+from bvstudio.demos.core.demo import Action, AnyDemo, Page, Settings, View
+from bvstudio.demos.core.scene_values import Changes, SceneValues
+from bvstudio.demos.core.settings import Setting, declared
+from bvstudio.engine.models.model import Model
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, tr
 
@@ -37,13 +39,22 @@ class Scene:
         return vars(self.settings) | vars(self.view)
 
     @cached_property
-    def now(self) -> SceneValues:
-        """The data, settings and view as attributes of one object, for `when` conditions."""
-        page = self.view.page or next(iter(self.demo.pages), "")
-        return SimpleNamespace(**self.values | {"data": self.data, "page": page})
+    def pages(self) -> dict[str, Page[Any, Any]]:
+        """The pages that these settings have."""
+        return {p.key: p for p in self.demo.pages if p.when is None or p.when(self.settings)}
 
-    def applies(self, item: Setting | Action) -> bool:
-        return item.when is None or item.when(self.now)
+    def page(self, view: View) -> Page[Any, Any]:
+        return self.pages.get(view.page) or self.demo.pages[0]
+
+    @cached_property
+    def now(self) -> SceneValues:
+        values: type[SceneValues] = self.demo.values
+        return values.of(self.values | {"data": self.data, "page": self.page(self.view).key})
+
+    def applies(self, item: Setting | Action[Any, Any]) -> bool:
+        if isinstance(item, Setting) and not self.demo.applies(self.now, item.name):
+            return False
+        return item.when is None or bool(item.when(self.now))
 
     def edited(self, changes: Changes) -> "Scene":
         """The scene with these settings and view values changed, and what follows from that."""
@@ -66,8 +77,8 @@ class Scene:
         given = read_values(self.demo_id, changes or {}, data)
         fresh = new_scene(self.demo_id, data, given)
         suited = {
-            *self.demo.defaults_for(self.data, vars(self.settings)),
-            *self.demo.defaults_for(data, given),
+            *self.demo.defaults(self.data, vars(self.settings)),
+            *self.demo.defaults(data, given),
             *given,
         }
         kept = {
@@ -77,25 +88,33 @@ class Scene:
         }
         return fresh.with_values(kept)
 
-    def carried_to(self, demo_id: str, changes: Changes | None = None) -> "Scene":
-        """Another demo on this scene's data, with the settings that the two share."""
-        theirs = declared(load_demo(demo_id).settings)
-        shared = {}
-        for name, value in vars(self.settings).items():
-            if name in theirs:
-                try:
-                    shared[name] = theirs[name].read(value)
-                except UserError:
-                    continue  # The other demo has narrower limits, and keeps its default.
-        data = self.data if load_demo(demo_id).uses else None
-        return new_scene(demo_id, data, shared | dict(changes or {}))
+    def carried_to(self, demo_id: str, changes: Changes, model: Model | None) -> "Scene":
+        """Another demo on this data, with the settings that both inherit, and with this model."""
+        demo = load_demo(demo_id)
+        bases = (b for b in type(self.settings).__mro__[:-1] if issubclass(demo.settings, b))
+        carried = {name: self.values[name] for base in bases for name in declared(base)}
+        if model:
+            carried |= {"model": model.key, **vars(model)}
+            carried |= demo.showing(model, carried)
+        known, fitting = declarations(demo_id), {}
+        for name in carried.keys() & known.keys():
+            # Where the other demo has narrower limits, it keeps its default.
+            with suppress(UserError):
+                fitting[name] = known[name].read(carried[name])
+        return new_scene(demo_id, self.data if demo.uses else None, fitting | dict(changes))
 
-    def after(self, action: Action, picture: Any) -> "Scene":
+    def after(self, action: Action[Any, Any], picture: Any) -> "Scene":
         """The scene that an action's button leads to."""
         changes = action.changes(self.now, picture) if callable(action.changes) else action.changes
-        if action.data:
-            return new_scene(action.demo or self.demo_id, builtin(action.data), changes)
-        return self.carried_to(action.demo, changes) if action.demo else self.edited(changes)
+        scene = (
+            new_scene(self.demo_id, builtin(action.data), {} if action.demo else changes)
+            if action.data
+            else self
+        )
+        if not action.demo:
+            return scene if action.data else self.edited(changes)
+        shown = self.demo.model_shown
+        return scene.carried_to(action.demo, changes, shown(self.now, picture) if shown else None)
 
 
 def declarations(demo_id: str) -> dict[str, Setting]:
@@ -126,7 +145,7 @@ def read_values(demo_id: str, given: Changes, data: Data = None) -> dict[str, An
             for plot, left, right, bottom, top in values["ranges"]
             if left != right and bottom != top
         )
-    pages = load_demo(demo_id).pages
+    pages = [page.key for page in load_demo(demo_id).pages]
     if values.get("page") and values["page"] not in pages:
         raise UserError(
             tr(
@@ -171,7 +190,8 @@ def new_scene(demo_id: str, data: Data = None, changes: Changes | None = None) -
         for name, value in given.items()
         if value != "" or known[name].control != "column" or known[name].optional
     }
-    suited = {
-        name: value for name, value in demo.defaults_for(data, given).items() if name in known
-    }
-    return Scene(demo_id, data, demo.settings(), demo.view()).with_values(suited | given)
+    suited = {name: value for name, value in demo.defaults(data, given).items() if name in known}
+    scene = Scene(demo_id, data, demo.settings(), demo.view()).with_values(suited | given)
+    if given.get("page") and given["page"] not in scene.pages:
+        raise UserError(tr("This model has no page “{name}”.", name=given["page"]), "model")
+    return scene

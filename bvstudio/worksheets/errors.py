@@ -5,7 +5,8 @@ from numpy.random import RandomState
 
 from bvstudio.demos.core.description import Fraction, Line, Words
 from bvstudio.engine.decomposition import Bundle, decompose
-from bvstudio.engine.selection.folds import Model, fold_errors, validation_residuals
+from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.selection.folds import fold_errors, validation_residuals
 from bvstudio.text import subscript, tr
 from bvstudio.worksheets.question import (
     Question,
@@ -72,7 +73,7 @@ def k_fold(chance: RandomState) -> Question:
     sums = chance.permutation(np.arange(4, 18, 2))[:3]
     firsts = chance.randint(np.maximum(sums - 9, 1), np.minimum(sums, 10))
     y = np.stack([firsts, sums - firsts], axis=1).ravel().astype(float)
-    residuals = validation_residuals(np.arange(6.0), y, 3, [Model(0, 0.0)], "none")[0][0]
+    residuals = validation_residuals([Polynomial(0)], np.arange(6.0), y, 3)[0][0]
     errors = fold_errors(residuals, 3, "mse")
     means = (y - residuals)[::2]
     fits: list[Line] = []

@@ -3,7 +3,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPlainTextEdit
 
 from bvstudio.api import open_data
-from bvstudio.app.preview import TablePreview
+from bvstudio.app.preview.dialog import TablePreview
 from bvstudio.scenes.file import load
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work

@@ -8,8 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from bvstudio.api import open_data
-from bvstudio.app.exporting import ExportDialog, WorksheetDialog
 from bvstudio.app.exporting.choices import ExportChoices, recall
+from bvstudio.app.exporting.dialog import ExportDialog
+from bvstudio.app.exporting.worksheets import WorksheetDialog
 from bvstudio.app.preferences import Preferences
 from bvstudio.cli import main
 from bvstudio.export.picture import to_pillow

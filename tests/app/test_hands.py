@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QPushButton
 
 from bvstudio.app.bars import Banner
-from bvstudio.app.exporting import ExportDialog
+from bvstudio.app.exporting.dialog import ExportDialog
 from bvstudio.app.point_editor import PointEditor
 from bvstudio.scenes.file import load
 from bvstudio.scenes.lesson import Lesson, Step
@@ -88,9 +88,7 @@ def test_enter_in_a_clicked_box_gives_the_keys_back(qtbot, window):
     press(qtbot, window, "Backspace")
     press(qtbot, window, "Return")
     press(qtbot, window, "G")
-    assert (
-        box.text() == "9" and window.store.scene.now.page == list(window.store.scene.demo.pages)[1]
-    )
+    assert box.text() == "9" and window.store.scene.now.page == list(window.store.scene.pages)[1]
 
 
 def test_undo_works_from_the_box_that_made_the_change(qtbot, window):

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDialog
 
-from bvstudio.app.preview import TablePreview
+from bvstudio.app.preview.dialog import TablePreview
 
 
 @pytest.fixture

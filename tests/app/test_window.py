@@ -250,7 +250,7 @@ def test_every_formula_in_the_help_can_be_typeset(qapp, code):
 
 def test_an_unexpected_error_is_logged_and_the_window_goes_on(qtbot, window, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
-        patch.setattr(window.store.scene.demo, "compute", lambda *arguments: 1 / 0)
+        patch.setitem(vars(window.store.scene.demo), "compute", lambda *arguments: 1 / 0)
         type_in(qtbot, window, field(window, "degree").box, "4")
     assert "ZeroDivisionError" in window.workspace.status.text and "Degree 1" in shown(window)
     push(qtbot, window, "Copy the details")

@@ -14,7 +14,7 @@ import bvstudio
 from bvstudio.data.builtin import builtin
 from bvstudio.demos.bias.common.universes import Simulated
 from bvstudio.engine.decomposition import Bundle, decompose
-from bvstudio.engine.models.solvers.batched import fit_polynomials
+from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.trees.splits import Examples, Method
 from bvstudio.engine.trees.tree import grow
 from bvstudio.scenes.scene import new_scene
@@ -58,7 +58,13 @@ def fits(plan):
     x, y = np.concatenate([b.x for b in batches]), np.concatenate([b.y for b in batches])
 
     def engine():
-        terms = decompose(Bundle.of(fit_polynomials(x, y, DEGREE), world.grid))
+        terms = decompose(
+            Bundle.of(
+                Polynomial(DEGREE),
+                next(Polynomial.fit_many([Polynomial(DEGREE)], x, y)),
+                world.grid,
+            )
+        )
         return terms.bias_squared(world.truth), terms.variance
 
     def public():

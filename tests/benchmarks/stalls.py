@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from bvstudio.app.exporting.runner import ExportRunner
-from bvstudio.app.preview import TablePreview
+from bvstudio.app.preview.dialog import TablePreview
 from bvstudio.demos.core.timeline import END
 from bvstudio.export.animation_plan import plan_animation
 from bvstudio.export.look import Look

@@ -62,7 +62,7 @@ def frames(plan):
     rows = []
     for demo in plan.picks(DEMOS):
         with opened(demo) as (window, baseline):
-            laps, pages = {}, list(window.store.scene.demo.pages) or [""]
+            laps, pages = {}, list(window.store.scene.pages) or [""]
             for page in pages:
                 window.store.edit({"page": page})
                 if (timeline := window.store.timeline) and timeline.last > timeline.first:

@@ -10,7 +10,7 @@ every_demo = pytest.mark.parametrize("demo", DEMOS)
 
 
 def pages(scene):
-    return [scene.edited({"page": page}) for page in scene.demo.pages] or [scene]
+    return [scene.edited({"page": page}) for page in scene.pages] or [scene]
 
 
 def builtins_for(demo):

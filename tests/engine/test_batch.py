@@ -3,8 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from bvstudio.engine.models.solvers.batched import PolynomialProblems, fit_polynomials
-from bvstudio.engine.models.solvers.exact import fit_polynomial
+from bvstudio.engine.models.polynomial import Polynomial
 
 RANDOM = np.random.RandomState(0)
 SAMPLES = {
@@ -24,7 +23,7 @@ SAMPLES = {
 def test_agrees_with_polyfit(points):
     random = np.random.RandomState(1)
     x, y, own = random.uniform(-1, 1, (3, 700, points))
-    fits = fit_polynomials(x, y, 4)
+    fits = next(Polynomial.fit_many([Polynomial(4)], x, y))
     grid = np.linspace(-1, 1, 50)
     for universe in (0, 350, 699):
         weights = np.polyfit(x[universe], y[universe], 4)
@@ -36,7 +35,7 @@ def test_agrees_with_polyfit(points):
 @pytest.mark.parametrize("scale", ["none", "standard"])
 def test_penalty_agrees_with_scikit_learn(scale):
     x, y = np.random.RandomState(2).uniform(-2, 3, (2, 4, 12))
-    predictions = fit_polynomials(x, y, 5, 0.7, scale).predict(x)
+    predictions = next(Polynomial.fit_many([Polynomial(5, 0.7, scale)], x, y)).predict(x)
     for a, b, ours in zip(x, y, predictions, strict=True):
         columns = a[:, None] ** np.arange(1, 6)
         columns = StandardScaler().fit_transform(columns) if scale == "standard" else columns
@@ -49,17 +48,16 @@ def test_agrees_with_the_single_fit_on_hard_samples(name, scale):
     x = SAMPLES[name]
     y = np.random.RandomState(3).standard_normal(x.shape)
     grid = np.linspace(x.min(), x.max(), 7)
-    problems = PolynomialProblems(x, y, 15, scale)
-    for degree in (0, 1, 5, 15):
-        for penalty in (0, 1e-9, 1, 1e12):
-            fits = problems.fit(degree, penalty)
-            single = fit_polynomial(x[1], y[1], degree, penalty, scale)
+    for penalty in (0, 1e-9, 1, 1e12):
+        models = [Polynomial(degree, penalty, scale) for degree in (0, 1, 5, 15)]
+        for model, fits in zip(models, Polynomial.fit_many(models, x, y), strict=True):
+            single = model.fit(x[1], y[1])
             assert fits.determined[1] == single.determined
             assert fits.predict(grid)[1] == pytest.approx(single.predict(grid), rel=1e-5, abs=1e-5)
 
 
 def test_each_universe_has_its_own_rank():
     x = np.array([[0.0, 0, 0], [0, 1, 2]])
-    fits = fit_polynomials(x, np.array([[1.0, 2, 3], [1, 2, 3]]), 1)
+    fits = next(Polynomial.fit_many([Polynomial(1)], x, np.array([[1.0, 2, 3], [1, 2, 3]])))
     assert fits.determined.tolist() == [False, True]
     assert fits.predict(np.array([5.0]))[:, 0] == pytest.approx([2, 6])

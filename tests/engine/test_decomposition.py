@@ -10,7 +10,7 @@ from bvstudio.engine.decomposition import (
     decompose,
     pooled,
 )
-from bvstudio.engine.models.solvers.batched import fit_polynomials
+from bvstudio.engine.models.polynomial import Polynomial
 
 GRID = np.linspace(-1, 1, 201)
 TRUTH = np.sin(3 * GRID)
@@ -22,7 +22,7 @@ def fitted():
     x = random.uniform(-1, 1, (300, 25))
     y = np.sin(3 * x) + 0.3 * random.standard_normal(x.shape)
     curves = np.array([np.polyval(np.polyfit(a, b, 4), GRID) for a, b in zip(x, y, strict=True)])
-    return Bundle.of(fit_polynomials(x, y, 4), GRID), curves
+    return Bundle.of(Polynomial(4), next(Polynomial.fit_many([Polynomial(4)], x, y)), GRID), curves
 
 
 def test_a_whole_number_truth_does_not_round_the_fits():

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from sklearn.model_selection import KFold
 
+from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.selection import fold_count
-from bvstudio.engine.selection.folds import Model
+from bvstudio.engine.selection.folds import fold_batches, fold_errors, refit_folds
 
 
 @pytest.mark.parametrize("folds", [2, 3, 11])
@@ -18,9 +19,9 @@ def test_errors_and_variances_match_plain_loops(folds):
             errors[u, k] = np.mean((y[u, validates] - fit(x[u, validates])) ** 2)
             curves[u, k] = fit(grid)
 
-    at, weights = fold_count.probes(2)
-    trial = fold_count.cross_validate(x, y, folds, Model(2, 0.0), "standard", at)
-    assert trial.errors == pytest.approx(errors)
-    assert fold_count.fit_variances(trial.fits.mean(1), trial.fits.var(1), weights) == (
+    at, weights = fold_count.probes(Polynomial(2))
+    trial = refit_folds([Polynomial(2)], x, y, fold_batches(x.shape[1], folds), at)
+    assert fold_errors(trial.residuals[0], folds, "mse") == pytest.approx(errors)
+    assert fold_count.fit_variances(trial.curves[0].mean(1), trial.curves[0].var(1), weights) == (
         pytest.approx((curves.var(axis=(0, 1)).mean(), curves.var(axis=1).mean()), rel=1e-5)
     )

@@ -4,7 +4,8 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from bvstudio.engine.models.solvers.exact import PolynomialProblem, fit_polynomial
+from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.models.solvers.exact import PolynomialProblem
 
 
 def exact_fit(x, y, degree, penalty, scale, at, digits=400):
@@ -39,7 +40,7 @@ def test_degree_15_agrees_with_long_arithmetic(low, high, count, penalty, scale)
     x[1] = x[0]
     at = np.linspace(low, high, 7)
     weights, curve = exact_fit(x, y, 15, penalty, scale, at)
-    fit = fit_polynomial(x, y, 15, penalty, scale)
+    fit = Polynomial(15, penalty, scale).fit(x, y)
     assert fit.predict(at) == pytest.approx(curve, rel=1e-9)
     assert fit.coefficients == pytest.approx(weights, rel=1e-8, abs=0)
 
@@ -63,7 +64,7 @@ def test_a_raw_penalty_keeps_its_digits_at_any_size_of_x(size, count):
 def test_nist_certified_coefficients(reference, reference_dir, name, digits):
     case = reference["nist"][name]
     table = np.genfromtxt(reference_dir / case["file"], delimiter=",", names=True)
-    fit = fit_polynomial(table["x"], table["y"], case["degree"])
+    fit = Polynomial(case["degree"]).fit(table["x"], table["y"])
     assert fit.coefficients == pytest.approx(case["coefficients"], rel=10.0**-digits, abs=0)
 
 
@@ -74,7 +75,7 @@ def test_ridge_agrees_with_scikit_learn(scale):
     powers = np.vander(x, 5, increasing=True)[:, 1:]
     columns = StandardScaler().fit_transform(powers) if scale == "standard" else powers
     ridge = Ridge(alpha=0.7).fit(columns, y)
-    fit = fit_polynomial(x, y, 4, 0.7, scale)
+    fit = Polynomial(4, 0.7, scale).fit(x, y)
     assert fit.predict(x) == pytest.approx(ridge.predict(columns))
     assert fit.penalised_weights == pytest.approx(ridge.coef_)
 
@@ -90,14 +91,14 @@ def test_one_problem_gives_every_lower_degree(penalty):
 
 
 def test_too_few_distinct_x_gives_the_lowest_curve_and_says_so():
-    fit = fit_polynomial(np.array([1, 1, 3]), np.array([1, 3, 6]), 4)
+    fit = Polynomial(4).fit(np.array([1, 1, 3]), np.array([1, 3, 6]))
     assert not fit.determined
     assert fit.coefficients == pytest.approx([0, 2, 0, 0, 0])
-    assert fit_polynomial(np.array([1, 1, 3]), np.array([1, 3, 6]), 4, 1e-3).determined
+    assert Polynomial(4, 1e-3).fit(np.array([1, 1, 3]), np.array([1, 3, 6])).determined
 
 
 @pytest.mark.parametrize("scale", ["none", "standard"])
 @pytest.mark.parametrize("x", [[0, 0, 0], [7, 7, 7], [1e100, 1e100, 1e100]])
 def test_a_constant_column_gets_no_weight(x, scale):
-    fit = fit_polynomial(np.array(x), np.array([1, 2, 3]), 3, 1.0, scale)
+    fit = Polynomial(3, 1.0, scale).fit(np.array(x), np.array([1, 2, 3]))
     assert fit.coefficients == pytest.approx([2, 0, 0, 0])

@@ -5,7 +5,7 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from bvstudio.engine.models.staircases import SortedSamples, closest_staircases
+from bvstudio.engine.models.staircases import SortedSamples, closest_staircase
 
 X, Y, OWN = np.random.RandomState(0).uniform(-1, 1, (3, 6, 25))
 GRID = np.linspace(-1.2, 1.2, 61)
@@ -44,7 +44,7 @@ def test_closest_staircase_beats_every_other():
         sum(len(run) * run.var() for run in np.split(curve, cuts))
         for cuts in combinations(range(1, 9), 3)
     )
-    flat, four, exact = closest_staircases(curve, [1, 4, 16])
+    flat, four, exact = (closest_staircase(curve, count) for count in (1, 4, 16))
     assert flat == pytest.approx(np.full(9, curve.mean()))
     assert ((four - curve) ** 2).sum() == pytest.approx(least)
     assert exact == pytest.approx(curve)

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import KFold
 
+from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.selection import folds as validation
-from bvstudio.engine.selection.folds import Model
+from bvstudio.engine.selection.sweep import Sweep
 
 
 @given(st.integers(2, 60), st.integers(2, 60), st.integers(1, 500))
@@ -39,17 +40,17 @@ def left_out(x, y, row, degree):
 )
 def test_leave_one_out_keeps_its_digits(x, degree):
     y = 1e6 + np.random.RandomState(0).standard_normal(len(x))
-    models = [Model(1, 0.0), Model(degree, 0.0)]
-    residuals, determined = validation.validation_residuals(x, y, len(x), models, "standard")
-    expected = [[left_out(x, y, row, d) for row in range(len(x))] for d, _ in models]
+    models = [Polynomial(1, 0.0), Polynomial(degree, 0.0)]
+    residuals, determined = validation.validation_residuals(models, x, y, len(x))
+    expected = [[left_out(x, y, row, m.degree) for row in range(len(x))] for m in models]
     assert residuals == pytest.approx(np.array(expected), rel=1e-7)
     assert determined.all()
 
 
 def test_leaving_out_a_lone_x_leaves_a_degree_undetermined():
     x, y = np.array([0.0, 0, 1, 1, 2]), np.array([1.0, 2, 3, 5, 4])
-    models = [Model(degree, 0.0) for degree in range(4)]
-    _, determined = validation.validation_residuals(x, y, 5, models, "none")
+    models = [Polynomial(degree, 0.0) for degree in range(4)]
+    _, determined = validation.validation_residuals(models, x, y, 5)
     assert determined.tolist() == [True, True, False, False]
 
 
@@ -63,7 +64,12 @@ def test_leaving_out_a_lone_x_leaves_a_degree_undetermined():
     ],
 )
 def test_the_lowest_error_wins_and_rounding_is_a_tie(errors, floor, expected):
-    assert validation.lowest(np.array(errors, dtype=float), floor) == expected
+    assert (
+        Sweep.of(Polynomial(0), "degree", range(len(errors))).best(
+            np.array(errors, dtype=float), floor
+        )
+        == expected
+    )
 
 
 def test_spread_survives_huge_errors():

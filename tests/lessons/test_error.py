@@ -182,7 +182,7 @@ def test_wild_fits_move_the_mean_but_not_the_median():
     assert max(variances) > 10 * min(variances)
     assert max(medians) < min(1.0, 1.2 * min(medians))
     median = np.median(wild.outcome.result.trial.bundle.curves(), axis=0)
-    assert median == approx(wild.outcome.picture.stage.truth, abs=0.1)
+    assert median == approx(wild.outcome.picture.limits.truth, abs=0.1)
 
 
 def test_on_the_cars_a_richer_model_gains_more_than_all_the_variance():

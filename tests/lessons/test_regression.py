@@ -179,7 +179,7 @@ def test_species_helps_more_than_any_degree():
 
 def test_only_species_shows_in_the_residuals():
     single, grouped = (
-        {clue.column.name: clue.share for clue in stop.outcome.picture.clues}
+        {trend.column.name: trend.share for trend in stop.outcome.picture.trends}
         for stop in stops("Looking for more factors")
     )
     # Eight parameters in place of one, on 24 rows.

@@ -23,7 +23,7 @@ def test_other_data_keeps_the_model_and_chooses_its_own_columns():
 
 
 def test_a_link_carries_data_and_shared_settings():
-    scene = new_scene("fit.curve", LINE, {"penalty": 3}).carried_to("validation.folds")
+    scene = new_scene("fit.curve", LINE, {"penalty": 3}).carried_to("validation.folds", {}, None)
     assert (scene.data, scene.settings.penalty) == (LINE, 3)
 
 

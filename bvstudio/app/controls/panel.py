@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
@@ -69,7 +70,7 @@ class ControlPanel(QScrollArea):
         if isinstance(seed, NumberField):
             seed.head.addWidget(ActionButton(self.commands["resample"], tr("Resample")))
         self.data = DataBox(self.store, self.commands)
-        self.buttons: list[tuple[Action, QPushButton]] = []
+        self.buttons: list[tuple[Action[Any, Any], QPushButton]] = []
         self._columns = groups["columns"]
         self._columns_box = boxed(column(*self._columns, spacing=6))
         self._more_layout = column(*groups["more"], spacing=8)
@@ -103,7 +104,7 @@ class ControlPanel(QScrollArea):
             discard(old)
         self.setWidget(shrinkable(boxed(content)))
 
-    def _build_actions(self, actions: tuple[Action, ...]) -> list[QWidget]:
+    def _build_actions(self, actions: tuple[Action[Any, Any], ...]) -> list[QWidget]:
         sections = []
         room = 15.5 * self.fontMetrics().height()
         for heading, members in groupby(actions, lambda action: action.heading):

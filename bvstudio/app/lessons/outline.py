@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit, QWidget
 from bvstudio.app.commands import Commands
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import ActionButton, column, label, row, shrinkable
+from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.captions import PLACEHOLDER
 from bvstudio.scenes.lesson import Lesson, Step, spoken
@@ -158,7 +159,7 @@ def stop_summary(step: Step, stop: int) -> str:
             template = N_("Reveal: {name}") if value else N_("Hide: {name}")
             parts.append(tr(template, name=tr(setting.label)))
         elif name == "page":
-            parts.append(tr("Page: {name}", name=tr(step.scene.demo.pages.get(value, "…"))))
+            parts.append(tr("Page: {name}", name=tr(step.scene.page(View(page=value)).title)))
         elif name == "frame":
             parts.append(tr("To the end") if value == END else tr("Frame {frame}", frame=value))
         elif name == "phase":

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 from bvstudio.app.preview.cells import TableModel
 from bvstudio.app.preview.overrides import Overrides
 from bvstudio.app.worker import Worker
-from bvstudio.data.reader import Report, read_table, read_text
+from bvstudio.data.reader import read_table, read_text
+from bvstudio.data.reader.report import Report
 from bvstudio.data.table import Table
 from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError

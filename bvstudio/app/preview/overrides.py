@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget
 
-from bvstudio.data.reader import ReadOptions, Report
 from bvstudio.data.reader.limits import MAX_LINES
-from bvstudio.data.reader.options import NO_SEPARATOR, SPACES
+from bvstudio.data.reader.options import NO_SEPARATOR, SPACES, ReadOptions
+from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.text.decoding import ENCODINGS
 from bvstudio.text import N_, shorten, tr
 

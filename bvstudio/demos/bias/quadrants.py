@@ -9,15 +9,17 @@ from bvstudio.demos.bias.common.evidence import more_missed, more_variance
 from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
 from bvstudio.demos.bias.common.limits import PlotLimits, radius_for
 from bvstudio.demos.bias.common.notices import notices_of
-from bvstudio.demos.bias.common.settings import MAX_DEGREE, Model, universes_setting
+from bvstudio.demos.bias.common.settings import universes_setting
 from bvstudio.demos.bias.common.universes import Simulated, universes_timeline
 from bvstudio.demos.common.settings import WorldSettings
-from bvstudio.demos.core.demo import Demo, Result, View
+from bvstudio.demos.core.demo import Demo, Page, Result, View
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid
+from bvstudio.demos.core.scene_values import SceneValues
 from bvstudio.demos.core.settings import inherit, layer, number
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.decomposition import darts
+from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.text import N_, num, sentences, tr, trn
 
 # Two targets look different when a term is this many times larger in one.
@@ -65,6 +67,9 @@ class QuadrantView(View):
     )
 
 
+class QuadrantValues(QuadrantSettings, QuadrantView, SceneValues): ...
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quadrants(Result):
     """Row by row: low bias above, low variance on the left."""
@@ -75,7 +80,7 @@ class Quadrants(Result):
 
     def numbers(self) -> Mapping[str, object]:
         return {
-            "degree": [trial.model.size for trial in self.trials],
+            "degree": [trial.model.level for trial in self.trials],
             "points": [trial.universes.points for trial in self.trials],
             "bias_squared": [trial.split.bias_squared for trial in self.trials],
             "variance": [trial.split.variance for trial in self.trials],
@@ -99,63 +104,53 @@ class Quadrants(Result):
         )
 
 
-def model_name(trial: Trial) -> str:
+def target_name(trial: Trial) -> str:
     return trn(
         "Degree {degree} on {n} point",
         "Degree {degree} on {n} points",
         trial.universes.points,
-        degree=trial.model.size,
+        degree=trial.model.level,
     )
 
 
-class FourTargets(Demo[QuadrantSettings, QuadrantView, Quadrants, Quadrants]):
-    settings = QuadrantSettings
-    view = QuadrantView
-    uses = ("formula",)
-    opens_on = "formula"
-    order = ("rich_degree", "simple_degree", "many_points", "points", "noise")
+def _compute(data: Data, settings: QuadrantSettings, tick: Tick) -> Quadrants:
+    few = Simulated.of(settings, settings.universes)
+    check_work(few.count, 2 * (settings.many_points + settings.points))
+    models = [Polynomial(size) for size in (settings.rich_degree, settings.simple_degree)]
+    many = replace(few, points=settings.many_points)
+    share = many.points / (many.points + few.points)
+    left = run_trials(many, models, part_of(tick, 0, share), keep=few.count)
+    right = run_trials(few, models, part_of(tick, share, 1), keep=few.count)
+    trials = [left[0], right[0], left[1], right[1]]
+    thrown = [darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials]
+    usual = PlotLimits.of(few).radius
+    return Quadrants(
+        trials=trials,
+        darts=thrown,
+        radius=max(radius_for(each, usual) for each in thrown),
+        notices=tuple(notices_of(trials, name_points=True)),
+    )
 
-    def compute(self, data: Data, settings: QuadrantSettings, tick: Tick) -> Quadrants:
-        few = Simulated.of(settings, settings.universes)
-        check_work(few.count, 2 * (settings.many_points + settings.points))
-        models = [
-            Model("polynomial", size) for size in (settings.rich_degree, settings.simple_degree)
-        ]
-        many = replace(few, points=settings.many_points)
-        share = many.points / (many.points + few.points)
-        left = run_trials(many, models, part_of(tick, 0, share), keep=few.count)
-        right = run_trials(few, models, part_of(tick, share, 1), keep=few.count)
-        trials = [left[0], right[0], left[1], right[1]]
-        thrown = [darts(t.bundle, t.terms.mean, t.split.missed, t.split.variance) for t in trials]
-        usual = PlotLimits.of(few).radius
-        return Quadrants(
-            trials=trials,
-            darts=thrown,
-            radius=max(radius_for(each, usual) for each in thrown),
-            notices=tuple(notices_of(trials, name_points=True)),
-        )
 
-    def prepare(self, result: Quadrants, tick: Tick) -> Quadrants:
-        return result
+def _describe(picture: Quadrants, view: QuadrantView) -> Description:
+    def shown(value: float) -> str:
+        return num(value) if view.show_verdict else HELD_BACK
 
-    def describe(self, picture: Quadrants, view: QuadrantView) -> Description:
-        def shown(value: float) -> str:
-            return num(value) if view.show_verdict else HELD_BACK
+    rows = [
+        (target_name(trial), shown(trial.split.missed), shown(trial.split.variance))
+        for trial in picture.trials
+    ]
+    facts = {"universes": f"{view.frame:,}"}
+    for place, (name, bias_squared, variance) in enumerate(rows, 1):
+        facts[f"model_{place}"] = name
+        facts[f"bias_squared_{place}"] = bias_squared
+        facts[f"variance_{place}"] = variance
+    table = Grid(tr("Squared error"), (tr("Model"), tr("bias²"), tr("variance")), rows)
+    return Description(_caption(picture, view, facts), {"targets": table}, facts=facts)
 
-        rows = [
-            (model_name(trial), shown(trial.split.missed), shown(trial.split.variance))
-            for trial in picture.trials
-        ]
-        facts = {"universes": f"{view.frame:,}"}
-        for place, (name, bias_squared, variance) in enumerate(rows, 1):
-            facts[f"model_{place}"] = name
-            facts[f"bias_squared_{place}"] = bias_squared
-            facts[f"variance_{place}"] = variance
-        table = Grid(tr("Squared error"), (tr("Model"), tr("bias²"), tr("variance")), rows)
-        return Description(_caption(picture, view, facts), {"targets": table}, facts=facts)
 
-    def timeline(self, picture: Quadrants, view: QuadrantView) -> Timeline:
-        return universes_timeline(len(picture.darts[0]))
+def _timeline(picture: Quadrants, view: QuadrantView) -> Timeline:
+    return universes_timeline(len(picture.darts[0]))
 
 
 def _caption(picture: Quadrants, view: QuadrantView, facts: dict[str, str]) -> str:
@@ -174,4 +169,13 @@ def _caption(picture: Quadrants, view: QuadrantView, facts: dict[str, str]) -> s
     return sentences(bias, variance)
 
 
-DEMO = FourTargets()
+DEMO = Demo(
+    settings=QuadrantSettings,
+    view=QuadrantView,
+    values=QuadrantValues,
+    uses=("formula",),
+    opens_on="formula",
+    order=("rich_degree", "simple_degree", "many_points", "points", "noise"),
+    compute=_compute,
+    pages=(Page("", "", _describe, _timeline),),
+)

@@ -7,11 +7,11 @@ import numpy as np
 
 from bvstudio.data.formula import read_formula
 from bvstudio.data.table import Table
-from bvstudio.data.world import Data, World, design_points
-from bvstudio.demos.common.settings import HoldoutSettings, SampleSettings, row_list
-from bvstudio.demos.core.demo import Changes, table_of
-from bvstudio.demos.core.settings import SceneValues
-from bvstudio.engine.basics import Bools, Floats, Ints, stream
+from bvstudio.data.world import Data, Design, World, design_points
+from bvstudio.demos.common.settings import HoldoutSettings, SampleSettings, WorldSettings, row_list
+from bvstudio.demos.core.demo import table_of
+from bvstudio.demos.core.scene_values import Changes, SceneValues
+from bvstudio.engine.basics import Bools, Floats, Ints, Samples, stream
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, shorten, spans, tr
 
@@ -89,9 +89,7 @@ def default_columns(data: Data, given: Changes) -> dict[str, object]:
 def forget_edits(now: SceneValues, changes: Changes) -> Changes:
     """Points edited by hand, and zoomed ranges, mean nothing on other columns or draws."""
     redrawn = ("seed", "points", "design") if isinstance(now.data, World) else ()
-    if any(
-        changes.get(key, getattr(now, key)) != getattr(now, key) for key in ("x", "y", *redrawn)
-    ):
+    if now.changed(changes, "x", "y", *redrawn):
         return {"moved": (), "deleted": (), "ranges": ()}
     return {}
 
@@ -117,15 +115,7 @@ def load_sample(data: Data, settings: SampleSettings, also: Sequence[str] = ()) 
     else:
         trains, tests = _split(usable, settings)
 
-    notices = []
-    lacking = np.flatnonzero((trains | tests) & ~usable) + 1
-    if len(lacking):
-        template = (
-            N_("Row {rows} lacks a needed value and is left out.")
-            if len(lacking) == 1
-            else N_("{count} rows lack a needed value and are left out: {rows}.")
-        )
-        notices.append(Notice("rows_left_out", template, count=len(lacking), rows=spans(lacking)))
+    notices = lacking_notices(np.flatnonzero((trains | tests) & ~usable) + 1)
 
     source, test = (
         Points(x[mask], y[mask], np.flatnonzero(mask) + 1)
@@ -136,6 +126,15 @@ def load_sample(data: Data, settings: SampleSettings, also: Sequence[str] = ()) 
     if not len(train):
         raise UserError(tr("No row is left to train on."))
     return Sample(table, x_name, y_name, train, test, source, truth, tuple(notices))
+
+
+def lacking_notices(rows: Ints) -> list[Notice]:
+    template = (
+        N_("Row {rows} lacks a needed value and is left out.")
+        if len(rows) == 1
+        else N_("{count} rows lack a needed value and are left out: {rows}.")
+    )
+    return [Notice("rows_left_out", template, count=len(rows), rows=spans(rows))] * bool(len(rows))
 
 
 def _numbers(table: Table, name: str, setting: str) -> Floats:
@@ -150,15 +149,27 @@ def _numbers(table: Table, name: str, setting: str) -> Floats:
     return column.values
 
 
+def draw_points(
+    settings: WorldSettings, shape: tuple[int, ...], design: Design, use: str, noise_use: str = ""
+) -> Samples:
+    """y = f(x) + ε, for the formula world. The uses name the streams, and so must never change."""
+    x = design_points(stream(settings.seed, use), design, shape)
+    noise = stream(settings.seed, noise_use or f"{use} noise").standard_normal(shape)
+    return Samples(x, truth_at(settings, x) + settings.noise * noise)
+
+
+def truth_at(settings: WorldSettings, x: Floats) -> Floats:
+    values = read_formula(settings.truth, "x")(x)
+    if not np.abs(values).max() <= MAX_VALUE:
+        raise UserError(tr("The truth must stay within ±1e100 from −1 to 1."), "truth")
+    return values
+
+
 def _draw(world: World, settings: SampleSettings) -> Table:
-    def part(use: str, count: int, design: str) -> Table:
-        random = stream(settings.seed, use)
+    def part(use: str, count: int, design: Design) -> Table:
         if world.draw:
-            return world.draw(random, count, settings.noise)
-        x = design_points(random, design, (count,))
-        noise = stream(settings.seed, f"{use} noise").standard_normal(count)
-        y = read_formula(settings.truth, "x")(x) + settings.noise * noise
-        return Table.of(world.name, {"x": x, "y": y})
+            return world.draw(stream(settings.seed, use), count, settings.noise)
+        return Table.of(world.name, draw_points(settings, (count,), design, use)._asdict())
 
     train = part("train", settings.points, settings.design)
     if not isinstance(settings, HoldoutSettings) or not settings.test_points:

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from bvstudio.data.formula import check_defined
 from bvstudio.data.table import MAX_ROWS, Table
-from bvstudio.data.world import FORMULA, World
+from bvstudio.data.world import FORMULA, Design, World
 from bvstudio.demos.core.demo import Seeded, Settings
-from bvstudio.demos.core.settings import SceneValues, choice, column, gesture, number, typed
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
+from bvstudio.demos.core.settings import choice, column, gesture, number, typed
+from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.model import Scale
 from bvstudio.notices import UserError
 from bvstudio.text import N_, shorten, tr
 
@@ -20,13 +23,13 @@ TRUTHS = {
     "1/(1 + 25*x^2)": N_("Bump"),
     "tanh(10*x)": N_("Cliff"),
 }
-METRICS = {
+METRICS: dict[Metric, str] = {
     "mse": N_("Mean squared error"),
     "rmse": N_("Root mean squared error"),
     "mae": N_("Mean absolute error"),
     "lecture": N_("Lecture's error, √(Σe²) / N"),
 }
-SCALES = {"none": N_("Raw"), "standard": N_("Standardised")}
+SCALES: dict[Scale, str] = {"none": N_("Raw"), "standard": N_("Standardised")}
 
 
 def on_formula(now: SceneValues) -> bool:
@@ -100,7 +103,7 @@ class WorldSettings(Seeded):
         log=True,
         when=on_world,
     )
-    design: str = choice(
+    design: Design = choice(
         "spread",
         N_("Where x falls"),
         N_("How the training points' x are chosen."),
@@ -143,7 +146,9 @@ class HoldoutSettings(SampleSettings):
         N_("The share of the rows held out at random for testing."),
         (0, 0.9),
         of_data=True,
-        when=lambda now: on_table(now) and not (now.train_rows or now.test_rows),
+        when=Predicate["HoldoutValues"](
+            lambda now: on_table(now) and not (now.train_rows or now.test_rows)
+        ),
     )
     train_rows: str = typed(
         "",
@@ -163,6 +168,12 @@ class HoldoutSettings(SampleSettings):
     )
 
 
+class SampleValues(SampleSettings, SceneValues): ...
+
+
+class HoldoutValues(HoldoutSettings, SampleValues): ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class PenaltySettings(Settings):
     penalty: float = number(
@@ -174,7 +185,7 @@ class PenaltySettings(Settings):
         log=True,
         main=True,
     )
-    scale: str = choice(
+    scale: Scale = choice(
         "standard",
         N_("Penalised weights"),
         N_("Penalise the raw weights, or those of columns standardised on the training rows."),
@@ -184,4 +195,4 @@ class PenaltySettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class MetricSettings(Settings):
-    metric: str = choice("mse", N_("Error measure"), N_("How errors are scored."), METRICS)
+    metric: Metric = choice("mse", N_("Error measure"), N_("How errors are scored."), METRICS)

@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, Use, World
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import SceneValues, When, gesture, number
+from bvstudio.demos.core.scene_values import Changes, SceneValues
+from bvstudio.demos.core.settings import When, gesture, number
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.basics import Tick, stream
+from bvstudio.engine.models.model import Model
 from bvstudio.notices import Notice
 from bvstudio.text import N_
 
-Changes = Mapping[str, Any]
 MAX_SEED = 999_999
 
 
@@ -58,89 +59,89 @@ class Result(ABC):
         """The public result. Arrays become lists, and NaN and infinities become null."""
 
 
-@dataclass(frozen=True)
-class Action:
-    """A button: an example, a link to another demo, or a deed such as pinning a curve.
+S = TypeVar("S", bound=Settings)
+V = TypeVar("V", bound=View)
+R = TypeVar("R", bound=Result)
+P = TypeVar("P")
+A = TypeVar("A", bound=SceneValues)
+Reads = TypeVar("Reads", contravariant=True)
+EXAMPLES = N_("Examples")
 
-    `changes` may be a function of the scene's Now and the current picture.
-    """
+
+@dataclass(frozen=True)
+class Action(Generic[Reads, P]):
+    """A button: an example, a link to another demo, or a deed such as pinning a curve."""
 
     label: str
     help: str
-    changes: Changes | Callable[[SceneValues, Any], Changes] = field(default_factory=dict)
+    changes: Changes | Callable[[Reads, P], Changes] = field(default_factory=dict)
     # Start from this built-in data and its defaults, instead of from the current scene.
     data: str = ""
-    # Open this demo, carrying along the data and the settings that it shares.
+    # Open this demo, on the same rows and with the same model.
     demo: str = ""
     # Put this working of the current description on the clipboard, as text.
     copies: str = ""
     # Buttons with one heading stand together.
     heading: str = ""
+    when: Callable[[Reads], object] | None = None
+
+
+def example(label: str, help: str, *, data: str = "formula", **changes: object) -> Action[Any, Any]:
+    return Action(label, help, changes, data=data, heading=EXAMPLES)
+
+
+@dataclass(frozen=True)
+class Page(Generic[P, V]):
+    """`describe` runs on every frame, so it is cheap. `when` may read the settings alone."""
+
+    key: str
+    title: str
+    describe: Callable[[P, V], Description]
+    timeline: Callable[[P, V], Timeline | None] | None = None
     when: When | None = None
 
 
-S = TypeVar("S", bound=Settings)
-V = TypeVar("V", bound=View)
-R = TypeVar("R", bound=Result)
-P = TypeVar("P")
-
-
-class Demo(ABC, Generic[S, V, R, P]):
-    """Pure functions from data and settings to a result R, a picture P and words.
-
-    A demo's module ends with `DEMO = TheDemo()`, and has a line in the registry.
-    """
+@dataclass(frozen=True, kw_only=True)
+class Demo(Generic[S, V, R, P, A]):
+    """Pure functions from data and settings to a result R, a picture P and words."""
 
     settings: type[S]
     view: type[V]
-    uses: ClassVar[tuple[Use, ...]] = ()
+    values: type[A]
+    # The public numbers. It raises UserError for inputs that cannot work together.
+    compute: Callable[[Data, S, Tick], R]
+    # All that the words and the figure need. Without it, the picture is the result itself.
+    prepare: Callable[[R, Tick], P] | None = None
+    # The first page opens. A demo's only page has the key "".
+    pages: tuple[Page[P, V], ...]
+    actions: tuple[Action[A, P], ...] = ()
+    uses: tuple[Use, ...] = ()
     # The built-in data that it opens on. The settings' declared defaults are those for this data.
-    opens_on: ClassVar[str] = ""
-    # Page keys and titles. The first page opens.
-    pages: ClassVar[Mapping[str, str]] = {}
-    actions: ClassVar[tuple[Action, ...]] = ()
+    opens_on: str = ""
+    # Whether a control has an effect here, beyond its own `when`.
+    applies: Callable[[A, str], bool] = lambda now, name: True
     # The controls that come first, in this order. The rest follow as declared.
-    order: ClassVar[tuple[str, ...]] = ()
+    order: tuple[str, ...] = ()
+    # Defaults that depend on the data and on the values given. UserError refuses the data.
+    defaults_for: Callable[[Data, Changes], Changes] = lambda data, given: {}
+    # What else an edit changes, such as forgetting the points moved on another column.
+    implied_changes: Callable[[A, Changes], Changes] = lambda now, changes: {}
+    # A value to mark on a setting's slider, and the ends of sliders that depend on the data.
+    slider_marks: Callable[[P], Mapping[str, tuple[float, str]]] = lambda picture: {}
+    slider_ranges: Callable[[P], Mapping[str, tuple[float, float]]] = lambda picture: {}
+    # The model on show, which a link takes along; and, given the values that came with a model,
+    # what more it takes to show it here.
+    model_shown: Callable[[A, P], Model] | None = None
+    showing: Callable[[Model, Changes], Changes] = lambda model, given: {}
 
-    @abstractmethod
-    def compute(self, data: Data, settings: S, tick: Tick) -> R:
-        """The public numbers. Raises UserError for inputs that cannot work together."""
-
-    @abstractmethod
-    def prepare(self, result: R, tick: Tick) -> P:
-        """All that `describe` and the figure need, such as curves, densities and ranges."""
-
-    @abstractmethod
-    def describe(self, picture: P, view: V) -> Description:
-        """This position's caption, tables and working. Runs on every frame, so it is cheap."""
-
-    def timeline(self, picture: P, view: V) -> Timeline | None:
-        """The frames of the view's page, if it has any."""
-        return None
-
-    def defaults_for(self, data: Data, given: Changes) -> Changes:
-        """Defaults that depend on the data, such as its columns. `given` will override them.
-
-        Raises UserError if the demo cannot use the data.
-        """
-        if isinstance(data, World) and data.name != self.opens_on:
-            return data.defaults
-        return {}
-
-    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
-        """Further changes that an edit implies, such as forgetting edits to another column."""
-        return {}
-
-    def slider_marks(self, picture: P) -> Mapping[str, tuple[float, str]]:
-        """A value to mark on a setting's slider, with its label."""
-        return {}
-
-    def slider_ranges(self, picture: P) -> Mapping[str, tuple[float, float]]:
-        """The ends of sliders whose useful values depend on the data."""
-        return {}
+    def defaults(self, data: Data, given: Changes) -> Changes:
+        other_world = (
+            data.defaults if isinstance(data, World) and data.name != self.opens_on else {}
+        )
+        return {**other_world, **self.defaults_for(data, given)}
 
 
-AnyDemo = Demo[Any, Any, Any, Any]
+AnyDemo = Demo[Any, Any, Any, Any, Any]
 
 
 def table_of(data: Data) -> Table | None:

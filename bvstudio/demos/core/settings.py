@@ -18,12 +18,12 @@ from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, tr
 
 T = TypeVar("T")
+Key = TypeVar("Key", bound=str)
 Number = TypeVar("Number", int, float)
 Control = Literal["number", "choice", "check", "layer", "text", "column", "columns", "none"]
 
-# A scene's settings and view as attributes of one object, with its `data`. See Scene.now.
-SceneValues = Any
-When = Callable[[SceneValues], bool]
+# Given a demo's SceneValues.
+When = Callable[[Any], object]
 
 MAX_TEXT = 100_000
 MAX_ITEMS = 2_000
@@ -47,7 +47,7 @@ class Setting:
     maximum: float | None = None
     slider: tuple[float, float] | None = None
     log: bool = False
-    choices: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    choices: Mapping[Any, str] = dataclasses.field(default_factory=dict)
     kinds: tuple[Kind, ...] = ()
     optional: bool = False
     answer: bool = False
@@ -173,8 +173,8 @@ def number(
 
 
 def choice(
-    default: str, label: str, help: str, choices: Mapping[str, str], **options: Unpack[Options]
-) -> str:
+    default: Key, label: str, help: str, choices: Mapping[Key, str], **options: Unpack[Options]
+) -> Key:
     """One of `choices`, which maps each key to its label."""
     return _field(default, Setting("choice", label, help, choices=choices, **options))
 
@@ -234,7 +234,10 @@ def declared(owner: Any) -> dict[str, Setting]:
 def _declared(owner: Any) -> dict[str, Setting]:
     return {
         field.name: dataclasses.replace(
-            field.metadata["setting"], name=field.name, type=field.type, default=field.default
+            field.metadata["setting"],
+            name=field.name,
+            type=str if get_origin(field.type) is Literal else field.type,
+            default=field.default,
         )
         for field in dataclasses.fields(owner)
     }

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 
 from bvstudio.data.world import Data
-from bvstudio.demos.core.demo import Action, Changes, Demo, Result, Settings, View
+from bvstudio.demos.core.demo import Action, Demo, Page, Result, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
-from bvstudio.demos.core.settings import SceneValues, layer, typed
+from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
+from bvstudio.demos.core.settings import layer, typed
 from bvstudio.demos.split.common.blackboard import class_role, entropy_line, gini_line
 from bvstudio.demos.split.common.columns import MAX_CLASSES
 from bvstudio.engine.basics import Floats, Ints, Tick
@@ -31,6 +33,9 @@ def _clean_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
     return counts
 
 
+If = Predicate["InformationValues"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class InformationSettings(Settings):
     counts: tuple[int, ...] = typed(
@@ -49,24 +54,27 @@ class InformationView(View):
         N_("Entropy"),
         N_("Turn it off to let the class work it out first."),
         answer=True,
-        when=lambda now: now.page != "surprise",
+        when=If(lambda now: now.page != "surprise"),
     )
     show_curve: bool = layer(
         True,
         N_("The curve"),
         N_("Turn it off to let the class guess how surprise depends on p."),
         answer=True,
-        when=lambda now: now.page == "surprise",
+        when=If(lambda now: now.page == "surprise"),
     )
     show_gini: bool = layer(
-        True, N_("Gini"), N_("1 − Σp², CART's impurity."), when=lambda now: now.page == "arch"
+        True, N_("Gini"), N_("1 − Σp², CART's impurity."), when=If(lambda now: now.page == "arch")
     )
     show_half: bool = layer(
         True,
         N_("Half the entropy"),
         N_("It peaks at 0.5, as Gini does, so the shapes can be compared."),
-        when=lambda now: now.page == "arch" and now.show_entropy,
+        when=If(lambda now: now.page == "arch" and now.show_entropy),
     )
+
+
+class InformationValues(InformationSettings, InformationView, SceneValues): ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,7 +119,7 @@ def _measure(counts: Ints) -> InformationResult:
     )
 
 
-def _example(label: str, help: str, *counts: int) -> Action:
+def _example(label: str, help: str, *counts: int) -> Action[Any, Any]:
     return Action(label, help, {"counts": counts}, heading=N_("Examples"))
 
 
@@ -119,76 +127,49 @@ def _without_last(counts: tuple[int, ...]) -> Changes:
     return {"counts": counts[:-1] if any(counts[:-1]) else (1, *counts[1:-1])}
 
 
-class InformationDemo(
-    Demo[InformationSettings, InformationView, InformationResult, InformationPicture]
-):
-    settings = InformationSettings
-    view = InformationView
-    pages = {  # noqa: RUF012
-        "entropy": N_("Entropy"),
-        "surprise": N_("Surprise"),
-        "average": N_("Average surprise"),
-        "arch": N_("The two-class arch"),
+def _implied_changes(now: InformationValues, changes: Changes) -> Changes:
+    return {"ranges": ()} if "counts" in changes else {}
+
+
+def _compute(data: Data, settings: InformationSettings, tick: Tick) -> InformationResult:
+    return _measure(np.array(settings.counts))
+
+
+def _prepare(result: InformationResult, tick: Tick) -> InformationPicture:
+    first = result.counts[0]
+    pair = _measure(np.array([first, result.counts.sum() - first]))
+    # The curves are steep at their ends, so the points crowd there.
+    p = (1 - np.cos(np.linspace(0, np.pi, 161))) / 2
+    two = np.stack([p, 1 - p], axis=-1)
+    curves = surprise(np.maximum(p, 1e-12)), entropy(two), gini(two)
+    return InformationPicture(result, pair, float(np.log2(len(result.counts))), p, *curves)
+
+
+def _describe(picture: InformationPicture, view: InformationView) -> Description:
+    result = picture.pair if view.page == "arch" else picture.result
+    known = view.show_entropy
+    facts = {
+        "entropy": fixed(result.entropy) if known else HELD_BACK,
+        "half": fixed(result.entropy / 2) if known else HELD_BACK,
+        "gini": fixed(result.gini),
+        "p": fixed(result.shares[0]),
+        "most": exact(picture.most, 4),
+        "classes": str(len(result.counts)),
     }
-    actions = (
-        Action(
-            N_("Add a class"),
-            N_("One more class, with four rows."),
-            lambda now, _: {"counts": (*now.counts, 4)},
-            when=lambda now: len(now.counts) < MAX_CLASSES,
-        ),
-        Action(
-            N_("Remove a class"),
-            N_("Take away the last class."),
-            lambda now, _: _without_last(now.counts),
-            when=lambda now: len(now.counts) > 1,
-        ),
-        _example(N_("A fair coin"), N_("Two equal classes: exactly one bit."), 8, 8),
-        _example(N_("Certainty"), N_("One class only: no surprise, and no entropy."), 16, 0),
-        _example(N_("Halves"), N_("Surprises of 1, 2, 3 and 3 bits."), 8, 4, 2, 2),
-        _example(N_("Eight equal classes"), N_("Three yes-or-no questions: three bits."), *[2] * 8),
+    line = entropy_line("H", result.counts, result.entropy)
+    lines = [
+        [Typeset(r"H = {-}\sum p_k \log_2 p_k")],
+        line if known else [*line[:-1], f" = {HELD_BACK}"],
+    ]
+    if view.page == "arch" and view.show_gini:
+        lines.append([Typeset(r"\mathrm{Gini} = 1 - \sum p_k^2 = 2p(1-p)")])
+        lines.append(gini_line("Gini", result.counts, result.gini))
+    return Description(
+        _caption(picture, view, facts),
+        {"classes": _table(result, view)},
+        {"sums": Working("", lines)},
+        facts,
     )
-
-    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
-        return {"ranges": ()} if "counts" in changes else {}
-
-    def compute(self, data: Data, settings: InformationSettings, tick: Tick) -> InformationResult:
-        return _measure(np.array(settings.counts))
-
-    def prepare(self, result: InformationResult, tick: Tick) -> InformationPicture:
-        first = result.counts[0]
-        pair = _measure(np.array([first, result.counts.sum() - first]))
-        # The curves are steep at their ends, so the points crowd there.
-        p = (1 - np.cos(np.linspace(0, np.pi, 161))) / 2
-        two = np.stack([p, 1 - p], axis=-1)
-        curves = surprise(np.maximum(p, 1e-12)), entropy(two), gini(two)
-        return InformationPicture(result, pair, float(np.log2(len(result.counts))), p, *curves)
-
-    def describe(self, picture: InformationPicture, view: InformationView) -> Description:
-        result = picture.pair if view.page == "arch" else picture.result
-        known = view.show_entropy
-        facts = {
-            "entropy": fixed(result.entropy) if known else HELD_BACK,
-            "half": fixed(result.entropy / 2) if known else HELD_BACK,
-            "gini": fixed(result.gini),
-            "p": fixed(result.shares[0]),
-            "most": exact(picture.most, 4),
-            "classes": str(len(result.counts)),
-        }
-        line = entropy_line("H", result.counts, result.entropy)
-        lines = [
-            [Typeset(r"H = {-}\sum p_k \log_2 p_k")],
-            line if known else [*line[:-1], f" = {HELD_BACK}"],
-        ]
-        if view.page == "arch" and view.show_gini:
-            lines.append([Typeset(r"\mathrm{Gini} = 1 - \sum p_k^2 = 2p(1-p)")])
-            lines.append(gini_line("Gini", result.counts, result.gini))
-        return Description(
-            _caption(picture, view, facts),
-            {"classes": _table(result, view)},
-            {"sums": Working("", lines)},
-            facts,
-        )
 
 
 def _caption(picture: InformationPicture, view: InformationView, facts: dict[str, str]) -> str:
@@ -250,4 +231,37 @@ def _table(result: InformationResult, view: InformationView) -> Grid:
     return Grid("", [*header[:3], last], [row[:-1] for row in rows])
 
 
-DEMO = InformationDemo()
+ACTIONS: tuple[Action[InformationValues, InformationPicture], ...] = (
+    Action(
+        N_("Add a class"),
+        N_("One more class, with four rows."),
+        lambda now, _: {"counts": (*now.counts, 4)},
+        when=lambda now: len(now.counts) < MAX_CLASSES,
+    ),
+    Action(
+        N_("Remove a class"),
+        N_("Take away the last class."),
+        lambda now, _: _without_last(now.counts),
+        when=lambda now: len(now.counts) > 1,
+    ),
+    _example(N_("A fair coin"), N_("Two equal classes: exactly one bit."), 8, 8),
+    _example(N_("Certainty"), N_("One class only: no surprise, and no entropy."), 16, 0),
+    _example(N_("Halves"), N_("Surprises of 1, 2, 3 and 3 bits."), 8, 4, 2, 2),
+    _example(N_("Eight equal classes"), N_("Three yes-or-no questions: three bits."), *[2] * 8),
+)
+
+DEMO = Demo(
+    settings=InformationSettings,
+    view=InformationView,
+    values=InformationValues,
+    actions=ACTIONS,
+    implied_changes=_implied_changes,
+    compute=_compute,
+    prepare=_prepare,
+    pages=(
+        Page("entropy", N_("Entropy"), _describe),
+        Page("surprise", N_("Surprise"), _describe),
+        Page("average", N_("Average surprise"), _describe),
+        Page("arch", N_("The two-class arch"), _describe),
+    ),
+)

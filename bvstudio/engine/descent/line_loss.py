@@ -1,8 +1,8 @@
 """L(w, b) = Σ (y − b − wx)², the loss of a line, over all rows or over mini-batches."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from itertools import count, repeat
 from math import hypot, inf
 from typing import Any
@@ -156,12 +156,17 @@ class Batches:
     def per_epoch(self) -> int:
         return 1 if self.whole else -(-self.rows // self.size)
 
+    @cached_property
+    def _recent(self) -> Callable[[int], tuple[Ints, Ints]]:
+        """One frame asks for the same block several times."""
+        return lru_cache(2)(partial(_block, replace(self)))
+
     def rows_of(self, step: int) -> Ints:
         """The rows (from 0) that step `step` (from 1) uses."""
         if self.whole:
             return np.arange(self.rows)
         block, batch = divmod(step - 1, self.per_epoch * _epochs(self.rows))
-        order, bounds = _block(self, block)
+        order, bounds = self._recent(block)
         return np.sort(order[bounds[batch] : bounds[batch + 1]])
 
     def chunks(self, loss: LineLoss) -> Iterator[list[Sums]]:
@@ -169,7 +174,7 @@ class Batches:
         if self.whole:
             yield from repeat([loss.sums] * CHUNK)
         for block in count():
-            order, bounds = _block(self, block)
+            order, bounds = self._recent(block)
             for first in range(0, len(bounds) - 1, CHUNK):
                 part = bounds[first : first + CHUNK + 1]
                 yield loss.sums_of(order[part[0] : part[-1]], part[:-1] - part[0])
@@ -179,7 +184,6 @@ def _epochs(rows: int) -> int:
     return max(CHUNK // rows, 1)
 
 
-@lru_cache(maxsize=4)
 def _block(batches: Batches, block: int) -> tuple[Ints, Ints]:
     """The rows of some epochs in the order dealt, and the bounds of their batches."""
     rows, epochs = batches.rows, _epochs(batches.rows)

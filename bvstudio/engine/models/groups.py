@@ -2,7 +2,7 @@
 
 It minimises Σ(y − ŷ)² + λ Σ (s·w)² over every weight but the intercepts. s is 1 for raw weights,
 or the standard deviation of the weight's column, such as δ(group) · x², over all training rows.
-As in linear.py, each polynomial is fitted in Newton's basis and penalised on its raw weights.
+As in exact.py, each polynomial is fitted in Newton's basis and penalised on its raw weights.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,6 +13,7 @@ from functools import partial
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
+from bvstudio.engine.models.model import Scale
 from bvstudio.engine.models.solvers.exact import NewtonBasis
 
 # A direction this much weaker than the strongest is rounding error: the rows do not determine it.
@@ -47,7 +48,7 @@ class GroupProblem:
         y: Floats,
         degree: int,
         feature_degree: int,
-        scale: str,
+        scale: Scale,
         tick: Tick = no_tick,
     ) -> None:
         self.degree, self.feature_degree = degree, feature_degree
@@ -162,7 +163,7 @@ def _triangle(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
-def _spreads(values: Floats, rows: int, degree: int, scale: str) -> list[Decimal]:
+def _spreads(values: Floats, rows: int, degree: int, scale: Scale) -> list[Decimal]:
     """s for the powers of a column that holds `values`, and 0 in the rest of its `rows`."""
     if scale != "standard":
         return [Decimal(1)] * degree

@@ -1,4 +1,4 @@
-"""Nearest neighbours and regression trees on one input, in many universes at once.
+"""The short cuts of neighbours.py and tree.py: many universes at once.
 
 Both fit a staircase: ŷ is the mean y of a run of rows that are next to each other in x.
 """
@@ -9,11 +9,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats
+from bvstudio.engine.models.model import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class Staircase(Fit):
+    """ŷ = heights[i] for edges[i − 1] < x ≤ edges[i]."""
+
+    edges: Floats
+    heights: Floats
+    parameters: float = np.nan
+
+    def predict(self, x: Floats) -> Floats:
+        return self.heights[np.searchsorted(self.edges, x)]
 
 
 @dataclass(frozen=True, eq=False)
 class StepFits:
-    """ŷ = heights[i] for edges[i − 1] < x ≤ edges[i]. Shapes (universes, S − 1), (universes, S)."""
+    """A staircase in each universe. The shapes are (universes, S − 1) and (universes, S)."""
 
     edges: Floats
     heights: Floats
@@ -40,11 +53,6 @@ class StepFits:
         return np.take_along_axis(self.heights, step - first, axis=1)
 
 
-def fit_constants(universes: int, value: float) -> StepFits:
-    """ŷ = value, whatever the data."""
-    return StepFits(np.empty((universes, 0)), np.full((universes, 1), float(value)))
-
-
 class SortedSamples:
     """x, y (shape (universes, N)) in order of x. Rows with equal x keep their order."""
 
@@ -57,18 +65,13 @@ class SortedSamples:
         np.cumsum(self.y - self.mean, axis=1, out=self.totals[:, 1:])
 
     def neighbours(self, k: int) -> StepFits:
-        """ŷ(x) = the mean y of the k nearest rows, 1 ≤ k ≤ N. A tie goes to the lower x."""
         heights = self.mean + (self.totals[:, k:] - self.totals[:, :-k]) / k
-        return StepFits(_midpoints(self.x[:, :-k], self.x[:, k:]), heights)
+        return StepFits(midpoints(self.x[:, :-k], self.x[:, k:]), heights)
 
-    def trees(self) -> Iterator[StepFits]:
-        """The trees of depth 0, 1, 2, …, without end.
-
-        Each leaf is cut where Σ(y − ŷ)² falls most, which is by n₁n₂/(n₁ + n₂) · (ȳ₁ − ȳ₂)².
-        A tie goes to the lower threshold.
-        """
+    def trees(self, min_leaf: int = 1) -> Iterator[StepFits]:
+        """The trees of depth 0, 1, 2, …, without end."""
         universes, count = self.x.shape
-        edges = _midpoints(self.x[:, :-1], self.x[:, 1:])
+        edges = midpoints(self.x[:, :-1], self.x[:, 1:])
         # All universes lie end to end, and a leaf is a run of that one long list.
         before, through = self.totals[:, :-1].ravel(), self.totals[:, 1:].ravel()
         rows = np.arange(universes * count)
@@ -84,39 +87,39 @@ class SortedSamples:
             right = np.repeat(sizes, sizes) - left
             surplus = through - np.repeat(before[starts], sizes) - left * means
             fall = surplus**2 * (left + right) / np.maximum(left * right, 1)
-            fall[~can_cut | (right == 0)] = -1.0
+            fall[~can_cut | (np.minimum(left, right) < min_leaf)] = -1.0
             most = np.repeat(np.maximum.reduceat(fall, starts), sizes)
             best = np.where((fall >= most * (1 - 1e-12)) & (fall >= 0), rows, len(rows))
             cuts = np.minimum.reduceat(best, starts)
             opens_leaf[cuts[cuts < len(rows)] + 1] = True
 
 
-def closest_staircases(curve: Floats, counts: list[int]) -> list[Floats]:
-    """For each count, the staircase of that many steps with the least Σ(curve − staircase)².
+def closest_staircase(curve: Floats, count: int) -> Floats:
+    """The staircase of so many steps with the least Σ(curve − staircase)².
 
     least(s, j) = minᵢ least(s − 1, i) + cost(i, j), where cost is that of one step on i…j − 1.
     """
     size = len(curve)
+    if count >= size:
+        return curve
     centred = curve - curve.mean()
     sums, squares = (np.concatenate([[0.0], np.cumsum(centred**power)]) for power in (1, 2))
     widths = np.arange(size + 1)[:, None] - np.arange(size + 1)
     cost = squares[:, None] - squares - (sums[:, None] - sums) ** 2 / np.maximum(widths, 1)
     cost[widths < 0] = np.inf
     least, last_starts = cost[:, 0], [np.zeros(size + 1, dtype=np.intp)]
-    for _ in range(max((count for count in counts if count < size), default=1) - 1):
+    for _ in range(count - 1):
         totals = cost + least
         last_starts.append(totals.argmin(axis=1))
         least = totals[np.arange(size + 1), last_starts[-1]]
-    staircases = [curve.copy() for _ in counts]
-    for count, staircase in zip(counts, staircases, strict=True):
-        end = size
-        for starts in reversed(last_starts[: count if count < size else 0]):
-            if starts[end] < end:
-                staircase[starts[end] : end] = curve[starts[end] : end].mean()
-            end = starts[end]
-    return staircases
+    staircase, end = curve.copy(), size
+    for starts in reversed(last_starts):
+        if starts[end] < end:
+            staircase[starts[end] : end] = curve[starts[end] : end].mean()
+        end = starts[end]
+    return staircase
 
 
-def _midpoints(low: Floats, high: Floats) -> Floats:
+def midpoints(low: Floats, high: Floats) -> Floats:
     middle = (low + high) / 2
     return np.where(middle < high, middle, low)

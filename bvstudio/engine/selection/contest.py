@@ -5,22 +5,16 @@ that picks a winner flatters it.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Samples, Tick, blocks, no_tick
 from bvstudio.engine.metrics import error
-from bvstudio.engine.models.solvers.batched import PolynomialFits, blocks, fit_polynomials
-from bvstudio.engine.selection.folds import BATCH, TIE
-
-
-class Samples(NamedTuple):
-    """x and y of shape (universes, rows)."""
-
-    x: Floats
-    y: Floats
+from bvstudio.engine.models.model import Scale
+from bvstudio.engine.models.polynomial import Polynomial, PolynomialFits
+from bvstudio.engine.selection.folds import BATCH
+from bvstudio.engine.selection.sweep import TIE
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +53,7 @@ class Entries:
 
 
 def fit_entries(
-    train: Samples, degrees: Ints, rows: Ints, penalty: float, scale: str, tick: Tick = no_tick
+    train: Samples, degrees: Ints, rows: Ints, penalty: float, scale: Scale, tick: Tick = no_tick
 ) -> Entries:
     """`degrees` has shape (models,), and `rows` (models, rows that each is fitted on)."""
     shape, top, done = (len(degrees), len(train.x)), degrees.max(), 0
@@ -76,7 +70,7 @@ def fit_entries(
             tick(done / determined.size)
             m, u = models[part], universes[part]
             x, y = (values[u[:, None], rows[m]] for values in train)
-            fits = fit_polynomials(x, y, degree, penalty, scale)
+            [fits] = Polynomial.fit_many([Polynomial(degree, penalty, scale)], x, y)
             nodes[:degree, m, u], sizes[:degree, m, u] = fits.nodes, fits.sizes
             weights[: degree + 1, m, u], determined[m, u] = fits.weights, fits.determined
             done += len(m)

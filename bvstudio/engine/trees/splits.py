@@ -12,6 +12,7 @@ from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
 MAX_EMPTY_BRANCHES = 12
 NO_BRANCH = -1
 
+Criterion = Literal["gain", "gain_ratio", "gini"]
 Relation = Literal["<=", ">", "=", "!="]
 
 
@@ -63,9 +64,9 @@ class Examples:
 
 @dataclass(frozen=True)
 class Method:
-    """`criterion` is gain, gain_ratio or gini. `binary` sets one category against the rest."""
+    """`binary` sets one category against the rest."""
 
-    criterion: str = "gain"
+    criterion: Criterion = "gain"
     binary: bool = False
     min_leaf: int = 1
 

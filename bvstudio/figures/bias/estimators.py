@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from bvstudio.demos.bias.estimators import DEMO
 from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics, densities
 from bvstudio.demos.bias.estimators.settings import EstimatorView
 from bvstudio.demos.core.description import Description
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.bias.common.parts import bin_text, ends_beyond
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -16,6 +18,7 @@ from bvstudio.text import num, tr
 MOST_DRAWS = 100
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Description) -> None:
     if view.page == "average":
         figure.arrange("running", "draws", "working", upper=0.6)

@@ -1,12 +1,14 @@
 """bias.quadrants: four targets on one scale."""
 
-from bvstudio.demos.bias.quadrants import Quadrants, QuadrantView, model_name
+from bvstudio.demos.bias.quadrants import DEMO, Quadrants, QuadrantView, target_name
 from bvstudio.demos.core.description import Description, Words
 from bvstudio.figures.bias.common.dartboard import REACH, draw_aim, draw_target, target_plot
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import exact, tr
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: Quadrants, view: QuadrantView, words: Description) -> None:
     for corner in range(len(picture.trials)):
         _draw_corner(figure, picture, view, words, corner)
@@ -31,7 +33,10 @@ def _draw_corner(
     draw_target(plot, picture.radius, darts, aimed=True)
     if view.show_aim and len(darts) > 1:
         draw_aim(plot, picture.radius, darts, aimed=True)
-    chosen = trial.model.changes | {"points": trial.universes.points}
+    chosen = vars(trial.model) | {
+        "points": trial.universes.points,
+        "universes": trial.universes.count,
+    }
     plot.respond(
         click=lambda x, y: figure.go("bias.target", **chosen),
         hover=lambda x, y: tr(
@@ -40,7 +45,7 @@ def _draw_corner(
         ),
     )
 
-    plot.text("model", model_name(trial), 0, -REACH * picture.radius, side="s", size=20)
+    plot.text("model", target_name(trial), 0, -REACH * picture.radius, side="s", size=20)
     if view.show_verdict:
         board = figure.board(notes)
         _, bias_squared, variance = words.tables["targets"].rows[corner]

@@ -1,6 +1,5 @@
-"""What the figures of this tab share."""
+"""Room for panels, and sizes of marks."""
 
-from bvstudio.figures.bias.common.parts import height_share
 from bvstudio.figures.kit.figure import Figure
 
 
@@ -16,3 +15,8 @@ def under_strip(figure: Figure, left: str, right: str, main: float) -> None:
 def marker_size(count: int) -> float:
     """Markers shrink as they crowd."""
     return 12 if count <= 60 else 8 if count <= 300 else 5
+
+
+def height_share(figure: Figure, units: float) -> float:
+    """The share of the room under the caption that is about this high, at any zoom."""
+    return units / (figure.rect.height() - 106)

@@ -9,6 +9,7 @@ from typing import Any
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import Trail
+from bvstudio.demos.descent.slope import DEMO
 from bvstudio.demos.descent.slope.picture import SlopePicture
 from bvstudio.demos.descent.slope.settings import SlopeView
 from bvstudio.demos.descent.slope.words import role_of
@@ -17,9 +18,9 @@ from bvstudio.figures.descent.common.paths import (
     draw_path,
     held_ranges,
     loss_plot,
-    pixel_round,
     stretch,
 )
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot, Side
@@ -29,6 +30,7 @@ TANGENT = 130
 NAMED_MINIMA = 4
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: SlopePicture, view: SlopeView, words: Description) -> None:
     progress = progress_of(view)
     if view.page == "compare":
@@ -73,7 +75,7 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, progress: Ste
         )
 
     def start_at(w: float, loss: float) -> None:
-        start = pixel_round(w, plot.x)
+        start = plot.x.rounded(w, 2)
         if math.isfinite(result.function.at(start)):
             figure.edit(start=start, ranges=held_ranges(view, "curve", plot))
 

@@ -2,18 +2,19 @@
 
 import numpy as np
 
+from bvstudio.demos.common.sweep import level_phrase, penalty_phrase
 from bvstudio.demos.core.description import Description, Grid
-from bvstudio.demos.fit.common.words import choice_name
+from bvstudio.demos.fit.curve import DEMO
 from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView, is_penalised
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
     add_on_double_click,
     data_plot,
     editable_points,
     held_out_points,
     point_size,
-    tidy,
 )
 from bvstudio.figures.fit.common.sweep import sweep_plot, weight_bars
 from bvstudio.figures.kit.figure import Figure
@@ -25,11 +26,6 @@ RINGS = 6
 WIDE = {"data": (0, 0, 1, 0.85), "working": (0, 0.85, 1, 0.16)}
 
 
-def draw(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
-    pages = {"errors": _errors, "hand": _hand, "sets": _sets, "nudge": _nudge}
-    pages[view.page](figure, picture, view, words)
-
-
 def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) -> Plot:
     """The plot of the data, with what lies under every fit: the truth and the ghost."""
     sample, settings = picture.result.sample, picture.result.settings
@@ -39,9 +35,8 @@ def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) ->
     if truth is not None:
         legend.append(Key(tr("truth f"), "truth"))
     if ghost is not None:
-        name = choice_name("degree", len(settings.ghost) - 1)
-        if settings.ghost_penalty:
-            name += ", " + choice_name("penalty", settings.ghost_penalty)
+        pinned = settings.pinned
+        name = ", ".join([level_phrase(pinned)] + [penalty_phrase(pinned)] * bool(pinned.penalty))
         legend.append(Key(tr("pinned: {model}", model=name), "ghost", dash="dash_dot"))
     plot = data_plot(figure, sample, picture.plotted, legend)
     if truth is not None:
@@ -75,6 +70,7 @@ def _residuals(plot: Plot, picture: CurvePicture, predicted: Floats, style: str,
         plot.segments("sticks", x, y, x, predicted, role, width, alpha=0.7)
 
 
+@draws(DEMO, "errors")
 def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result, plotted = picture.result, picture.plotted
     settings = result.settings
@@ -97,8 +93,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         return
     sweep_plot(
         figure,
-        result.sweep,
-        getattr(settings, settings.sweep),
+        result.errors,
         picture.error_span,
         settings.metric,
         settings.scale,
@@ -109,6 +104,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
     )
 
 
+@draws(DEMO, "hand")
 def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     if "misses" in words.tables:
         figure.arrange("data", "working", "misses", main=0.57, upper=0.3)
@@ -130,19 +126,20 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
         """The line pivots about the other handle."""
         pivot_x, pivot_y = float(handles[1 - index]), float(heights[1 - index])
         slope = round((y - pivot_y) / (float(handles[index]) - pivot_x), slope_digits) + 0.0
-        figure.edit(hand_w=slope, hand_b=tidy(pivot_y - slope * pivot_x, plot.y))
+        figure.edit(hand_w=slope, hand_b=plot.y.rounded(pivot_y - slope * pivot_x))
 
     hint = tr("Drag a handle to turn the line, or elsewhere to shift it.")
     plot.points(
         "handles", handles, heights, "chosen", 22, symbol="s", drag=turn, hover=lambda i: hint
     )
-    plot.respond(drag=lambda x, y: figure.edit(hand_b=tidy(y - w * x, plot.y)))
+    plot.respond(drag=lambda x, y: figure.edit(hand_b=plot.y.rounded(y - w * x)))
     plot.label_curve("hand", tr("your line"), along=0.97, bold=True)
     if view.show_best_line:
         plot.label_curve("best line", tr("best line"), along=0.92, bold=True)
     figure.working("working", words.working["loss"], 22)
 
 
+@draws(DEMO, "sets")
 def _sets(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     figure.arrange("data", "sets", main=0.52)
     degree = picture.result.settings.degree
@@ -190,6 +187,7 @@ def _rings(figure: Figure, sets: Grid, degree: int) -> None:
         board.respond(bounds, click=choose)
 
 
+@draws(DEMO, "nudge")
 def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result = picture.result
     figure.arrange("data", "weights", "working", main=0.56, upper=0.78)

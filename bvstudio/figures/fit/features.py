@@ -6,10 +6,12 @@ import numpy as np
 
 from bvstudio.demos.common.sample import Points
 from bvstudio.demos.core.description import Description
+from bvstudio.demos.fit.features import DEMO
 from bvstudio.demos.fit.features.picture import MOST_CURVES, FeaturesPicture
 from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
 from bvstudio.demos.fit.features.words import group_name, stage_of, term_name
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
     add_on_double_click,
     data_plot,
@@ -31,6 +33,7 @@ MOST_BARS = 18
 MOST_COUNTS = 5
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description) -> None:
     pages = {
         "groups": _groups,
@@ -210,7 +213,6 @@ def _penalty(
     sweep_plot(
         figure,
         picture.path,
-        settings.penalty,
         picture.error_span,
         settings.metric,
         settings.scale,

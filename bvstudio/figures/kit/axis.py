@@ -69,6 +69,10 @@ class Axis:
         power = math.log10(self.low) + share * (math.log10(self.high) - math.log10(self.low))
         return float(10 ** min(max(power, -300), 300))
 
+    def rounded(self, value: float, digits: int = 3) -> float:
+        """A dragged value, without the digits that are finer than a pixel."""
+        return round(value, digits - math.floor(math.log10(abs(self.high - self.low)))) + 0.0
+
     def text(self, value: float) -> str:
         """A value in full, for hovering."""
         return date_text(value) if self.dates and _FIRST_DAY < value < _LAST_DAY else exact(value)

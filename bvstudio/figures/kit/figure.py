@@ -39,7 +39,7 @@ class Figure:
         root: QGraphicsItem,
         theme: Theme,
         on_edit: Callable[[dict[str, Any]], None],
-        on_action: Callable[[Action], None],
+        on_action: Callable[[Action[Any, Any]], None],
     ) -> None:
         self.theme = theme
         self.panels: dict[tuple[str, type], Panel] = {}

@@ -3,15 +3,18 @@
 import numpy as np
 
 from bvstudio.demos.core.description import Description
+from bvstudio.demos.validation.choose_k import DEMO
 from bvstudio.demos.validation.choose_k.picture import ChooseKPicture
 from bvstudio.demos.validation.choose_k.settings import ChooseKView
 from bvstudio.figures.common.layout import marker_size
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.text import exact, tr
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: ChooseKPicture, view: ChooseKView, words: Description) -> None:
     if view.page == "fits":
         height = 1 / len(picture.bundles)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from bvstudio.demos.common.thinning import MOST_DRAWN
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.validation.common.notices import MOST_DRAWN
+from bvstudio.demos.validation.leaderboard import DEMO
 from bvstudio.demos.validation.leaderboard.picture import LeaderboardPicture
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.common.layout import marker_size, under_strip
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -18,6 +20,7 @@ from bvstudio.text import exact, tr, trn
 PUBLIC, PRIVATE = "test", "ink"
 
 
+@draws(DEMO)
 def draw(
     figure: Figure, picture: LeaderboardPicture, view: LeaderboardView, words: Description
 ) -> None:

@@ -1,6 +1,7 @@
 import pytest
 
-from bvstudio.data.reader import ReadOptions, read_table
+from bvstudio.data.reader import read_table
+from bvstudio.data.reader.options import ReadOptions
 
 
 class Reading:

@@ -7,7 +7,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bvstudio.data.reader import ReadOptions, read_table, read_text, summary
+from bvstudio.data.reader import read_table, read_text, summary
+from bvstudio.data.reader.options import ReadOptions
 from bvstudio.notices import UserError
 
 

@@ -3,7 +3,9 @@ from datetime import date
 import numpy as np
 import pytest
 
-from bvstudio.data.reader import ReadOptions, read_columns, read_table, read_text, summary
+from bvstudio.data.reader import read_table, read_text, summary
+from bvstudio.data.reader.mapping import read_columns
+from bvstudio.data.reader.options import ReadOptions
 from bvstudio.notices import UserError
 
 

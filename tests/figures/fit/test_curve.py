@@ -132,7 +132,7 @@ def test_a_nudge_moves_the_prediction_by_the_slope(show, qtbot):
 def test_a_large_table_says_that_a_sample_is_drawn(show):
     x = np.arange(5000.0)
     canvas = show("fit.curve", {"x": x, "y": np.sin(x)})
-    assert any("1,200 of 5,000 points" in text for text in texts(canvas))
+    assert any("2,000 of 5,000 points" in text for text in texts(canvas))
     canvas.edited.emit({"page": "hand"})
     assert any("600 of 3,750 points" in text for text in texts(canvas))
 

@@ -123,8 +123,8 @@ def test_the_depth_axis_holds_still_as_the_tree_shrinks(show):
 
 def test_a_large_world_draws_a_sample_and_says_so(show):
     canvas = show("split.tree", points=10_000, max_depth=8)
-    assert sum(len(marks(canvas, "plane")[f"class {k}"].x) for k in range(3)) == 1500
-    assert "1,500 of 5,000 drawn" in texts(canvas)
+    assert sum(len(marks(canvas, "plane")[f"class {k}"].x) for k in range(3)) == 1000
+    assert "1,000 of 5,000 drawn" in texts(canvas)
     assert faults(canvas) == []
 
 

@@ -3,9 +3,8 @@
 import numpy as np
 
 from bvstudio.demos.bias.common.universes import GRID
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks
 from bvstudio.engine.decomposition import Bundle
-from bvstudio.engine.models.solvers.batched import blocks
 
 # The cells of the curves' density. Its columns are every other x of the grid.
 ROWS, COLUMNS = 200, GRID // 2 + 1

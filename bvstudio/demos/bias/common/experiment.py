@@ -6,11 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from bvstudio.demos.bias.common.settings import Model, fit_models
 from bvstudio.demos.bias.common.universes import Batch, Resampled, Simulated
-from bvstudio.engine.basics import Floats, Tick
-from bvstudio.engine.decomposition import Bundle, Decomposition, Fits, LeftOut, decompose, pooled
-from bvstudio.engine.models.solvers.batched import blocks
+from bvstudio.engine.basics import Floats, Tick, blocks
+from bvstudio.engine.decomposition import Bundle, Decomposition, LeftOut, decompose, pooled
+from bvstudio.engine.models.model import Fits, Model
 from bvstudio.notices import UserError
 from bvstudio.text import tr
 
@@ -53,7 +52,7 @@ class ErrorTerms:
 
 def error_terms_of(terms: Decomposition, universes: Simulated) -> ErrorTerms:
     bias_squared = universes.tidy(terms.bias_squared(universes.truth), 2)
-    return ErrorTerms(bias_squared, universes.tidy(terms.variance, 2), universes.noise**2)
+    return ErrorTerms(bias_squared, universes.tidy(terms.variance, 2), universes.settings.noise**2)
 
 
 class Trial:
@@ -76,7 +75,7 @@ class Trial:
 
     def add(self, batch: Batch, fits: Fits) -> None:
         universes, part = self.universes, batch.part
-        bundle = Bundle.of(fits, universes.grid)
+        bundle = Bundle.of(self.model, fits, universes.grid)
         if not self.groups:
             shape = len(self.bundle), bundle.coordinates.shape[1]
             self.bundle = replace(bundle, coordinates=np.empty(shape))
@@ -135,10 +134,8 @@ class Trial:
         universes, model = self.universes, self.model
         return self.wild_share > WILD_SHARE or (
             isinstance(universes, Simulated)
-            and universes.design == "random"
-            and model.kind == "polynomial"
-            and not model.penalty
-            and universes.points < 4 * model.size
+            and universes.settings.design == "random"
+            and universes.points < model.steady_rows
             and self.split.variance > 0
         )
 
@@ -183,7 +180,7 @@ def run_trials(
             alive()
             batch = universes.batch(part)
             for trial, fits in zip(
-                trials, fit_models(models, batch.x, batch.y, alive), strict=True
+                trials, models[0].fit_many(models, batch.x, batch.y, alive), strict=True
             ):
                 alive()
                 trial.add(batch, fits)

@@ -7,19 +7,13 @@ import numpy as np
 
 from bvstudio.data.table import date_text
 from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.demos.common.ranges import round_up
+from bvstudio.demos.common.thinning import drawn_among
 from bvstudio.engine.basics import Floats
 from bvstudio.text import exact
 
-# How many fits are drawn one by one, and the most points of a table that are drawn.
-SINGLE_CURVES, MOST_POINTS = 20, 2000
-
-
-def round_up(value: float) -> float:
-    """The next round number."""
-    if not 1e-300 < value < 1e300:
-        return 1.0
-    power = 10.0 ** math.floor(math.log10(value))
-    return next(m for m in (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10) if m * power >= value * 0.999) * power
+# How many fits are drawn one by one.
+SINGLE_CURVES = 20
 
 
 def radius_for(darts: Floats, usual: float) -> float:
@@ -38,6 +32,8 @@ class PlotLimits:
     radius: float
     most_error: float
     table: Resampled | None = None
+    # The x and y of the table's rows that are drawn.
+    rows: tuple[Floats, ...] = ()
 
     @staticmethod
     def of(universes: Simulated | Resampled) -> "PlotLimits":
@@ -48,7 +44,7 @@ class PlotLimits:
         unit = float(truth.std()) if high > low else max(0.75, 0.1 * abs(low))
         unit = max(unit, 1e-100)
         # The ranges give way to the noise only in whole doublings, so they seldom move.
-        unit *= 2.0 ** math.ceil(math.log2(max(universes.noise / unit, 1.0)))
+        unit *= 2.0 ** math.ceil(math.log2(max(universes.settings.noise / unit, 1.0)))
         y_range = low - 1.5 * unit, high + 1.5 * unit
         return PlotLimits(
             universes.grid, truth, y_range, round_up(1.3 * unit), round_up(2 * unit**2)
@@ -64,7 +60,9 @@ class PlotLimits:
         y_range = float(table.y.min()) - 0.6 * spread, float(table.y.max()) + 0.6 * spread
         radius = round_up(scatter * min(8 / math.sqrt(len(x)), 2))
         most_error = round_up(min(2 * spread**2, 4 * scatter**2))
-        return PlotLimits(table.grid, None, y_range, radius, most_error, table)
+        drawn = drawn_among(np.arange(len(x)))
+        rows = table.x[drawn], table.y[drawn]
+        return PlotLimits(table.grid, None, y_range, radius, most_error, table, rows)
 
     def x_text(self, x: float) -> str:
         """With enough digits to tell neighbouring x of the grid apart."""
@@ -72,8 +70,3 @@ class PlotLimits:
             return date_text(round(x))
         step = max(self.grid[1] - self.grid[0], 1e-15 * abs(x), 1e-300)
         return exact(x, max(3, math.ceil(math.log10(abs(x) / step + 1)) + 1))
-
-    @property
-    def drawn_rows(self) -> slice:
-        """The table's rows that are drawn: an even selection, if there are too many."""
-        return slice(None, None, -(-len(self.table.x) // MOST_POINTS) if self.table else None)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bvstudio.demos.bias.common.experiment import Trial
-from bvstudio.demos.bias.common.limits import MOST_POINTS
 from bvstudio.demos.bias.common.universes import Resampled
+from bvstudio.demos.common.families import model_name
+from bvstudio.demos.common.thinning import thinning_notices
 from bvstudio.notices import Notice
 from bvstudio.text import N_, percent
 
@@ -16,7 +17,7 @@ def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[No
 
     def named(trial: Trial) -> Callable[[], str]:
         size = f", N = {trial.universes.points:,}" if name_points else ""
-        return lambda: trial.model.name + size
+        return lambda: model_name(trial.model) + size
 
     notices = []
     if loose := next((trial for trial in trials if trial.undetermined), None):
@@ -34,9 +35,7 @@ def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[No
     universes = trials[0].universes
     if isinstance(universes, Resampled):
         notices += universes.sample.notices
-        if len(universes.x) > MOST_POINTS:
-            template = N_("A sample of the {count:,} rows is drawn.")
-            notices.append(Notice("sample_drawn", template, count=len(universes.x)))
+        notices += thinning_notices(len(universes.x))
         if unscored := int(np.count_nonzero(trials[-1].left_out.counts == 0)):
             template = N_("Rows never left out, so not scored: {count:,}.")
             notices.append(Notice("unscored", template, count=unscored))

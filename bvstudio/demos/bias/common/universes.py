@@ -1,21 +1,24 @@
 """Parallel universes: fresh samples from a formula, or resamples of a table's rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bvstudio.data.formula import read_formula
 from bvstudio.data.table import Table
-from bvstudio.data.world import FORMULA, Data, World, design_points
-from bvstudio.demos.common.sample import MAX_VALUE, Sample, default_columns, load_sample
+from bvstudio.data.world import FORMULA, Data
+from bvstudio.demos.common.sample import (
+    Sample,
+    default_columns,
+    draw_points,
+    load_sample,
+    truth_at,
+)
 from bvstudio.demos.common.settings import SampleSettings, WorldSettings
-from bvstudio.demos.core.demo import Changes
+from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
-from bvstudio.engine.basics import Bools, Floats, Ints, stream
-from bvstudio.engine.models.solvers.batched import blocks
+from bvstudio.engine.basics import Bools, Floats, Ints, blocks, stream
 from bvstudio.notices import UserError
 from bvstudio.text import tr
 
@@ -74,24 +77,22 @@ class Universes(ABC):
         rows = None if batch.rows is None else batch.rows[-1:]
         return Batch(slice(universe, universe + 1), batch.x[-1:], batch.y[-1:], rows)
 
-    def random(self, use: str, part: slice) -> np.random.RandomState:
-        return stream(self.seed, f"universes {use} from {part.start}")
+    def use(self, name: str, part: slice) -> str:
+        return f"universes {name} from {part.start}"
+
+    def random(self, name: str, part: slice) -> np.random.RandomState:
+        return stream(self.seed, self.use(name, part))
 
 
 @dataclass(frozen=True, eq=False)
 class Simulated(Universes):
     """y = f(x) + ε, where ε is normal with standard deviation `noise`."""
 
-    function: Callable[[Floats], Floats]
-    noise: float
-    design: str
+    settings: WorldSettings
 
     @staticmethod
     def of(settings: WorldSettings, count: int) -> "Simulated":
-        truth = read_formula(settings.truth, "x")
-        return Simulated(
-            count, settings.points, settings.seed, truth, settings.noise, settings.design
-        )
+        return Simulated(count, settings.points, settings.seed, settings)
 
     @cached_property
     def grid(self) -> Floats:
@@ -99,23 +100,16 @@ class Simulated(Universes):
 
     @cached_property
     def truth(self) -> Floats:
-        return self._truth_at(self.grid)
+        return truth_at(self.settings, self.grid)
 
     @cached_property
     def y_size(self) -> float:
         return float(np.abs(self.truth).max())
 
-    def _truth_at(self, x: Floats) -> Floats:
-        values = self.function(x)
-        if not np.abs(values).max() <= MAX_VALUE:
-            raise UserError(tr("The truth must stay within ±1e100 from −1 to 1."), "truth")
-        return values
-
     def batch(self, part: slice) -> Batch:
         shape = part.stop - part.start, self.points
-        x = design_points(self.random("x", part), self.design, shape)
-        noise = self.random("noise", part).standard_normal(shape)
-        return Batch(part, x, self._truth_at(x) + self.noise * noise)
+        uses = self.use("x", part), self.use("noise", part)
+        return Batch(part, *draw_points(self.settings, shape, self.settings.design, *uses))
 
     def fresh(self, part: slice) -> tuple[Floats, Floats]:
         """New noisy points in each universe, spread over the grid with every x equally likely."""
@@ -123,7 +117,7 @@ class Simulated(Universes):
         offsets = self.random("fresh x", part).randint(GRID, size=part.stop - part.start)
         places = (np.arange(GRID)[:, None] + GRID * np.arange(each)) // each
         noise = self.random("fresh noise", part).standard_normal((len(offsets), each))
-        return self.grid[places][offsets], self.truth[places][offsets] + self.noise * noise
+        return self.grid[places][offsets], self.truth[places][offsets] + self.settings.noise * noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,9 +167,7 @@ def universes_timeline(count: int) -> Timeline:
 
 def default_universes(data: Data, given: Changes, usual: int) -> dict[str, object]:
     """The columns, and for a long table fewer universes than usual, so that it opens promptly."""
-    if data is FORMULA:
-        return {}
-    suited = default_columns(data, given) | (dict(data.defaults) if isinstance(data, World) else {})
+    suited = default_columns(data, given)
     if isinstance(data, Table) and data.rows > 1000:
         suited["universes"] = max(int(float(f"{usual * 1000 / data.rows:.1g}")), 20)
     return suited

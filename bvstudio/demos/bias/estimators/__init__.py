@@ -6,54 +6,53 @@ from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.experiment import check_work
 from bvstudio.demos.bias.common.universes import universes_timeline
 from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics
-from bvstudio.demos.bias.estimators.settings import EstimatorSettings, EstimatorView
+from bvstudio.demos.bias.estimators.settings import (
+    EstimatorSettings,
+    EstimatorValues,
+    EstimatorView,
+)
 from bvstudio.demos.bias.estimators.words import describe
-from bvstudio.demos.core.demo import Demo
-from bvstudio.demos.core.description import Description
+from bvstudio.demos.core.demo import Demo, Page
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Tick, part_of, stream
 from bvstudio.engine.estimators import DISTRIBUTIONS, estimate
 from bvstudio.text import N_
 
 
-class Estimators(Demo[EstimatorSettings, EstimatorView, Estimates, Estimates]):
-    settings = EstimatorSettings
-    view = EstimatorView
-    pages = {  # noqa: RUF012
-        "means": N_("Sample mean"),
-        "spread": N_("Sample variance"),
-        "average": N_("Expectation and average"),
-    }
-    order = ("distribution", "points", "other_points", "corrected", "universes")
-
-    def compute(self, data: Data, settings: EstimatorSettings, tick: Tick) -> Estimates:
-        distribution, count = DISTRIBUTIONS[settings.distribution], settings.universes
-        check_work(count, settings.points + settings.other_points)
-        share = settings.points / (settings.points + settings.other_points)
-        first, other = (
-            SampleStatistics(
-                points,
-                *estimate(distribution, stream(settings.seed, use), count, points, limits, FEW),
-            )
-            for use, points, limits in (
-                ("samples", settings.points, part_of(tick, 0, share)),
-                ("other samples", settings.other_points, part_of(tick, share, 1)),
-            )
+def _compute(data: Data, settings: EstimatorSettings, tick: Tick) -> Estimates:
+    distribution, count = DISTRIBUTIONS[settings.distribution], settings.universes
+    check_work(count, settings.points + settings.other_points)
+    share = settings.points / (settings.points + settings.other_points)
+    first, other = (
+        SampleStatistics(
+            points,
+            *estimate(distribution, stream(settings.seed, use), count, points, limits, FEW),
         )
-        draws = distribution.draw(stream(settings.seed, "draws"), (count,))
-        running = draws.cumsum() / np.arange(1, count + 1)
-        return Estimates(
-            name=settings.distribution, draws=draws, running=running, samples=(first, other)
+        for use, points, limits in (
+            ("samples", settings.points, part_of(tick, 0, share)),
+            ("other samples", settings.other_points, part_of(tick, share, 1)),
         )
-
-    def prepare(self, result: Estimates, tick: Tick) -> Estimates:
-        return result
-
-    def describe(self, picture: Estimates, view: EstimatorView) -> Description:
-        return describe(picture, view)
-
-    def timeline(self, picture: Estimates, view: EstimatorView) -> Timeline:
-        return universes_timeline(len(picture.draws))
+    )
+    draws = distribution.draw(stream(settings.seed, "draws"), (count,))
+    running = draws.cumsum() / np.arange(1, count + 1)
+    return Estimates(
+        name=settings.distribution, draws=draws, running=running, samples=(first, other)
+    )
 
 
-DEMO = Estimators()
+def _timeline(picture: Estimates, view: EstimatorView) -> Timeline:
+    return universes_timeline(len(picture.draws))
+
+
+DEMO = Demo(
+    settings=EstimatorSettings,
+    view=EstimatorView,
+    values=EstimatorValues,
+    order=("distribution", "points", "other_points", "corrected", "universes"),
+    compute=_compute,
+    pages=(
+        Page("means", N_("Sample mean"), describe, _timeline),
+        Page("spread", N_("Sample variance"), describe, _timeline),
+        Page("average", N_("Expectation and average"), describe, _timeline),
+    ),
+)

@@ -1,16 +1,20 @@
 """The settings and view of bias.estimators."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bvstudio.demos.bias.common.settings import universes_setting
 from bvstudio.demos.core.demo import Seeded, View
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
 from bvstudio.demos.core.settings import check, choice, layer, number
 from bvstudio.text import N_
+
+If = Predicate["EstimatorValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class EstimatorSettings(Seeded):
-    distribution: str = choice(
+    distribution: Literal["die", "normal", "skewed"] = choice(
         "die",
         N_("Distribution"),
         N_("What is drawn: a fair die, the standard normal, or the exponential with mean 1."),
@@ -25,7 +29,7 @@ class EstimatorSettings(Seeded):
         slider=(1, 200),
         log=True,
         main=True,
-        when=lambda now: now.page != "average",
+        when=If(lambda now: now.page != "average"),
     )
     other_points: int = number(
         20,
@@ -35,7 +39,7 @@ class EstimatorSettings(Seeded):
         slider=(1, 200),
         log=True,
         main=True,
-        when=lambda now: now.page != "average",
+        when=If(lambda now: now.page != "average"),
     )
     universes: int = universes_setting(5000, main=True)
 
@@ -47,8 +51,11 @@ class EstimatorView(View):
         N_("Divide by N − 1"),
         N_("Divide the sum of squares by N − 1 instead of N."),
         main=True,
-        when=lambda now: now.page == "spread",
+        when=If(lambda now: now.page == "spread"),
     )
     show_theory: bool = layer(
         True, N_("Theory"), N_("The true values, and what theory expects."), answer=True
     )
+
+
+class EstimatorValues(EstimatorSettings, EstimatorView, SceneValues): ...

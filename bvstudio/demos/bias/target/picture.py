@@ -8,9 +8,10 @@ import numpy as np
 
 from bvstudio.demos.bias.common.density import Density
 from bvstudio.demos.bias.common.experiment import ErrorTerms, Trial, error_terms_of
-from bvstudio.demos.bias.common.limits import PlotLimits, radius_for, round_up
+from bvstudio.demos.bias.common.limits import PlotLimits, radius_for
 from bvstudio.demos.bias.common.universes import GRID, Batch, Simulated
 from bvstudio.demos.bias.target.settings import TargetView
+from bvstudio.demos.common.ranges import round_up
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.decomposition import Decomposition, decompose, pooled
 

@@ -1,16 +1,34 @@
 """The settings and view of bias.target."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, ModelSettings
+from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, UniverseSettings
+from bvstudio.demos.common.families import FAMILY, ModelSettings, takes
 from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import SceneValues, check, choice, layer, number
+from bvstudio.demos.core.scene_values import Predicate, SceneValues, on_page
+from bvstudio.demos.core.settings import check, choice, inherit, layer, number
+from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import N_
+
+If = Predicate["TargetValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class TargetSettings(ModelSettings):
+class TargetSettings(UniverseSettings):
+    model: str = inherit(
+        ModelSettings,
+        "model",
+        Polynomial.key,
+        choices={key: family.title for key, family in FAMILY.items()},
+    )
+    penalty: float = inherit(
+        ModelSettings,
+        "penalty",
+        0.0,
+        when=If(lambda now: "penalty" in now.taken and now.degree > 0),
+    )
     constant: float = number(
         0.0,
         N_("Constant"),
@@ -18,16 +36,8 @@ class TargetSettings(ModelSettings):
         (-1e100, 1e100),
         slider=(-2, 2),
         main=True,
-        when=lambda now: now.model == "constant",
+        when=takes("constant"),
     )
-
-
-def _on_target(now: SceneValues) -> bool:
-    return bool(now.page == "target")
-
-
-def _has_curves(now: SceneValues) -> bool:
-    return bool(now.page != "proof")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,41 +54,44 @@ class TargetView(View):
         N_("Mean fit"),
         N_("The mean of all the universes' fits, and so the bias."),
         answer=True,
-        when=_on_target,
+        when=on_page("target"),
     )
     show_curves: bool = layer(
         True,
         N_("Single fits"),
         N_("The first universes' fits, one by one."),
-        when=_has_curves,
+        when=on_page("target", "probe"),
     )
     show_density: bool = layer(
         True,
         N_("All fits"),
         N_("Every universe's fit, as a shade that is darker where more pass."),
-        when=_has_curves,
+        when=on_page("target", "probe"),
     )
     show_darts: bool = layer(
-        True, N_("Target"), N_("Every universe's fit, as a dart on a target."), when=_on_target
+        True,
+        N_("Target"),
+        N_("Every universe's fit, as a dart on a target."),
+        when=on_page("target"),
     )
     show_bars: bool = layer(
         True,
         N_("Error as bars"),
         N_("The sum of the terms, beside the error measured on fresh points."),
-        when=_on_target,
+        when=on_page("target"),
     )
-    median: str = choice(
+    median: Literal["wild", "always", "never"] = choice(
         "wild",
         N_("Median and band"),
         N_("The median fit, and the band that holds the middle 90% of the fits."),
         {"wild": N_("When fits are wild"), "always": N_("Always"), "never": N_("Never")},
-        when=_has_curves,
+        when=on_page("target", "probe"),
     )
     rescale: bool = check(
         False,
         N_("Scale the target to the darts"),
         N_("The rings and bars follow this model, instead of holding still for comparison."),
-        when=lambda now: _on_target(now) and (now.show_darts or now.show_bars),
+        when=If(lambda now: now.page == "target" and (now.show_darts or now.show_bars)),
     )
     probe: float = number(
         0.5,
@@ -86,7 +99,7 @@ class TargetView(View):
         N_("Where the predictions are looked at. Drag it in the plot."),
         None,
         of_data=True,
-        when=lambda now: now.page != "target",
+        when=If(lambda now: now.page != "target"),
     )
     selected: int = number(
         0,
@@ -95,5 +108,8 @@ class TargetView(View):
         (0, MAX_UNIVERSES),
         log=True,
         slider=(1, 5000),
-        when=_has_curves,
+        when=on_page("target", "probe"),
     )
+
+
+class TargetValues(TargetSettings, TargetView, SceneValues): ...

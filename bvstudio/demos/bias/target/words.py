@@ -6,6 +6,7 @@ from bvstudio.demos.bias.common.evidence import has_bias
 from bvstudio.demos.bias.target.picture import TargetFrame, TargetPicture
 from bvstudio.demos.bias.target.proof import proof, proof_caption
 from bvstudio.demos.bias.target.settings import TargetView
+from bvstudio.demos.common.families import CONSTANT, FAMILY, model_name
 from bvstudio.demos.core.description import (
     HELD_BACK,
     Cell,
@@ -54,7 +55,7 @@ def _facts(moment: TargetFrame) -> dict[str, str]:
     if moment.hides_bias:
         answers = dict.fromkeys(answers, HELD_BACK)
     return answers | {
-        "model": trial.model.name,
+        "model": model_name(trial.model),
         "universes": f"{moment.count:,}",
         "points": f"{trial.universes.points:,}",
         "variance": num(split.variance),
@@ -116,8 +117,8 @@ def _caption(moment: TargetFrame, facts: dict[str, str]) -> str:
             "against {total} on average.",
             **facts,
         )
-    elif trial.model.kind == "constant":
-        verdict = tr("It ignores the data, so its fits cannot vary.")
+    elif FAMILY[trial.model.key] is CONSTANT:
+        verdict = tr(CONSTANT.rule)
     elif not split.variance:
         verdict = tr("Every universe gives the same fit.")
     elif split.variance > RULES * split.missed:

@@ -3,18 +3,20 @@
 from bvstudio.demos.bias.tradeoff.compute import NOTABLE, TradeoffResult
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
+from bvstudio.demos.common.families import FAMILY, penalty_of
 from bvstudio.demos.core.description import Line, Math, Words, Working
+from bvstudio.engine.selection.sweep import TIE
 from bvstudio.text import num, percent, tr
 
 
 def diagnosis(picture: TradeoffPicture, view: TradeoffView, index: int, verdict: bool) -> Working:
-    sweep = picture.sweep
+    result = picture.result
     lines: list[Line]
-    if view.show_best and view.show_terms and (verdict or sweep.noise is not None):
-        fault, reason, cure = _finding(sweep, index) if verdict else _larger_term(sweep, index)
+    if view.show_best and view.show_terms and (verdict or result.noise is not None):
+        fault, reason, cure = _finding(result, index) if verdict else _larger_term(result, index)
         lines = [(fault, Words(" " + reason)), (Words(cure),)]
     elif view.show_terms:
-        lines = [_sum(sweep, index)]
+        lines = [_sum(result, index)]
     else:
         lines = [(Words(tr("Is the trouble bias, or variance?")),)]
     if picture.shows_closest(view):
@@ -23,95 +25,88 @@ def diagnosis(picture: TradeoffPicture, view: TradeoffView, index: int, verdict:
     return Working("", lines)
 
 
-def _sum(sweep: TradeoffResult, index: int) -> Line:
+def _sum(result: TradeoffResult, index: int) -> Line:
     parts = [
-        Words(f"{sweep.missed_name} {num(sweep.missed[index])}", "bias"),
+        Words(f"{result.missed_name} {num(result.missed[index])}", "bias"),
         Words(" + "),
-        Words(f"{tr('variance')} {num(sweep.variance[index])}", "variance"),
+        Words(f"{tr('variance')} {num(result.variance[index])}", "variance"),
     ]
-    if sweep.noise is not None:
-        parts += [Words(" + "), Words(f"{tr('noise')} {num(sweep.noise)}", "muted")]
-    return [*parts, Math(f" = {num(sweep.total[index])}", "test", True)]
+    if result.noise is not None:
+        parts += [Words(" + "), Words(f"{tr('noise')} {num(result.noise)}", "muted")]
+    return [*parts, Math(f" = {num(result.total[index])}", "test", True)]
 
 
-def _finding(sweep: TradeoffResult, index: int) -> tuple[Words, str, str]:
+def _finding(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
     """The fault, the reason for saying so, and the cure."""
-    best = sweep.best
-    if sweep.sweep == "points":
-        return _larger_term(sweep, index)
-    more_missed = sweep.missed[index] - sweep.missed[best]
-    more_variance = sweep.variance[index] - sweep.variance[best]
-    if not sweep.notably_worse(index):
+    best = result.best
+    if result.sweep.setting == "points":
+        return _larger_term(result, index)
+    more_missed = result.missed[index] - result.missed[best]
+    more_variance = result.variance[index] - result.variance[best]
+    if not result.notably_worse(index):
         reason = (
             tr("No model here has less error.")
-            if index in sweep.tied
+            if result.total[index] * (1 - TIE) <= result.total[result.best]
             else tr("It is within {share} of the least error.", share=percent(NOTABLE))
         )
-        if sweep.noise is not None and sweep.total[index] <= (1 + NOTABLE) * sweep.noise:
+        if result.noise is not None and result.total[index] <= (1 + NOTABLE) * result.noise:
             cure = tr("The rest is nearly all noise, which has no cure.")
         else:
             cure = tr(
                 "Variance, which more data shrinks, is {share} of it.",
-                share=percent(sweep.variance[index] / (sweep.total[index] or 1.0)),
+                share=percent(result.variance[index] / (result.total[index] or 1.0)),
             )
         return Words(tr("Balanced."), "chosen", True), reason, cure
-    if not sweep.clearly_worse(index):
-        return _unclear(sweep, tr("Its gap to {best} may be chance.", best=sweep.place(best)))
+    if not result.clearly_worse(index):
+        return _unclear(result, tr("Its gap to {best} may be chance.", best=result.place(best)))
     reason = tr(
         "Its {term} is {more} above that of {best}.",
-        term=sweep.missed_name if more_missed > more_variance else tr("variance"),
+        term=result.missed_name if more_missed > more_variance else tr("variance"),
         more=num(max(more_missed, more_variance)),
-        best=sweep.place(best),
+        best=result.place(best),
     )
     if (more_missed > more_variance) != (
-        sweep.by_flexibility.index(index) < sweep.by_flexibility.index(best)
+        result.sweep.simplest_first.index(index) < result.sweep.simplest_first.index(best)
     ):
         # The usual cure would lead away from the best model.
-        cure = tr("Cure: move to {best}. The usual rule fails here.", best=sweep.place(best))
+        cure = tr("Cure: move to {best}. The usual rule fails here.", best=result.place(best))
         if more_missed > more_variance:
             return Words(tr("High bias."), "bias", True), reason, cure
         return Words(tr("High variance."), "variance", True), reason, cure
-    return _fault(sweep, index, more_missed > more_variance, reason)
+    return _fault(result, index, more_missed > more_variance, reason)
 
 
-def _larger_term(sweep: TradeoffResult, index: int) -> tuple[Words, str, str]:
-    missed, variance, total = sweep.missed[index], sweep.variance[index], sweep.total[index]
-    if sweep.noise is None:
+def _larger_term(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
+    missed, variance, total = result.missed[index], result.variance[index], result.total[index]
+    if result.noise is None:
         reason = tr("Variance is {share} of the error.", share=percent(variance / (total or 1.0)))
         if variance > 0.2 * total:
-            return _fault(sweep, index, False, reason)
+            return _fault(result, index, False, reason)
         cure = tr("More rows would do little. A richer model helps only if the rest is bias.")
         return Words(tr("Steady."), "chosen", True), reason, cure
     reason = tr("Bias² is {a}, variance {b}.", a=num(missed), b=num(variance))
     if missed + variance <= 2 * NOTABLE * total:
         cure = tr("The rest is nearly all noise, which has no cure.")
         return Words(tr("Near the floor."), "chosen", True), reason, cure
-    if missed > variance and not sweep.biased(index):
-        return _unclear(sweep, reason)
-    return _fault(sweep, index, missed > variance, reason)
+    if missed > variance and not result.biased(index):
+        return _unclear(result, reason)
+    return _fault(result, index, missed > variance, reason)
 
 
-def _unclear(sweep: TradeoffResult, reason: str) -> tuple[Words, str, str]:
-    cure = tr("More rows may tell.") if sweep.noise is None else tr("More universes may tell.")
+def _unclear(result: TradeoffResult, reason: str) -> tuple[Words, str, str]:
+    cure = tr("More rows may tell.") if result.noise is None else tr("More universes may tell.")
     return Words(tr("Unclear."), "muted", True), reason, cure
 
 
-def _fault(sweep: TradeoffResult, index: int, biased: bool, reason: str) -> tuple[Words, str, str]:
-    model = sweep.trials[index].model
+def _fault(result: TradeoffResult, index: int, biased: bool, reason: str) -> tuple[Words, str, str]:
+    model = result.trials[index].model
+    family = FAMILY[model.key]
     if biased:
-        cure = {
-            "polynomial": tr("Cure: a richer model. More data does not cure bias."),
-            "neighbours": tr("Cure: a richer model, with fewer neighbours."),
-            "tree": tr("Cure: a richer model, with a deeper tree."),
-        }[model.kind]
-        if model.penalty and sweep.sweep == "penalty":
+        cure = tr(family.for_bias)
+        if penalty_of(model) and result.sweep.setting == "penalty":
             cure = tr("Cure: a richer model, with a smaller penalty.")
-        elif model.penalty:
+        elif penalty_of(model):
             cure = tr("Cure: a richer model, or a smaller penalty.")
         return Words(tr("Underfitting."), "bias", True), reason, cure
-    cure = {
-        "polynomial": tr("Cure: more data, or a penalty at some cost in bias."),
-        "neighbours": tr("Cure: more neighbours, at a cost in bias unless there is more data."),
-        "tree": tr("Cure: more data, or a shallower tree at some cost in bias."),
-    }[model.kind]
+    cure = tr(family.for_variance)
     return Words(tr("Overfitting."), "variance", True), reason, cure

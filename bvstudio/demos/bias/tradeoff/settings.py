@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from bvstudio.demos.bias.common.settings import (
-    MAX_DEGREE,
-    MODELS,
-    ModelSettings,
-    is_polynomial,
-    universes_setting,
-)
+from bvstudio.demos.bias.common.settings import UniverseSettings, universes_setting
+from bvstudio.demos.common.families import ModelSettings
 from bvstudio.demos.common.settings import has_columns, on_formula, on_world
+from bvstudio.demos.common.sweep import SweepSettings, SweepValues, Swept
 from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.scene_values import Predicate, on_page
 from bvstudio.demos.core.settings import check, choice, gesture, inherit, layer, number, typed
+from bvstudio.engine.models.model import Scale
+from bvstudio.engine.models.polynomial import MAX_DEGREE
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
@@ -19,27 +18,24 @@ UNIVERSES = 2000
 COMPARED = 3
 
 
+If = Predicate["TradeoffValues"]
+
+
 @dataclass(frozen=True, kw_only=True)
-class TradeoffSettings(ModelSettings):
-    sweep: str = choice(
+class TradeoffSettings(UniverseSettings, SweepSettings):
+    sweep: Swept = choice(
         "degree",
         N_("Vary"),
-        N_("What changes along the axis: the degree (or k, or the depth), the penalty or N."),
+        N_("What changes along the axis: the model's flexibility, the penalty or N."),
         {"degree": N_("Flexibility"), "penalty": N_("Penalty λ"), "points": N_("Points N")},
         main=True,
     )
     universes: int = universes_setting(UNIVERSES)
     points: int = inherit(
-        ModelSettings,
+        UniverseSettings,
         "points",
         10,
-        when=lambda now: on_world(now) and (now.sweep != "points" or has_columns(now)),
-    )
-    model: str = inherit(
-        ModelSettings,
-        "model",
-        "polynomial",
-        choices={key: label for key, label in MODELS.items() if key != "constant"},
+        when=If(lambda now: on_world(now) and (now.sweep != "points" or has_columns(now))),
     )
     max_degree: int = number(
         7,
@@ -47,7 +43,7 @@ class TradeoffSettings(ModelSettings):
         N_("The sweep runs from degree 0 to this one."),
         (1, MAX_DEGREE),
         main=True,
-        when=lambda now: is_polynomial(now) and now.sweep == "degree",
+        when=If(lambda now: "degree" in now.taken and now.sweep == "degree"),
     )
     max_points: int = number(
         200,
@@ -56,31 +52,28 @@ class TradeoffSettings(ModelSettings):
         (2, 10_000),
         log=True,
         main=True,
-        when=lambda now: now.sweep == "points",
+        when=If(lambda now: now.sweep == "points"),
     )
-    degree: int = inherit(
-        ModelSettings, "degree", 7, when=lambda now: is_polynomial(now) and now.sweep != "degree"
-    )
+    degree: int = inherit(ModelSettings, "degree", 7)
     penalty: float = inherit(
         ModelSettings,
         "penalty",
         0.0,
         main=False,
-        when=lambda now: is_polynomial(now) and now.sweep != "penalty",
+        when=If(lambda now: "penalty" in now.taken and now.sweep != "penalty"),
     )
-    scale: str = inherit(
+    scale: Scale = inherit(
         ModelSettings,
         "scale",
         "standard",
-        when=lambda now: is_polynomial(now) and (now.penalty > 0 or now.sweep == "penalty"),
-    )
-    neighbours: int = inherit(
-        ModelSettings,
-        "neighbours",
-        3,
-        when=lambda now: now.model == "neighbours" and now.sweep == "points",
+        when=If(lambda now: "scale" in now.taken and (now.penalty > 0 or now.sweep == "penalty")),
     )
     max_depth: int = inherit(ModelSettings, "max_depth", 8)
+
+    @property
+    def highest(self) -> int | None:
+        """Where a sweep of the flexibility ends, if a setting says so."""
+        return {"degree": self.max_degree, "max_depth": self.max_depth}.get(self.chosen.flexibility)
 
 
 def _clean_compare(values: tuple[float, ...]) -> tuple[float, ...]:
@@ -99,7 +92,7 @@ class TradeoffView(View):
         N_("Compare"),
         N_("Up to three values along the axis, such as 1,3,5. Leave it empty for the usual ones."),
         of_data=True,
-        when=lambda now: now.page == "bundles",
+        when=on_page("bundles"),
         clean=_clean_compare,
     )
     show_terms: bool = layer(
@@ -107,20 +100,20 @@ class TradeoffView(View):
         N_("Bias² and variance"),
         N_("The terms that add up to the total error."),
         answer=True,
-        when=lambda now: now.page == "curve",
+        when=on_page("curve"),
     )
     show_train: bool = layer(
         False,
         N_("Training error"),
         N_("The mean squared error of each fit on its own sample."),
-        when=lambda now: now.page == "curve" and now.sweep != "points",
+        when=If(lambda now: now.page == "curve" and now.sweep != "points"),
     )
     show_best: bool = layer(
         True,
         N_("Best and diagnosis"),
         N_("The least error, what is wrong with the marked model, and the cure."),
         answer=True,
-        when=lambda now: now.page == "curve",
+        when=on_page("curve"),
     )
     show_truth: bool = layer(
         True, N_("Truth"), N_("The true function."), answer=True, when=on_formula
@@ -134,11 +127,14 @@ class TradeoffView(View):
         False,
         N_("Best curve in the set"),
         N_("Of all the curves that the model can make, the closest to the truth."),
-        when=lambda now: on_formula(now) and now.show_truth and now.model != "neighbours",
+        when=If(lambda now: on_formula(now) and now.show_truth and now.chosen.closest),
     )
     log_errors: bool = check(
         False,
         N_("Errors on a log scale"),
         N_("Shows very small and very large errors together."),
-        when=lambda now: now.page == "curve",
+        when=on_page("curve"),
     )
+
+
+class TradeoffValues(TradeoffSettings, TradeoffView, SweepValues): ...

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from bvstudio.demos.core.demo import Action, Changes, Settings, View
+from bvstudio.demos.core.demo import Action, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.core.settings import SceneValues, When, check, inherit, layer, number
+from bvstudio.demos.core.scene_values import Changes
+from bvstudio.demos.core.settings import When, check, inherit, layer, number
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.text import N_, exact, num, tr
 
@@ -165,11 +166,11 @@ def rates_around(rate: float) -> tuple[float, float]:
 
 def rate_actions(
     changes_for: Callable[[Any, str], Changes], can_diverge: When | None = None
-) -> tuple[Action, ...]:
+) -> tuple[Action[Any, Any], ...]:
     """A button for each of RATE_SHARES, which shows the end of its run."""
 
-    def action(kind: str, label: str, help: str) -> Action:
-        def changes(now: SceneValues, picture: Any) -> Changes:
+    def action(kind: str, label: str, help: str) -> Action[Any, Any]:
+        def changes(now: object, picture: Any) -> Changes:
             return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
 
         when = can_diverge if kind == "diverging" else None

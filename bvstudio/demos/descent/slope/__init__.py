@@ -1,24 +1,25 @@
 """Gradient descent with one weight, on a curve that is typed."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 import numpy as np
 
 from bvstudio.data.formula import read_formula
 from bvstudio.data.world import Data
-from bvstudio.demos.core.demo import Action, Changes, Demo
-from bvstudio.demos.core.description import Description
-from bvstudio.demos.core.settings import SceneValues
+from bvstudio.demos.core.demo import Action, Demo, Page
+from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.descent.common.stepping import rate_actions, rates_around, step_timeline
-from bvstudio.demos.descent.slope import compute as slope_result
-from bvstudio.demos.descent.slope import picture as slope_picture
-from bvstudio.demos.descent.slope import words as slope_words
-from bvstudio.demos.descent.slope.compute import SlopeResult
-from bvstudio.demos.descent.slope.picture import SlopePicture
-from bvstudio.demos.descent.slope.settings import LANDSCAPES, MAX_STARTS, SlopeSettings, SlopeView
-from bvstudio.engine.basics import Tick
+from bvstudio.demos.descent.slope.compute import compute
+from bvstudio.demos.descent.slope.picture import SlopePicture, prepare
+from bvstudio.demos.descent.slope.settings import (
+    LANDSCAPES,
+    MAX_STARTS,
+    SlopeSettings,
+    SlopeValues,
+    SlopeView,
+)
+from bvstudio.demos.descent.slope.words import describe
 from bvstudio.text import N_, exact, tr
 
 
@@ -29,7 +30,7 @@ def _try_rate(picture: SlopePicture, kind: str) -> Changes:
     return {"rate": rate, "ranges": [("curve", *picture.frame_for(rate))]}
 
 
-def _spread_starts(now: SceneValues, picture: SlopePicture) -> Changes:
+def _spread_starts(now: SlopeValues, picture: SlopePicture) -> Changes:
     starts = np.linspace(*picture.result.stretch, 11)[1::2]
     starts = np.array([float(f"{start:.3g}") for start in starts])
     defined = starts[np.isfinite(picture.result.function(starts))]
@@ -42,69 +43,75 @@ def _usable_start(text: str, start: float) -> float:
     return float(starts[np.isfinite(read_formula(text, "w")(starts)).argmax()])
 
 
-class Slope(Demo[SlopeSettings, SlopeView, SlopeResult, SlopePicture]):
-    settings = SlopeSettings
-    view = SlopeView
-    order = ("function", "rate", "start", "steps")
-    pages: ClassVar[Mapping[str, str]] = {"update": N_("Update"), "compare": N_("Compare starts")}
-    actions = (
-        *rate_actions(_try_rate),
-        Action(
-            N_("Keep this start"),
-            N_("Keep this run in the picture, and then click to start elsewhere."),
-            lambda now, picture: {"starts": (*now.starts, now.start)},
-            heading=N_("Several starts"),
-            when=lambda now: now.start not in now.starts and len(now.starts) < MAX_STARTS,
-        ),
-        Action(
-            N_("Spread starts"),
-            N_("Five starts across the plot: do they all end in one valley?"),
-            _spread_starts,
-            heading=N_("Several starts"),
-        ),
-        Action(
-            N_("Clear starts"),
-            N_("Keep only the present start."),
-            {"starts": ()},
-            heading=N_("Several starts"),
-            when=lambda now: bool(now.starts),
-        ),
-    )
-
-    def compute(self, data: Data, settings: SlopeSettings, tick: Tick) -> SlopeResult:
-        return slope_result.compute(settings, tick)
-
-    def prepare(self, result: SlopeResult, tick: Tick) -> SlopePicture:
-        return slope_picture.prepare(result)
-
-    def describe(self, picture: SlopePicture, view: SlopeView) -> Description:
-        return slope_words.describe(picture, view)
-
-    def timeline(self, picture: SlopePicture, view: SlopeView) -> Timeline:
-        runs = picture.result.runs if view.page == "compare" else picture.result.runs[:1]
-        return step_timeline(max(run.last for run in runs), view)
-
-    def defaults_for(self, data: Data, given: Changes) -> Changes:
-        text = given.get("function", SlopeSettings.function)
-        if landscape := LANDSCAPES.get(text):
-            return {"start": landscape.start, "rate": landscape.rate}
-        return {"start": _usable_start(text, SlopeSettings.start)}
-
-    def implied_changes(self, now: SceneValues, changes: Changes) -> Changes:
-        text = changes.get("function", now.function)
-        if text == now.function:
-            return {}
-        if landscape := LANDSCAPES.get(text):
-            return {**self.defaults_for(None, changes), "starts": landscape.starts, "ranges": ()}
-        starts = tuple(start for start in now.starts if _usable_start(text, start) == start)
-        return {"start": _usable_start(text, now.start), "starts": starts, "ranges": ()}
-
-    def slider_ranges(self, picture: SlopePicture) -> Mapping[str, tuple[float, float]]:
-        return {"rate": rates_around(picture.rate_limit)} if picture.rate_limit else {}
-
-    def slider_marks(self, picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
-        limit = picture.rate_limit
-        return {"rate": (limit, tr("limit {rate}", rate=exact(limit, 3)))} if limit else {}
+def _timeline(picture: SlopePicture, view: SlopeView) -> Timeline:
+    runs = picture.result.runs if view.page == "compare" else picture.result.runs[:1]
+    return step_timeline(max(run.last for run in runs), view)
 
 
-DEMO = Slope()
+def _defaults_for(data: Data, given: Changes) -> Changes:
+    text = given.get("function", SlopeSettings.function)
+    if landscape := LANDSCAPES.get(text):
+        return {"start": landscape.start, "rate": landscape.rate}
+    return {"start": _usable_start(text, SlopeSettings.start)}
+
+
+def _implied_changes(now: SlopeValues, changes: Changes) -> Changes:
+    text = changes.get("function", now.function)
+    if text == now.function:
+        return {}
+    if landscape := LANDSCAPES.get(text):
+        return {**_defaults_for(None, changes), "starts": landscape.starts, "ranges": ()}
+    starts = tuple(start for start in now.starts if _usable_start(text, start) == start)
+    return {"start": _usable_start(text, now.start), "starts": starts, "ranges": ()}
+
+
+def _slider_ranges(picture: SlopePicture) -> Mapping[str, tuple[float, float]]:
+    return {"rate": rates_around(picture.rate_limit)} if picture.rate_limit else {}
+
+
+def _slider_marks(picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
+    limit = picture.rate_limit
+    return {"rate": (limit, tr("limit {rate}", rate=exact(limit, 3)))} if limit else {}
+
+
+ACTIONS: tuple[Action[SlopeValues, SlopePicture], ...] = (
+    *rate_actions(_try_rate),
+    Action(
+        N_("Keep this start"),
+        N_("Keep this run in the picture, and then click to start elsewhere."),
+        lambda now, picture: {"starts": (*now.starts, now.start)},
+        heading=N_("Several starts"),
+        when=lambda now: now.start not in now.starts and len(now.starts) < MAX_STARTS,
+    ),
+    Action(
+        N_("Spread starts"),
+        N_("Five starts across the plot: do they all end in one valley?"),
+        _spread_starts,
+        heading=N_("Several starts"),
+    ),
+    Action(
+        N_("Clear starts"),
+        N_("Keep only the present start."),
+        {"starts": ()},
+        heading=N_("Several starts"),
+        when=lambda now: bool(now.starts),
+    ),
+)
+
+DEMO = Demo(
+    settings=SlopeSettings,
+    view=SlopeView,
+    values=SlopeValues,
+    order=("function", "rate", "start", "steps"),
+    actions=ACTIONS,
+    compute=compute,
+    prepare=prepare,
+    defaults_for=_defaults_for,
+    implied_changes=_implied_changes,
+    slider_ranges=_slider_ranges,
+    slider_marks=_slider_marks,
+    pages=(
+        Page("update", N_("Update"), describe, _timeline),
+        Page("compare", N_("Compare starts"), describe, _timeline),
+    ),
+)

@@ -8,6 +8,7 @@ import numpy as np
 
 from bvstudio.data.expression import Expression
 from bvstudio.data.formula import Gap, gaps_text, read_formula, undefined_parts
+from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.descent.common.trail import widened
 from bvstudio.demos.descent.slope.settings import SlopeSettings
@@ -65,7 +66,7 @@ def _stretch(function: Expression, starts: tuple[float, ...]) -> tuple[float, fl
     return middle - half, middle + half
 
 
-def compute(settings: SlopeSettings, tick: Tick) -> SlopeResult:
+def compute(data: Data, settings: SlopeSettings, tick: Tick) -> SlopeResult:
     function, starts = read_formula(settings.function, "w"), (settings.start, *settings.starts)
     stretch = _stretch(function, starts)
     gaps = undefined_parts(function, *stretch)

@@ -8,7 +8,7 @@ import numpy as np
 from bvstudio.demos.descent.common.stepping import RATE_SHARES, round_rate
 from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.slope.compute import SlopeResult, minima_of
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.descent.run import Run, descend_curve
 
 
@@ -99,7 +99,7 @@ def swings(run: Run) -> bool:
     return run.status != "diverged" and len(ways) > 1 and bool((ways[1:] * ways[:-1] < 0).all())
 
 
-def prepare(result: SlopeResult) -> SlopePicture:
+def prepare(result: SlopeResult, tick: Tick) -> SlopePicture:
     function, (low, high) = result.function, result.stretch
     loss = function(np.linspace(low, high, 601))
     loss = np.clip(loss[np.isfinite(loss)], -FAR, FAR)

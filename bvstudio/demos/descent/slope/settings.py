@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bvstudio.data.formula import read_formula
+from bvstudio.demos.core.scene_values import SceneValues
 from bvstudio.demos.core.settings import inherit, layer, number, typed
 from bvstudio.demos.descent.common.stepping import DescentSettings, DescentView
 from bvstudio.notices import UserError
@@ -70,3 +71,6 @@ class SlopeSettings(DescentSettings):
 class SlopeView(DescentView):
     show_tangent: bool = layer(True, N_("Tangent"), N_("The line whose slope is dL/dw."))
     show_minima: bool = layer(True, N_("Minima"), N_("The bottom of each valley."), answer=True)
+
+
+class SlopeValues(SlopeSettings, SlopeView, SceneValues): ...

@@ -124,8 +124,8 @@ class SurfaceResult(Result):
         # Step 0 is the start as it was given, not as it returns from standardised units.
         w, b = self.problem.raw(*run.weights[1:].T)
         return {
-            "w": [self.settings.start_w, *w.tolist()],
-            "b": [self.settings.start_b, *b.tolist()],
+            "w": np.append(self.settings.start_w, w),
+            "b": np.append(self.settings.start_b, b),
             "loss": run.loss,
             "status": run.status,
         }

@@ -5,15 +5,16 @@ The map is in the weights that are descended on, which may be the standardised o
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import FAR, VISIBLE, Trail, widened
 from bvstudio.demos.descent.surface.compute import MAX_DRAWN, SurfaceResult
 from bvstudio.demos.descent.surface.settings import SurfaceView
-from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.engine.basics import Floats, Ints, Tick, stream
 from bvstudio.engine.descent.line_loss import LineLoss
 from bvstudio.engine.descent.optimizers import RULES
 from bvstudio.text import num
@@ -185,7 +186,7 @@ class SurfacePicture:
         return Shares(index, *self.loss.shares(*self.weights_at(step - 1), index, len(index)))
 
 
-def prepare(result: SurfaceResult) -> SurfacePicture:
+def prepare(result: SurfaceResult, tick: Tick) -> SurfacePicture:
     loss, rows = result.problem.loss, result.batches.rows
     drawn = np.arange(rows)
     if rows > MAX_DRAWN:
@@ -219,7 +220,7 @@ def _heights(loss: LineLoss, top: float, w: Floats, b: Floats) -> Floats:
         return np.asarray(np.nan_to_num(loss.excess(w, b) / top, nan=FAR, posinf=FAR))
 
 
-@lru_cache(maxsize=4)
+@cached
 def _contours(loss: LineLoss, w: Range, b: Range) -> Contours:
     """Evenly spaced rings at round losses, and smaller ones until one closes within the frame."""
     top, (x_mean, _) = _top(loss, w, b), loss.centre

@@ -2,19 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from bvstudio.demos.common.settings import SCALES, SampleSettings, on_world
-from bvstudio.demos.core.settings import (
-    SceneValues,
-    When,
-    choice,
-    gesture,
-    inherit,
-    layer,
-    number,
-    typed,
-)
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
+from bvstudio.demos.core.settings import When, choice, gesture, inherit, layer, number, typed
 from bvstudio.demos.descent.common.stepping import MAX_RATE, MIN_RATE, DescentSettings, DescentView
+from bvstudio.engine.models.model import Scale
 from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
 
@@ -54,11 +48,14 @@ def _clean_racers(items: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _running(*names: str) -> When:
-    return lambda now: now.optimizer in names or any(r.startswith(names) for r in now.racers)
+    return If(lambda now: now.optimizer in names or any(r.startswith(names) for r in now.racers))
 
 
-def _on_map(now: SceneValues) -> bool:
+def _on_map(now: "SurfaceValues") -> bool:
     return bool(now.page != "solid")
+
+
+If = Predicate["SurfaceValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +63,9 @@ class SurfaceSettings(DescentSettings, SampleSettings):
     truth: str = inherit(SampleSettings, "truth", "2*x + 1")
     points: int = inherit(SampleSettings, "points", 10)
     noise: float = inherit(SampleSettings, "noise", 0.4)
-    seed: int = inherit(SampleSettings, "seed", 1, when=lambda now: on_world(now) or now.batch > 0)
+    seed: int = inherit(
+        SampleSettings, "seed", 1, when=If(lambda now: on_world(now) or now.batch > 0)
+    )
     optimizer: str = choice(
         "plain",
         N_("Optimizer"),
@@ -74,7 +73,7 @@ class SurfaceSettings(DescentSettings, SampleSettings):
         OPTIMIZERS,
         main=True,
     )
-    scale: str = choice(
+    scale: Scale = choice(
         "none",
         N_("Weights"),
         N_("Descend on the raw weights, or on those of x standardised to mean 0 and spread 1."),
@@ -94,7 +93,7 @@ class SurfaceSettings(DescentSettings, SampleSettings):
         (0, 1_000_000),
         slider=(0, 32),
     )
-    reduction: str = choice(
+    reduction: Literal["sum", "mean"] = choice(
         "sum",
         N_("Loss"),
         N_("Add up the squared errors, or take their mean."),
@@ -156,9 +155,9 @@ class SurfaceView(DescentView):
         False,
         N_("Residuals"),
         N_("The gap between each point and the line."),
-        when=lambda now: now.page in ("linked", "solid"),
+        when=If(lambda now: now.page in ("linked", "solid")),
     )
-    axes: str = choice(
+    axes: Literal["auto", "equal", "fill"] = choice(
         "auto",
         N_("Map axes"),
         N_("The arrow looks normal to the contours only when w and b have one scale."),
@@ -170,13 +169,16 @@ class SurfaceView(DescentView):
         N_("Turn"),
         N_("The camera's bearing in degrees. Or drag the surface."),
         (-180, 180),
-        when=lambda now: not _on_map(now),
+        when=If(lambda now: not _on_map(now)),
     )
     tilt: float = number(
         32.0,
         N_("Tilt"),
         N_("The camera's height in degrees. Or drag the surface."),
         (5, 90),
-        when=lambda now: not _on_map(now),
+        when=If(lambda now: not _on_map(now)),
     )
     selected: int = gesture(0, N_("The row whose share is picked out; 0 is none."), of_data=True)
+
+
+class SurfaceValues(SurfaceSettings, SurfaceView, SceneValues): ...

@@ -1,15 +1,14 @@
 """The points that a plot draws, and the ranges that hold them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from bvstudio.demos.common.sample import Points, Sample
 from bvstudio.demos.common.settings import SampleSettings
-from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.demos.common.thinning import drawn_among
+from bvstudio.engine.basics import Floats, Ints
 
-MOST_DRAWN = 600
 Span = tuple[float, float]
 
 
@@ -29,15 +28,6 @@ def _steady_span(fixed: Floats, edited: Floats, margin: float) -> Span:
     return span_of(fixed, edited[(edited < low) | (edited > high)], margin=margin)
 
 
-def _drawn(points: Points, always: Collection[int]) -> Ints:
-    if len(points) <= MOST_DRAWN:
-        return np.arange(len(points))
-    # Each row has its own ticket, so an edit to one row does not reshuffle the others.
-    tickets = stream(0, "drawn rows").random_sample(10_007)[points.rows % 10_007]
-    tickets[np.isin(points.rows, list(always))] = -1
-    return np.sort(np.argpartition(tickets, MOST_DRAWN)[:MOST_DRAWN])
-
-
 @dataclass(frozen=True, eq=False)
 class DrawnPoints:
     """`train_at` and `test_at` say where the drawn points lie among all."""
@@ -52,7 +42,10 @@ class DrawnPoints:
     @staticmethod
     def of(sample: Sample, settings: SampleSettings) -> "DrawnPoints":
         train, test, source = sample.train, sample.test, sample.source
-        train_at, test_at = _drawn(train, [point[0] for point in settings.moved]), _drawn(test, ())
+        train_at, test_at = (
+            drawn_among(train.rows, [p[0] for p in settings.moved]),
+            drawn_among(test.rows),
+        )
         return DrawnPoints(
             train[train_at],
             test[test_at],

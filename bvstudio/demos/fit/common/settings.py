@@ -1,6 +1,7 @@
 """The settings, layers and buttons that both Fit demos have."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,22 +9,24 @@ from bvstudio.data.evolution import NOISE, POINTS
 from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.common.settings import (
     HoldoutSettings,
+    HoldoutValues,
     MetricSettings,
     PenaltySettings,
+    SampleValues,
     on_world,
 )
 from bvstudio.demos.core.demo import Action
-from bvstudio.demos.core.settings import SceneValues, inherit, layer
+from bvstudio.demos.core.settings import inherit, layer
 from bvstudio.engine.basics import Floats
 from bvstudio.notices import Notice
 from bvstudio.text import N_
 
-EXAMPLES, NEXT = N_("Examples"), N_("Go on to")
-RESTORE = Action(
+NEXT = N_("Go on to")
+RESTORE = Action[SampleValues, Any](
     N_("Restore the points"),
     N_("Undo every point that was moved, added or deleted."),
     {"moved": (), "deleted": ()},
-    when=lambda now: bool(now.moved or now.deleted),
+    when=lambda now: now.moved or now.deleted,
 )
 IMPRECISE = Notice(
     "imprecise_coefficients",
@@ -40,7 +43,7 @@ def every_x(sample: Sample) -> Floats:
     return np.concatenate([x[:: 1 + len(x) // 190], [x.min(), x.max()]])
 
 
-def has_tests(now: SceneValues) -> bool:
+def has_tests(now: HoldoutValues) -> bool:
     if on_world(now):
         return bool(now.test_points)
     return bool(now.test_share or now.train_rows or now.test_rows)

@@ -3,9 +3,14 @@
 import numpy as np
 
 from bvstudio.data.table import date_text
+from bvstudio.demos.common.families import penalty_of
 from bvstudio.demos.common.sample import Sample
+from bvstudio.demos.common.sweep import level_phrase, penalty_phrase
 from bvstudio.demos.core.description import Line, Words
 from bvstudio.demos.fit.common.errors import ErrorCurves
+from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.model import Scale
+from bvstudio.engine.selection.sweep import TIE
 from bvstudio.text import N_, exact, listing, tr
 
 MEASURES = {
@@ -16,7 +21,7 @@ MEASURES = {
 }
 
 
-def measure(metric: str) -> str:
+def measure(metric: Metric) -> str:
     return tr(MEASURES[metric])
 
 
@@ -25,7 +30,7 @@ def x_text(sample: Sample, x: float) -> str:
     return date_text(x) if sample.x_dates and -719_000 < x < 2_932_000 else exact(x, 6)
 
 
-def loss_lines(squares: float, penalty: float, term: float, scale: str) -> list[Line]:
+def loss_lines(squares: float, penalty: float, term: float, scale: Scale) -> list[Line]:
     """The loss, with its two terms if it has a penalty."""
     if not penalty:
         return [["L = Σ(y − ŷ)² = ", exact(squares, 5)]]
@@ -42,18 +47,14 @@ def optimism_line() -> Line:
     return [Words(note, "muted")]
 
 
-def choice_name(setting: str, value: float) -> str:
-    if setting == "degree":
-        return tr("degree {degree}", degree=int(value))
-    return f"λ = {exact(value, 3)}"
-
-
-def verdict_on(sweep: ErrorCurves, value: float) -> str:
+def verdict_on(errors: ErrorCurves) -> str:
     """How the chosen model stands against the others, as far as the data can tell."""
-    if sweep.best is None or np.isnan(sweep.test[sweep.values == value][0]):
+    finding, own = errors.findings[errors.chosen], errors.sweep.models[errors.chosen]
+    if errors.best is None or np.isnan(errors.test[errors.chosen]):
         return ""
-    finding = sweep.finding(value)
-    better = listing(choice_name(*change) for change in finding.better)
+    other = finding.better or own
+    parts = [level_phrase(other)] * (other.level != own.level)
+    better = listing(parts + [penalty_phrase(other)] * (penalty_of(other) != penalty_of(own)))
     if finding.verdict == "underfits" and finding.tested:
         return tr("It underfits: {better} tests better, beyond chance.", better=better)
     if finding.verdict == "underfits":
@@ -64,6 +65,6 @@ def verdict_on(sweep: ErrorCurves, value: float) -> str:
         return tr("It overfits: {better} tests better, beyond chance.", better=better)
     if finding.verdict == "adequate":
         return tr("No other choice here does better beyond chance.")
-    if value in sweep.winners:
+    if errors.test[errors.chosen] * (1 - TIE) <= errors.lowest:
         return tr("No choice here tests better, but the data cannot tell whether that is chance.")
     return tr("The data cannot tell whether it underfits or overfits.")

@@ -1,23 +1,27 @@
 """The numbers of fit.curve."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, agrees, equation_of, from_powers
+from bvstudio.demos.common.families import within_sample
 from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample
 from bvstudio.demos.common.settings import HoldoutSettings
+from bvstudio.demos.common.sweep import level_phrase
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.core.settings import declared
-from bvstudio.demos.fit.common.errors import ErrorCurves, score, shown_weights
+from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties, score, shown_weights
 from bvstudio.demos.fit.common.settings import IMPRECISE, every_x
-from bvstudio.demos.fit.curve.polynomials import Polynomials, Scored
+from bvstudio.demos.fit.curve.scores import findings_of, score_models
 from bvstudio.demos.fit.curve.settings import CurveSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
-from bvstudio.engine.models.solvers.exact import PolynomialFit
+from bvstudio.engine.models.model import Fit, Model
+from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
@@ -26,29 +30,31 @@ from bvstudio.text import N_, tr
 class CurveResult(Result):
     settings: CurveSettings
     sample: Sample
-    fit: PolynomialFit
+    fit: Fit
     train_error: float
     test_error: float
     squares: float
     penalty_term: float
-    sweep: ErrorCurves
-    # The fit of each degree with no penalty, and its Σ(y − ŷ)².
-    plain_fits: list[PolynomialFit]
+    errors: ErrorCurves
+    # The polynomial of each degree with no penalty, and its Σ(y − ŷ)².
+    plain_fits: list[Fit]
     least_squares: Floats
     hand_loss: float
 
-    def equation(self, digits: int = 4) -> Equation:
+    def equation(self, digits: int = 4) -> Equation | None:
+        if self.fit.coefficients is None:
+            return None
         weights = shown_weights(self.fit, self.sample.train)
         # With all its digits it is for calculating, so it must keep more than three.
         within = 1e-7 * np.abs(self.sample.train.y).max() if digits == ALL_DIGITS else np.inf
         return equation_of(weights, every_x(self.sample), self.fit.predict, digits, within=within)
 
     def numbers(self) -> Mapping[str, object]:
-        best = self.sweep.best
+        errors, equation = self.errors, self.equation(ALL_DIGITS)
         return {
             "coefficients": self.fit.coefficients,
-            "equation": self.equation(ALL_DIGITS).typed(),
-            "verdict": self.sweep.finding(getattr(self.settings, self.sweep.setting)).verdict,
+            "equation": equation and equation.typed(),
+            "verdict": errors.findings[errors.chosen].verdict,
             "train_error": self.train_error,
             "test_error": self.test_error,
             "determined": self.fit.determined,
@@ -58,18 +64,17 @@ class CurveResult(Result):
             "train_count": len(self.sample.train),
             "test_count": len(self.sample.test),
             "hand_loss": self.hand_loss,
-            "values": self.sweep.values,
-            "train_errors": self.sweep.train,
-            "test_errors": self.sweep.test,
-            "best": int(best) if best is not None and self.sweep.setting == "degree" else best,
-            "tie": len(self.sweep.winners) > 1,
+            "values": np.array(errors.sweep.values, dtype=np.float64),
+            "train_errors": errors.train,
+            "test_errors": errors.test,
+            "best": errors.best,
+            "tie": errors.tie,
         }
 
 
-@lru_cache(maxsize=1)
-def _polynomials(data: Data, points: HoldoutSettings, scale: str, metric: str) -> Polynomials:
-    """The same object while only the model changes."""
-    return Polynomials(load_sample(data, points), scale, metric)
+# While a slider moves, the points, the plain polynomials and the usual sweep are kept.
+_sample, _plain, _usual = cached(load_sample), cached(score_models), cached(score_models)
+PLAIN = tuple(map(Polynomial, range(MAX_DEGREE + 1)))
 
 
 def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResult:
@@ -77,32 +82,42 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         if abs(getattr(settings, name)) > MAX_VALUE:
             raise UserError(tr("{name} must lie within ±1e100.", name=name), name)
     points = HoldoutSettings(**{key: getattr(settings, key) for key in declared(HoldoutSettings)})
-    polynomials = _polynomials(data, points, settings.scale, settings.metric)
-    plain, rest = polynomials.by_degree(0.0, part_of(tick, 0.1, 0.3)), part_of(tick, 0.3, 1)
-    swept: Mapping[float, Scored]
-    if settings.sweep == "degree":
-        swept = dict(enumerate(polynomials.by_degree(settings.penalty, rest)))
-    else:
-        swept = polynomials.by_penalty(settings.degree, settings.penalty, rest)
-    chosen = swept[getattr(settings, settings.sweep)]
-    fit, sample, train = chosen.fit, polynomials.sample, polynomials.sample.train
-    errors = [
-        (one.train_error, one.test_error) if one.fit.determined else (np.nan, np.nan)
-        for one in swept.values()
-    ]
+    sample, metric = _sample(data, points), settings.metric
+    train = sample.train
+    model, notices = within_sample(settings.chosen, len(train))
+    levels, penalties = model.usual(len(train)), path_penalties(settings.scale, len(train))
+    usual = settings.swept(levels, penalties).models
+    sweep = settings.swept([*levels, model.level], [*penalties, settings.penalty])
+    plain = _plain(
+        sample,
+        tuple(replace(m, scale=settings.scale) for m in PLAIN),
+        metric,
+        tick=part_of(tick, 0, 0.3),
+    )
+    # Plain degrees always compete, or some λ would be adequate for a line through a parabola.
+    scored = {rival: one for rival, one in plain.items() if type(rival) is type(model)}
+    scored |= _usual(
+        sample, [m for m in usual if m not in scored], metric, tick=part_of(tick, 0.3, 0.9)
+    )
+    scored |= score_models(
+        sample, [model] * (model not in scored), metric, tick=part_of(tick, 0.9, 1)
+    )
+    chosen, swept = scored[model], [scored[m] for m in sweep.models]
+    fit, errors = chosen.fit, np.array([(one.train_error, one.test_error) for one in swept])
+    errors[[not one.fit.determined for one in swept]] = np.nan
     with np.errstate(over="ignore"):
         penalty_term = settings.penalty and settings.penalty * (fit.penalised_weights**2).sum()
         by_hand = score(train.y, settings.hand_b + settings.hand_w * train.x, "mse") * len(train)
-    notices = sample.notices + (() if fit.determined else (_undetermined(fit),))
+    notices += [] if fit.determined else [_undetermined(model, len(np.unique(train.x)))]
     x = every_x(sample)
     with np.errstate(over="ignore", invalid="ignore"):
-        if not agrees(from_powers(fit.coefficients, x), fit.predict(x)):
-            notices += (IMPRECISE,)
-    values = np.array(list(swept), dtype=np.float64)
-    train_errors, test_errors = np.array(errors).T
-    findings = polynomials.findings(list(swept.values()), plain)
+        if fit.coefficients is not None and not agrees(
+            from_powers(fit.coefficients, x), fit.predict(x)
+        ):
+            notices.append(IMPRECISE)
+    findings = findings_of(sweep, scored, train.y)
     return CurveResult(
-        notices=notices,
+        notices=(*sample.notices, *notices),
         settings=settings,
         sample=sample,
         fit=fit,
@@ -110,22 +125,21 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         test_error=chosen.test_error,
         squares=chosen.squares,
         penalty_term=float(penalty_term),
-        sweep=ErrorCurves(settings.sweep, values, train_errors, test_errors, findings),
-        plain_fits=[one.fit for one in plain],
-        least_squares=np.array([one.squares for one in plain]),
+        errors=ErrorCurves(sweep, sweep.models.index(model), errors[:, 0], errors[:, 1], findings),
+        plain_fits=[one.fit for one in plain.values()],
+        least_squares=np.array([one.squares for one in plain.values()]),
         hand_loss=float(by_hand),
     )
 
 
-def _undetermined(fit: PolynomialFit) -> Notice:
-    distinct = fit.problem.basis.rank
+def _undetermined(model: Model, distinct: int) -> Notice:
     if distinct == 1:
         template = N_(
             "Every x is the same, so the slope is undetermined. One of many fits is shown."
         )
     else:
         template = N_(
-            "With {distinct} different x, degree {degree} is undetermined. One of many equally"
+            "With {distinct} different x, {model} is undetermined. One of many equally"
             " good fits is shown."
         )
-    return Notice("undetermined", template, distinct=distinct, degree=fit.degree)
+    return Notice("undetermined", template, distinct=distinct, model=partial(level_phrase, model))

@@ -1,19 +1,21 @@
 """What the pages of fit.curve draw: curves on a grid, and ranges that hold still."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, equation_of
 from bvstudio.demos.common.sample import Points
+from bvstudio.demos.common.thinning import curve_grid
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span
 from bvstudio.demos.fit.common.errors import error_span, score, shown_weights
 from bvstudio.demos.fit.common.settings import every_x
 from bvstudio.demos.fit.curve.compute import CurveResult
-from bvstudio.demos.fit.curve.polynomials import MAX_DEGREE
 from bvstudio.demos.fit.curve.settings import Knots
-from bvstudio.engine.basics import Floats
-from bvstudio.engine.models.solvers.exact import PolynomialFit, fit_polynomial
+from bvstudio.engine.basics import Floats, Tick
+from bvstudio.engine.models.model import Fit
+from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 
 MOST_MISSES = 10
 
@@ -26,15 +28,15 @@ class CurvePicture:
     plotted: DrawnPoints
     grid: Floats
     curve: Floats
-    equation: Equation
-    full_equation: Equation
+    equation: Equation | None
+    full_equation: Equation | None
     # These two have no centre, because the page by hand asks for w and b.
     best_line: Equation
     hand_line: Equation
     # ŷ at the drawn training points, and |s·w| with no penalty.
     predicted: Floats
     free_sizes: Floats
-    plain_curves: list[Floats]
+    plain_curves: Mapping[int, Floats]
     truth: Floats | None
     ghost: Floats | None
     reach: Span
@@ -49,18 +51,17 @@ class CurvePicture:
         return x, self.result.fit.predict(x)
 
 
-def prepare_curve(result: CurveResult) -> CurvePicture:
+def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
     sample, settings = result.sample, result.settings
     plotted = DrawnPoints.of(sample, settings)
     # The points' own x are on the grid, so even a steep curve is seen to pass through them.
-    grid = np.union1d(np.linspace(*plotted.x_span, 301), plotted.train.x[:60])
-    columns = np.nan_to_num(result.fit.problem.basis.columns(grid, MAX_DEGREE))
-    with np.errstate(over="ignore", invalid="ignore"):
-        plain = [columns[:, : fit.degree + 1] @ fit.newton_weights for fit in result.plain_fits]
+    grid = np.union1d(curve_grid(settings.chosen, *plotted.x_span, 301), plotted.train.x[:60])
+    shown = 1, settings.degree, max(settings.degree - 1, 0)
+    plain = {degree: result.plain_fits[degree].predict(grid) for degree in shown}
     ghost = None
     if settings.ghost:
         x, y = np.array(settings.ghost).T
-        ghost = fit_polynomial(x, y, len(x) - 1).predict(grid)
+        ghost = Polynomial(len(x) - 1).fit(x, y).predict(grid)
     by_hand = np.abs(sample.train.y - settings.hand_b - settings.hand_w * sample.train.x)
     count = min(MOST_MISSES, len(by_hand))
     worst = np.sort(np.argpartition(-by_hand, count - 1)[:count])
@@ -94,16 +95,20 @@ def _steady_error_span(result: CurveResult) -> Span:
     sample, losses = result.sample, result.least_squares
     source = sample.source
     if sample.train is not source and len(source) > 1:
-        richest = fit_polynomial(source.x, source.y, min(MAX_DEGREE, len(source) - 2))
+        richest = Polynomial(min(MAX_DEGREE, len(source) - 2)).fit(source.x, source.y)
         losses = score(source.y, richest.predict(source.x), "mse")[None] * len(source)
         sample = replace(sample, train=source)
     misses = losses[losses > 0]
-    return error_span(sample, result.settings.metric, float(misses.min()) if len(misses) else 0.0)
+    least = float(misses.min()) if len(misses) else 0.0
+    low, high = error_span(sample, result.settings.metric, least)
+    # Other families may follow the points more closely than any polynomial.
+    others = result.errors.train[(result.errors.train > 0) & (result.fit.coefficients is None)]
+    return max(float(others.min(initial=2 * low)) / 2, low / 1000), high
 
 
-def knots_of(fit: PolynomialFit, reach: Span) -> Knots:
+def knots_of(fit: Fit, degree: int, reach: Span) -> Knots:
     """Points that fix this polynomial. Chebyshev's nodes lose the fewest digits."""
-    count = fit.degree + 1
+    count = degree + 1
     shares = (1 - np.cos(np.pi * (np.arange(count) + 0.5) / count)) / 2
     x = reach[0] + shares * (reach[1] - reach[0])
     return tuple(zip(x.tolist(), fit.predict(x).tolist(), strict=True))

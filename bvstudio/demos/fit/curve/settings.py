@@ -1,38 +1,41 @@
 """The settings and view of fit.curve."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from bvstudio.demos.common.families import ModelSettings
 from bvstudio.demos.common.sample import MAX_VALUE
-from bvstudio.demos.common.settings import MetricSettings, PenaltySettings, on_formula
+from bvstudio.demos.common.settings import (
+    HoldoutValues,
+    MetricSettings,
+    PenaltySettings,
+    on_formula,
+)
+from bvstudio.demos.common.sweep import SweepSettings, SweepValues, Swept
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import SceneValues, When, choice, gesture, inherit, layer, number
+from bvstudio.demos.core.scene_values import Predicate, on_page
+from bvstudio.demos.core.settings import choice, gesture, inherit, layer, number
 from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
-from bvstudio.demos.fit.curve.polynomials import MAX_DEGREE
+from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.model import Scale
+from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
 Knots = tuple[tuple[float, float], ...]
 
 
-def on_page(*pages: str) -> When:
-    return lambda now: now.page in pages
-
-
-def shows_model(now: SceneValues) -> bool:
-    return bool(now.page != "hand")
-
-
-def is_penalised(now: SceneValues) -> bool:
+def is_penalised(now: "CurveView") -> bool:
     return now.page in ("errors", "nudge")
 
 
-def _plots_errors(now: SceneValues) -> bool:
+def _plots_errors(now: "CurveValues") -> bool:
     return bool(now.page == "errors" and now.show_errors)
 
 
-def scale_matters(now: SceneValues) -> bool:
+def scale_matters(now: "CurveValues") -> bool:
     swept = now.page == "errors" and bool(now.penalty or now.sweep == "penalty")
-    return swept or now.page == "nudge"
+    return "scale" in now.taken and (swept or now.page == "nudge")
 
 
 def _clean_ghost(knots: Knots) -> Knots:
@@ -41,27 +44,25 @@ def _clean_ghost(knots: Knots) -> Knots:
     return knots
 
 
+If = Predicate["CurveValues"]
+
+
 @dataclass(frozen=True, kw_only=True)
-class CurveSettings(FitSettings):
-    degree: int = number(
-        1,
-        N_("Degree"),
-        N_("The highest power of x in the model."),
-        (0, MAX_DEGREE),
-        main=True,
-        when=shows_model,
-    )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=is_penalised)
-    scale: str = inherit(PenaltySettings, "scale", "standard", when=scale_matters)
-    metric: str = inherit(MetricSettings, "metric", "mse", when=on_page("errors"))
-    sweep: str = choice(
+class CurveSettings(FitSettings, ModelSettings, SweepSettings):
+    sweep: Swept = inherit(
+        SweepSettings,
+        "sweep",
         "degree",
-        N_("Plot error against"),
-        N_("What varies along the error plot."),
-        {"degree": N_("Degree"), "penalty": N_("Penalty λ")},
-        main=True,
-        when=_plots_errors,
+        when=If(lambda now: _plots_errors(now) and "penalty" in now.taken),
     )
+    penalty: float = inherit(
+        PenaltySettings,
+        "penalty",
+        0.0,
+        when=If(lambda now: is_penalised(now) and "penalty" in now.taken),
+    )
+    scale: Scale = inherit(PenaltySettings, "scale", "standard", when=scale_matters)
+    metric: Metric = inherit(MetricSettings, "metric", "mse", when=on_page("errors"))
     hand_w: float = number(
         0.0,
         N_("Your slope w"),
@@ -88,16 +89,20 @@ class CurveSettings(FitSettings):
     )
     ghost_penalty: float = gesture(0.0, N_("The λ of the pinned curve."), of_data=True)
 
+    @property
+    def pinned(self) -> Polynomial:
+        return Polynomial(len(self.ghost) - 1, self.ghost_penalty)
+
 
 @dataclass(frozen=True, kw_only=True)
 class CurveView(View):
-    residuals: str = choice(
+    residuals: Literal["none", "sticks", "squares"] = choice(
         "sticks",
         N_("Residuals"),
         N_("How each training point's miss is drawn."),
         {"none": N_("Hidden"), "sticks": N_("Sticks"), "squares": N_("Squares")},
         main=True,
-        when=lambda now: now.page == "hand" or (now.page == "errors" and now.show_fit),
+        when=If(lambda now: now.page == "hand" or (now.page == "errors" and now.show_fit)),
     )
     probe: float = number(
         0.7,
@@ -115,7 +120,11 @@ class CurveView(View):
         when=on_page("nudge"),
     )
     show_fit: bool = layer(
-        True, N_("The fit"), N_("The fitted curve."), answer=True, when=shows_model
+        True,
+        N_("The fit"),
+        N_("The fitted curve."),
+        answer=True,
+        when=on_page("errors", "sets", "nudge"),
     )
     show_best_line: bool = layer(
         False,
@@ -139,13 +148,15 @@ class CurveView(View):
         when=on_page("errors"),
     )
     show_test: bool = inherit(
-        Judging, "show_test", True, when=lambda now: now.page == "errors" and has_tests(now)
+        Judging, "show_test", True, when=If(lambda now: now.page == "errors" and has_tests(now))
     )
     show_verdict: bool = inherit(
         Judging,
         "show_verdict",
         True,
-        when=lambda now: _plots_errors(now) and now.show_fit and now.show_test and has_tests(now),
+        when=If(
+            lambda now: _plots_errors(now) and now.show_fit and now.show_test and has_tests(now)
+        ),
     )
     show_truth: bool = layer(
         False,
@@ -154,3 +165,6 @@ class CurveView(View):
         answer=True,
         when=on_formula,
     )
+
+
+class CurveValues(CurveSettings, CurveView, SweepValues, HoldoutValues): ...

@@ -5,33 +5,26 @@ import math
 import numpy as np
 
 from bvstudio.demos.common.equation import power_of
+from bvstudio.demos.common.families import FAMILY, penalty_of
+from bvstudio.demos.common.sweep import level_phrase
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
-from bvstudio.demos.fit.common.words import (
-    choice_name,
-    loss_lines,
-    measure,
-    optimism_line,
-    verdict_on,
-    x_text,
-)
+from bvstudio.demos.fit.common.words import loss_lines, measure, optimism_line, verdict_on, x_text
 from bvstudio.demos.fit.curve.compute import CurveResult
 from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView
+from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import bracket, exact, num, percent, sentences, subscript, tr
-
-
-def describe_curve(picture: CurvePicture, view: CurveView) -> Description:
-    pages = {"errors": _errors, "hand": _hand, "sets": _sets, "nudge": _nudge}
-    return pages[view.page](picture, view)
 
 
 def _fitted(parts: list[str]) -> Line:
     return [Math(part, "fit") for part in ("ŷ = ", *parts)]
 
 
-def _errors(picture: CurvePicture, view: CurveView) -> Description:
+def describe_errors(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
-    settings, sweep = result.settings, result.sweep
+    settings, errors, equation = result.settings, result.errors, picture.equation
+    model = errors.sweep.models[errors.chosen]
+    family, penalty = FAMILY[model.key], penalty_of(model)
     tested = bool(len(result.sample.test))
     judged = tested and view.show_test and view.show_fit and view.show_errors and view.show_verdict
     facts = {
@@ -41,42 +34,50 @@ def _errors(picture: CurvePicture, view: CurveView) -> Description:
         "points": f"{len(result.sample.train):,}",
         "train_error": num(result.train_error) if view.show_fit else HELD_BACK,
         "test_error": num(result.test_error) if view.show_fit and view.show_test else HELD_BACK,
-        "best": exact(sweep.best, 3) if judged else HELD_BACK,
-        "best_error": num(sweep.lowest) if judged else HELD_BACK,
+        "best": exact(errors.best, 3) if judged else HELD_BACK,
+        "best_error": num(errors.lowest) if judged else HELD_BACK,
         "equation": HELD_BACK,
     }
     if not view.show_fit:
-        caption = tr("Which curve of degree {degree} would you draw through these points?", **facts)
+        caption = tr(
+            "Which curve would you draw through these points, for {model}?",
+            model=level_phrase(model),
+        )
+        if equation:
+            caption = tr(
+                "Which curve of degree {degree} would you draw through these points?", **facts
+            )
         return Description(caption, working={"fit": Working("", [_fitted(["?"])])}, facts=facts)
 
-    facts["equation"] = "ŷ = " + "".join(picture.equation.terms())
-    model = tr("Degree {degree}", **facts)
-    if settings.penalty:
-        model = tr("Degree {degree} with λ = {penalty}", **facts)
+    facts["equation"] = "ŷ = " + "".join(equation.terms()) if equation else tr(family.rule)
+    name = tr(family.name, value=exact(model.level))
+    if penalty:
+        name = tr("{model} with λ = {penalty}", model=name, **facts)
     if tested and view.show_test:
         caption = tr(
             "{model} has training error {train_error} and test error {test_error} ({measure}).",
-            model=model,
+            model=name,
             **facts,
         )
     else:
-        caption = tr("{model} has training error {train_error} ({measure}).", model=model, **facts)
+        caption = tr("{model} has training error {train_error} ({measure}).", model=name, **facts)
     most = 6 if not view.show_errors else 4 if settings.penalty else 5
     lines = [
-        _fitted(picture.equation.terms(most)),
-        *loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale),
+        _fitted(equation.terms(most)) if equation else [Words(tr(family.rule), "fit")],
+        *loss_lines(result.squares, penalty, result.penalty_term, settings.scale),
     ]
     if judged:
-        caption = sentences(caption, verdict_on(sweep, getattr(settings, sweep.setting)))
+        caption = sentences(caption, verdict_on(errors))
         lines.append(optimism_line())
     elif not tested:
         caption = sentences(caption, tr("With no test points, overfitting cannot be measured."))
-    everything = Working("", [["ŷ = ", picture.full_equation.typed()]])
-    working = {"fit": Working("", lines), "equation": everything}
+    working = {"fit": Working("", lines)}
+    if picture.full_equation:
+        working["equation"] = Working("", [["ŷ = ", picture.full_equation.typed()]])
     return Description(caption, working=working, facts=facts)
 
 
-def _hand(picture: CurvePicture, view: CurveView) -> Description:
+def describe_hand(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     b, w = (exact(weight, picture.best_line.digits) for weight in picture.best_line.weights)
     least = float(result.least_squares[1])
@@ -134,13 +135,13 @@ def _misses(picture: CurvePicture, view: CurveView) -> Grid:
     return Grid(title, ["x", *columns], rows, names=0)
 
 
-def family(degree: int) -> str:
+def _form(degree: int) -> str:
     """The form of every function of this degree."""
     terms = ["b", *(f"w{subscript(k)}{power_of('x', k)}" for k in range(1, degree + 1))]
     return " + ".join(terms if degree < 3 else [terms[0], "…", terms[-1]])
 
 
-def _sets(picture: CurvePicture, view: CurveView) -> Description:
+def describe_sets(picture: CurvePicture, view: CurveView) -> Description:
     degree, losses = picture.result.settings.degree, picture.result.least_squares
     shown = [num(float(loss)) if view.show_fit else HELD_BACK for loss in losses]
     facts = {
@@ -161,7 +162,7 @@ def _sets(picture: CurvePicture, view: CurveView) -> Description:
             " them, at the mean of y, has loss {loss}.",
             **facts,
         )
-    rows = [[choice_name("degree", k), family(k), loss] for k, loss in enumerate(shown)]
+    rows = [[level_phrase(Polynomial(k)), _form(k), loss] for k, loss in enumerate(shown)]
     header = [tr("Model"), tr("Its functions"), tr("Least loss")]
     sets = Grid(tr("Each set holds the one before"), header, rows, degree, names=2)
     return Description(caption, {"sets": sets}, facts=facts)
@@ -178,7 +179,7 @@ def _difference(after: float, before: float) -> Line:
     return [terms, Math(exact(change, 5), "chosen", True)]
 
 
-def _nudge(picture: CurvePicture, view: CurveView) -> Description:
+def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
     with np.errstate(over="ignore", invalid="ignore"):

@@ -8,7 +8,6 @@ from bvstudio.demos.common.equation import Equation, equation_of
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
 from bvstudio.demos.fit.common.errors import (
     ErrorCurves,
-    Finding,
     error_span,
     judge_fits,
     path_penalties,
@@ -22,7 +21,8 @@ from bvstudio.demos.fit.features.equations import equations_of
 from bvstudio.demos.fit.features.residual_trends import ResidualTrend, residual_trends
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.models.groups import Inputs
-from bvstudio.engine.models.solvers.exact import fit_polynomial
+from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.selection.sweep import Sweep
 
 MOST_CURVES = 12
 
@@ -96,17 +96,19 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         _, train, test, *_ = errors(of, np.zeros(1), tick)
         return ModelVersion(key, of.problem.size, float(train[0]), float(test[0]), of.determined)
 
-    penalties = path_penalties(settings.scale, len(rows.train), settings.penalty)
+    curve = Polynomial(settings.degree, settings.penalty, settings.scale)
+    sweep = Sweep.of(
+        curve, "penalty", [*path_penalties(curve.scale, len(rows.train)), curve.penalty]
+    )
+    penalties = np.array(sweep.values)
     solutions, train, test, squares, residuals = errors(model, penalties, part_of(tick, 0, 0.6))
     known = (penalties > 0) | model.determined
     train_path, test_path, squares = np.where(known, [train, test, squares], np.nan)
     # The largest penalty is the simplest model.
     row = squares[::-1], model.problem.parameters(penalties)[::-1], residuals[::-1]
-    findings = []
-    for found in reversed(judge_fits(sample.train.y, *row)):
-        better = () if found.better is None else (("penalty", penalties[::-1][found.better]),)
-        findings.append(Finding(found.verdict, found.tested, better))
-    path = ErrorCurves("penalty", penalties, train_path, test_path, findings)
+    found = judge_fits(sweep.models[::-1], sample.train.y, *row)
+    findings = [found[swept] for swept in sweep.models]
+    path = ErrorCurves(sweep, sweep.models.index(curve), train_path, test_path, findings)
 
     bare = replace(rows, train=_bare(rows.train), test=_bare(rows.test))
     versions = []
@@ -131,7 +133,7 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
     with np.errstate(over="ignore", invalid="ignore"):
         free_sizes = np.abs(model.problem.penalised @ solutions[0])
     grid = np.linspace(*plotted.x_span, 201)
-    single_fit = fit_polynomial(sample.train.x, sample.train.y, settings.degree)
+    single_fit = Polynomial(settings.degree).fit(sample.train.x, sample.train.y)
     single_weights = shown_weights(single_fit, sample.train)
     group_equations, feature_equations = equations_of(result)
     return FeaturesPicture(

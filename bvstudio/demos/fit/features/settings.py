@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass
 
-from bvstudio.demos.common.settings import PenaltySettings
+from bvstudio.demos.common.settings import HoldoutValues, PenaltySettings
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import SceneValues, column, columns, gesture, inherit, number
+from bvstudio.demos.core.scene_values import Predicate
+from bvstudio.demos.core.settings import column, columns, gesture, inherit, number
 from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
+from bvstudio.engine.models.model import Scale
 from bvstudio.text import N_
 
-MAX_DEGREE = 8
+MOST_DEGREE = 8
 # The frames of the Groups page.
 GREY, COLOURED, CURVES = range(3)
 
 
-def shows_model(now: SceneValues) -> bool:
+def shows_model(now: "FeaturesValues") -> bool:
     """False on the first frames of the Groups page, which show one plain curve."""
     return not (now.page == "groups" and now.group and 0 <= now.frame < CURVES)
+
+
+If = Predicate["FeaturesValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +33,7 @@ class FeaturesSettings(FitSettings):
         main=True,
     )
     degree: int = number(
-        1, N_("Degree"), N_("The highest power of x in each group."), (0, MAX_DEGREE), main=True
+        1, N_("Degree"), N_("The highest power of x in each group."), (0, MOST_DEGREE), main=True
     )
     features: tuple[str, ...] = columns(
         N_("Further features"),
@@ -42,16 +47,16 @@ class FeaturesSettings(FitSettings):
         1,
         N_("Degree of the features"),
         N_("The highest power of each further feature."),
-        (1, MAX_DEGREE),
+        (1, MOST_DEGREE),
         main=True,
-        when=lambda now: bool(now.features) and shows_model(now),
+        when=If(lambda now: bool(now.features) and shows_model(now)),
     )
     penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=shows_model)
-    scale: str = inherit(
+    scale: Scale = inherit(
         PenaltySettings,
         "scale",
         "standard",
-        when=lambda now: shows_model(now) and bool(now.penalty or now.page == "penalty"),
+        when=If(lambda now: shows_model(now) and bool(now.penalty or now.page == "penalty")),
     )
 
 
@@ -60,11 +65,14 @@ class FeaturesView(View):
     picked: str = gesture("", N_("The group whose terms stay lit."), of_data=True)
     against: str = gesture("", N_("The column that the residuals are plotted on."), of_data=True)
     show_test: bool = inherit(
-        Judging, "show_test", True, when=lambda now: now.page != "residuals" and has_tests(now)
+        Judging, "show_test", True, when=If(lambda now: now.page != "residuals" and has_tests(now))
     )
     show_verdict: bool = inherit(
         Judging,
         "show_verdict",
         True,
-        when=lambda now: now.page == "penalty" and now.show_test and has_tests(now),
+        when=If(lambda now: now.page == "penalty" and now.show_test and has_tests(now)),
     )
+
+
+class FeaturesValues(FeaturesSettings, FeaturesView, HoldoutValues): ...

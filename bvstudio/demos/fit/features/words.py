@@ -84,7 +84,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
             **facts,
         )
     if view.page == "penalty":
-        verdict = verdict_on(picture.path, settings.penalty) if judged else ""
+        verdict = verdict_on(picture.path) if judged else ""
         lines = loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale)
         lines += [optimism_line()] * judged
         caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)

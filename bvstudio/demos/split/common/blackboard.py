@@ -12,6 +12,7 @@ from bvstudio.demos.split.common.conditions import branch_words, brief_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.engine.basics import Ints
 from bvstudio.engine.information import TIE
+from bvstudio.engine.trees.splits import Criterion
 from bvstudio.text import fixed, subscript, tr
 
 T = TypeVar("T", bound=Hashable)
@@ -92,21 +93,21 @@ def branch_steps(trial: SplitScores | None) -> int:
     return min(trial.split.branches, MAX_BRANCH_LINES) if trial and trial.split else 0
 
 
-def last_step(trial: SplitScores | None, criterion: str) -> int:
+def last_step(trial: SplitScores | None, criterion: Criterion) -> int:
     """The working has a step for the node, one for each branch, and then the criterion's sums."""
     steps = branch_steps(trial)
     return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4}[criterion]
 
 
 def worked(
-    scoring: NodeScores, trial: SplitScores | None, criterion: str, step: int | None = None
+    scoring: NodeScores, trial: SplitScores | None, criterion: Criterion, step: int | None = None
 ) -> list[Line]:
     """The lines up to and with `step`, or all."""
     steps = islice(_steps(scoring, trial, criterion), None if step is None else step + 1)
     return list(chain.from_iterable(steps))
 
 
-def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: str) -> Iterator[Step]:
+def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> Iterator[Step]:
     by_gini = criterion == "gini"
     symbol, line = ("Gini", gini_line) if by_gini else ("H", entropy_line)
     yield [line(f"{symbol}(D)", scoring.counts, scoring.gini if by_gini else scoring.entropy)]
@@ -140,7 +141,7 @@ def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: str) -> It
     yield [[Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio]]
 
 
-def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: str) -> str:
+def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> str:
     title = tr("The node D")
     if trial and trial.split:
         title = tr("A: {split}", split=brief_words(scoring.rows, trial.split))

@@ -8,26 +8,27 @@ import numpy as np
 from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Column, Table, date_text
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.sample import MAX_VALUE, held_out
+from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices
+from bvstudio.demos.core.cache import cached
+from bvstudio.demos.core.settings import declared
 from bvstudio.demos.split.common.columns import check_label, default_features, is_mostly_empty
-from bvstudio.demos.split.common.latest import Latest
 from bvstudio.demos.split.common.rows import Feature, LabelledRows
 from bvstudio.demos.split.common.settings import SplitSettings
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, listing, shorten, spans, tr
-
-_rows: Latest[LabelledRows] = Latest()
+from bvstudio.text import N_, listing, shorten, tr
 
 
-def rows_for(data: Data, s: SplitSettings, test_share: float) -> LabelledRows:
-    """Gives the very same object while nothing that the rows depend on has changed."""
-    columns = s.label, s.features, s.categories, s.add_id
-    draws = s.seed, s.points, s.noise, s.placed, s.removed, test_share
-    return _rows.get((data, columns, draws), lambda: _load(data, s, test_share))
+def rows_for(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
+    """On a worker, the very same object while only the way of splitting changes."""
+    own = {name: getattr(settings, name) for name in declared(SplitSettings)}
+    usual = SplitSettings()
+    same = {name: getattr(usual, name) for name in ("criterion", "branching", "min_leaf", "path")}
+    return _load(data, SplitSettings(**own | same), test_share)
 
 
+@cached
 def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
     assert data is not None
     source = table = _drawn(data, settings) if isinstance(data, World) else data
@@ -42,13 +43,7 @@ def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRow
     usable = np.ones(table.rows, dtype=bool)
     for column in (label, *chosen):
         usable &= ~np.isnan(column.values)
-    if len(lacking := numbers[~usable]):
-        template = (
-            N_("Row {rows} lacks a needed value and is left out.")
-            if len(lacking) == 1
-            else N_("{count} rows lack a needed value and are left out: {rows}.")
-        )
-        notices.append(Notice("rows_left_out", template, count=len(lacking), rows=spans(lacking)))
+    notices += lacking_notices(numbers[~usable])
     # Drawn before any edit, so that adding or deleting a point changes no other point's role.
     tests = np.zeros_like(usable)
     tests[: source.rows] = held_out(usable[: source.rows], test_share, settings.seed)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bvstudio.demos.split.common.latest import Latest
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import TIE, entropy, gini, scores
 from bvstudio.engine.trees.split_search import offers
-from bvstudio.engine.trees.splits import Method, Path, Split, branch_counts, split_at
+from bvstudio.engine.trees.splits import Criterion, Method, Path, Split, branch_counts, split_at
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +29,10 @@ class SplitScores:
     # Another cut of this feature is as good.
     tied: bool = False
 
-    def score(self, criterion: str) -> float:
+    def score(self, criterion: Criterion) -> float:
         return {"gain": self.gain, "gain_ratio": self.gain_ratio, "gini": self.gini}[criterion]
 
-    def merit(self, criterion: str) -> float:
+    def merit(self, criterion: Criterion) -> float:
         """More is better."""
         score = self.score(criterion)
         if self.split is None or score != score:
@@ -59,7 +59,7 @@ class NodeScores:
     def mixed(self) -> bool:
         return bool(np.count_nonzero(self.counts) > 1)
 
-    def ranking(self, criterion: str = "") -> list[SplitScores]:
+    def ranking(self, criterion: Criterion | None = None) -> list[SplitScores]:
         """Best first. Scores that only rounding tells apart keep the columns' order."""
         criterion = criterion or self.method.criterion
         ranked = sorted(self.trials, key=lambda trial: -trial.merit(criterion))
@@ -70,7 +70,7 @@ class NodeScores:
             places[trial.feature] = -leader
         return sorted(self.trials, key=lambda trial: places[trial.feature])
 
-    def winners(self, criterion: str = "") -> list[SplitScores]:
+    def winners(self, criterion: Criterion | None = None) -> list[SplitScores]:
         """The features that tie for best."""
         criterion = criterion or self.method.criterion
         top = max(trial.merit(criterion) for trial in self.trials)
@@ -78,17 +78,17 @@ class NodeScores:
         return level if self.mixed and top > -np.inf else []
 
     def trial_of(self, split: Split) -> SplitScores:
-        return _trial(split.feature, split, branch_counts(self.rows.train, self.members, split))
+        return _split_scores(
+            split.feature, split, branch_counts(self.rows.train, self.members, split)
+        )
 
 
-def _trial(feature: int, split: Split | None, counts: Ints) -> SplitScores:
-    scored = map(float, vars(scores(counts)).values())
-    after, gain, information, ratio, impurity = scored
-    each = entropy(counts), gini(counts)
-    return SplitScores(feature, split, counts, *each, after, gain, information, ratio, impurity)
+def _split_scores(feature: int, split: Split | None, counts: Ints) -> SplitScores:
+    scored = {name: float(value) for name, value in vars(scores(counts)).items()}
+    return SplitScores(feature, split, counts, entropy(counts), gini(counts), tied=False, **scored)
 
 
-def scoring(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeScores:
+def score_node(rows: LabelledRows, method: Method, path: Path, *, tick: Tick) -> NodeScores:
     data = rows.train
     inside = np.ones(len(data.y), dtype=bool)
     for condition in path:
@@ -100,10 +100,10 @@ def scoring(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeS
     for feature, cut in enumerate(found.cuts.tolist()):
         tick(1.0)
         if found.merits[feature] == -np.inf:
-            trials.append(_trial(feature, None, counts[None]))
+            trials.append(_split_scores(feature, None, counts[None]))
         else:
             split = split_at(data, members, feature, cut)
-            trial = _trial(feature, split, branch_counts(data, members, split))
+            trial = _split_scores(feature, split, branch_counts(data, members, split))
             trials.append(replace(trial, tied=bool(found.tied[feature])))
     winner = found.winner() if np.count_nonzero(counts) > 1 else None
     best, tied = winner or (None, False)
@@ -111,8 +111,4 @@ def scoring(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeS
     return NodeScores(rows, method, path, members, counts, *impurities, tuple(trials), best, tied)
 
 
-_scoring: Latest[NodeScores] = Latest()
-
-
-def scores_of_node(rows: LabelledRows, method: Method, path: Path, tick: Tick) -> NodeScores:
-    return _scoring.get((rows, method, path), lambda: scoring(rows, method, path, tick))
+scores_of_node = cached(score_node)

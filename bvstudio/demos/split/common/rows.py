@@ -6,12 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.data.table import Kind, Table, date_text
-from bvstudio.engine.basics import Floats, Ints, stream
+from bvstudio.engine.basics import Floats, Ints
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice
 from bvstudio.text import exact
-
-MAX_DRAWN = 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,10 +85,3 @@ class LabelledRows:
         if feature.kind == "text":
             return self.table.word(feature.levels[int(value)], most, feature.levels)
         return feature.number_text(value)
-
-
-def drawn_sample(members: Ints) -> Ints:
-    """The rows to draw as points: all of them, or a fixed sample of too many."""
-    if len(members) <= MAX_DRAWN:
-        return members
-    return np.sort(stream(0, "drawn").permutation(members)[:MAX_DRAWN])

@@ -1,34 +1,31 @@
 """The settings that the node and the tree share."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
 from bvstudio.demos.common.settings import on_table, on_world
-from bvstudio.demos.core.demo import Changes, Seeded, table_of
-from bvstudio.demos.core.settings import (
-    SceneValues,
-    check,
-    choice,
-    column,
-    columns,
-    gesture,
-    number,
-)
+from bvstudio.demos.core.demo import Seeded, table_of
+from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
+from bvstudio.demos.core.settings import check, choice, column, columns, gesture, number
 from bvstudio.demos.split.common.columns import check_label, default_features, default_label
-from bvstudio.engine.trees.splits import Method
+from bvstudio.engine.trees.splits import Criterion, Method
 from bvstudio.text import N_
 
-CRITERIA = {
+CRITERIA: dict[Criterion, str] = {
     "gain": N_("Gain (ID3)"),
     "gain_ratio": N_("Gain ratio (C4.5)"),
     "gini": N_("Gini"),
 }
 
 
-def _has_categories(now: SceneValues) -> bool:
-    text = now.data.names("text") if on_table(now) else ()
+If = Predicate["SplitValues"]
+
+
+def _has_categories(now: "SplitValues") -> bool:
+    text = now.data.names("text") if isinstance(now.data, Table) else ()
     return now.add_id or any(name in text or name in now.categories for name in now.features)
 
 
@@ -47,12 +44,12 @@ class SplitSettings(Seeded):
         N_("Number columns whose values are names, not amounts."),
         "number",
         "date",
-        when=lambda now: on_table(now) and bool(now.data.names("number", "date")),
+        when=If(lambda now: isinstance(now.data, Table) and now.data.names("number", "date")),
     )
-    criterion: str = choice(
+    criterion: Criterion = choice(
         "gain", N_("Criterion"), N_("How splits are scored."), CRITERIA, main=True
     )
-    branching: str = choice(
+    branching: Literal["multiway", "binary"] = choice(
         "multiway",
         N_("Branches"),
         N_("How a feature with categories splits. A number always splits in two."),
@@ -104,7 +101,10 @@ class SplitSettings(Seeded):
         return Method(self.criterion, self.branching == "binary", self.min_leaf)
 
 
-def is_plane(now: SceneValues) -> bool:
+class SplitValues(SplitSettings, SceneValues): ...
+
+
+def is_plane(now: SplitValues) -> bool:
     return len(now.features) == 2 and not _has_categories(now)
 
 
@@ -118,7 +118,7 @@ def brush(*pages: str) -> str:
             "click it to relabel it, and right-click to delete it."
         ),
         {name.lower(): name for name in CLASSES},
-        when=lambda now: on_world(now) and is_plane(now) and now.page in pages,
+        when=If(lambda now: on_world(now) and is_plane(now) and now.page in pages),
         main=True,
     )
 
@@ -133,9 +133,9 @@ def default_columns(data: Data, given: Changes) -> dict[str, object]:
     return {**drawn, "label": label, "features": features or default_features(table, label)}
 
 
-def implied_changes(now: SceneValues, changes: Changes) -> dict[str, object]:
+def implied_changes(now: SplitValues, changes: Changes) -> dict[str, object]:
     """A new label brings its features, and a path means nothing on other columns."""
-    changed = {key for key, value in changes.items() if value != getattr(now, key)}
+    changed = now.changed(changes)
     further: dict[str, object] = {}
     if "label" in changed and isinstance(now.data, Table):
         label = changes["label"]

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bvstudio.demos.common.thinning import drawn_sample
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.conditions import cut_key, path_key
-from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scoring
-from bvstudio.demos.split.common.rows import drawn_sample
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, score_node
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import Scores, scores
 from bvstudio.engine.trees.split_search import against_rest, threshold_curve, value_counts
+from bvstudio.engine.trees.splits import Criterion
 
 MAX_CURVE_POINTS = 400
 
@@ -44,7 +45,7 @@ class NodePicture:
 
     scoring: NodeScores
     tried: SplitScores | None
-    by_criterion: Mapping[str, NodeScores]
+    by_criterion: Mapping[Criterion, NodeScores]
     candidates: Thresholds | Values | None
     # The training rows that are drawn as points.
     sample: Ints
@@ -95,19 +96,18 @@ def _candidates(node: NodeScores, feature: int) -> Thresholds | Values:
     return Thresholds(cuts, curve, drawn, distinct[np.r_[above - 1, above[-1:]]])
 
 
-_others: Latest[NodeScores] = Latest()
-_cuts: Latest[Thresholds | Values] = Latest()
+_other_scores, _shown_candidates = cached(score_node), cached(_candidates)
 
 
 def prepare_node(node: NodeScores, tried: SplitScores | None, tick: Tick) -> NodePicture:
     by_gini = node.method.criterion == "gini"
     method = replace(node.method, criterion="gain" if by_gini else "gini")
-    other = _others.get(node, lambda: scoring(node.rows, method, node.path, tick))
+    other = _other_scores(node.rows, method, node.path, tick=tick)
     gain, gini = (other, node) if by_gini else (node, other)
-    by_criterion = {"gain": gain, "gain_ratio": gain, "gini": gini}
+    by_criterion: dict[Criterion, NodeScores] = {"gain": gain, "gain_ratio": gain, "gini": gini}
     picture = NodePicture(node, tried, by_criterion, None, drawn_sample(node.members))
     trial = picture.shown(reveal=True)
     if trial is None or node.trials[trial.feature].split is None:
         return picture
-    candidates = _cuts.get((node, trial.feature), lambda: _candidates(node, trial.feature))
+    candidates = _shown_candidates(node, trial.feature)
     return replace(picture, candidates=candidates)

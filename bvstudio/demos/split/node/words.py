@@ -8,15 +8,16 @@ from bvstudio.demos.split.common.scoreboard import score_table, trial_words
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds, Values
 from bvstudio.demos.split.node.tables import row_table, value_table
 from bvstudio.engine.information import TIE
+from bvstudio.engine.trees.splits import Criterion
 from bvstudio.text import fixed, sentences, subscript, tr, trn
 
 
-def worked_criterion(scoring: NodeScores, page: str) -> str:
+def worked_criterion(scoring: NodeScores, page: str) -> Criterion:
     """The page of all the sums works out the gain ratio, which takes in the gain."""
     return "gain_ratio" if page == "working" else scoring.method.criterion
 
 
-def step_name(trial: SplitScores | None, criterion: str, step: int) -> str:
+def step_name(trial: SplitScores | None, criterion: Criterion, step: int) -> str:
     if step == 0:
         return tr("The parent")
     if step <= branch_steps(trial):
@@ -161,7 +162,7 @@ def _verdict(scoring: NodeScores, trial: SplitScores) -> str:
     return tr("No split does better.")
 
 
-def _step_caption(scoring: NodeScores, trial: SplitScores, criterion: str, step: int) -> str:
+def _step_caption(scoring: NodeScores, trial: SplitScores, criterion: Criterion, step: int) -> str:
     by_gini, branches = criterion == "gini", branch_steps(trial)
     if step == 0:
         return tr(

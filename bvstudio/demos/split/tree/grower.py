@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.demos.split.common.latest import Latest
-from bvstudio.demos.split.common.rows import LabelledRows, drawn_sample
+from bvstudio.demos.common.thinning import drawn_sample
+from bvstudio.demos.core.cache import cached
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Ints, Tick, part_of, stream
 from bvstudio.engine.trees.splits import Method, Path
 from bvstudio.engine.trees.tree import Choice, Tree, grow
@@ -50,14 +51,7 @@ class Grower:
         return self._regrown[depth, resamples]
 
 
-_growers: Latest[Grower] = Latest()
-
-
-def grower_for(
-    rows: LabelledRows, method: Method, overruled: dict[Path, Choice | None], seed: int
-) -> Grower:
-    key = rows, method, tuple(overruled.items()), seed
-    return _growers.get(key, lambda: Grower(rows, method, overruled, seed))
+grower_for = cached(Grower)
 
 
 def ready(tree: Tree, rows: LabelledRows) -> Tree:

@@ -5,19 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
+from bvstudio.demos.common.thinning import drawn_sample
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.conditions import path_key
-from bvstudio.demos.split.common.latest import Latest
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
-from bvstudio.demos.split.common.rows import LabelledRows, drawn_sample
+from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
-from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
 from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree as Tree
 
 # Error against depth goes this deep, or less deep on a large table.
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
-QUICK_SPLITS, QUICK_ROWS = 80, 1000
 # Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
 SMALL = 20
 
@@ -35,7 +35,8 @@ class TreePicture:
     test_accuracy: Floats
     # For each depth from 0, how many splits the tree of that depth has.
     splits_by_depth: Ints
-    grower: Grower
+    # The tree itself, and then one for each resample.
+    regrown: tuple[Regrown, ...]
     resamples: int
     # The node that `path` names, all its possible splits, and the one that it has.
     selected: int
@@ -46,11 +47,6 @@ class TreePicture:
     drawn_tests: Ints
     # Whether the tree does worse on the test rows than the best depth, by more than chance.
     clearly_worse: bool = False
-
-    @cached_property
-    def regrown(self) -> tuple[Regrown, ...]:
-        """The tree itself, and then one for each resample."""
-        return self.grower.regrown(self.max_depth, self.resamples, no_tick)
 
     @cached_property
     def leaves(self) -> list[int]:
@@ -100,9 +96,6 @@ class TreePicture:
         return kept if split is None else (*kept, (path, split))
 
 
-_curves: Latest[tuple[Floats, Floats, Ints]] = Latest()
-
-
 def prepare_tree(
     grower: Grower,
     max_depth: int,
@@ -113,17 +106,15 @@ def prepare_tree(
 ) -> TreePicture:
     rows = grower.rows
     horizon = max(max_depth, HORIZON if len(rows.trains) <= LARGE else LARGE_HORIZON)
-    curves = _curves.get((grower, horizon), lambda: _deepen(grower, horizon, part_of(tick, 0, 0.5)))
+    curves = _deepen(grower, horizon, tick=part_of(tick, 0, 0.5))
     tree = ready(grower.tree(max_depth, tick), rows)
-    # A few small trees can wait until their page is opened, which keeps the sliders quick.
-    if resamples * len(tree.forks) > QUICK_SPLITS or len(rows.numbers) > QUICK_ROWS:
-        grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
+    regrown = grower.regrown(max_depth, resamples, part_of(tick, 0.5, 0.95))
     node = tree.follow(path)
-    scoring = scores_of_node(rows, grower.method, tree.path(node), part_of(tick, 0.95, 1))
+    scoring = scores_of_node(rows, grower.method, tree.path(node), tick=part_of(tick, 0.95, 1))
     trial = scoring.trial_of(tree.forks[node].split) if node in tree.forks else None
     drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
     picture = TreePicture(
-        rows, tree, max_depth, overruled, *curves, grower, resamples, node, scoring, trial, *drawn
+        rows, tree, max_depth, overruled, *curves, regrown, resamples, node, scoring, trial, *drawn
     )
     if picture.best_depth in (None, tree.depth):
         return picture
@@ -136,7 +127,8 @@ def prepare_tree(
     return replace(picture, clearly_worse=beyond_chance(mean_p(own - best.astype(float)), tries))
 
 
-def _deepen(grower: Grower, horizon: int, tick: Tick) -> tuple[Floats, Floats, Ints]:
+@cached
+def _deepen(grower: Grower, horizon: int, *, tick: Tick) -> tuple[Floats, Floats, Ints]:
     tree = grower.tree(horizon, tick)
     train, test = (
         tree.accuracy_by_split(tree.reach(data.x, tick), data.y)

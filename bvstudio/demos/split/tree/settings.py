@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from bvstudio.data.table import MAX_ROWS
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import SceneValues, gesture, inherit, layer, number
-from bvstudio.demos.split.common.settings import SplitSettings, brush, is_plane
+from bvstudio.demos.core.scene_values import Predicate
+from bvstudio.demos.core.settings import gesture, inherit, layer, number
+from bvstudio.demos.split.common.settings import SplitSettings, SplitValues, brush, is_plane
 from bvstudio.demos.split.tree.picture import HORIZON, Overrule
 from bvstudio.text import N_
+
+If = Predicate["TreeValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +36,7 @@ class TreeSettings(SplitSettings):
         N_("Regrown trees"),
         N_("How many trees are regrown, each on training rows drawn with replacement."),
         (1, 30),
-        when=lambda now: now.page == "regrow",
+        when=If(lambda now: now.page == "regrow"),
         main=True,
     )
     overruled: tuple[Overrule, ...] = gesture(
@@ -43,11 +46,11 @@ class TreeSettings(SplitSettings):
     )
 
 
-def _tests(now: SceneValues) -> bool:
+def _tests(now: "TreeValues") -> bool:
     return bool(now.test_share > 0)
 
 
-def _shows_points(now: SceneValues) -> bool:
+def _shows_points(now: "TreeValues") -> bool:
     return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
 
 
@@ -74,9 +77,12 @@ class TreeView(View):
         (1, MAX_ROWS),
         slider=(1, float("inf")),
         of_data=True,
-        when=lambda now: now.page == "trace",
+        when=If(lambda now: now.page == "trace"),
         main=True,
     )
     brush: str = brush("tree", "depth")
     opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
     folded: tuple[int, ...] = gesture((), N_("The nodes folded by hand."), of_data=True)
+
+
+class TreeValues(TreeSettings, TreeView, SplitValues): ...

@@ -1,20 +1,21 @@
 """The numbers of the Choosing K demo."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.data.formula import read_formula
+from bvstudio.data.world import Data
+from bvstudio.demos.common.families import within_sample
+from bvstudio.demos.common.sample import draw_points, truth_at
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.validation.choose_k.settings import ChooseKSettings
-from bvstudio.demos.validation.common.notices import draw_rows, unsure_notices
-from bvstudio.engine.basics import Floats, Tick, part_of, stream
-from bvstudio.engine.metrics import error
-from bvstudio.engine.models.solvers.batched import blocks, fit_polynomials
+from bvstudio.demos.validation.common.notices import unsure_notices
+from bvstudio.engine.basics import Floats, Samples, Tick, blocks, part_of, stream
+from bvstudio.engine.metrics import error, rounding_error
 from bvstudio.engine.selection import fold_count
-from bvstudio.engine.selection.contest import Samples
-from bvstudio.engine.selection.folds import BATCH, Model, rounding_error, spread
+from bvstudio.engine.selection.folds import BATCH, fold_batches, fold_errors, refit_folds, spread
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
@@ -68,26 +69,23 @@ class ChooseKResult(Result):
         }
 
 
-def compare(settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
+def compute(data: Data, settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
     universes, rows = settings.universes, settings.points
     wanted = (*settings.fold_counts, *[rows] * settings.leave_one_out)
     folds = tuple(sorted({min(count, rows) for count in wanted}))
     # The hold-out's K is run whether or not it is shown.
     runs = tuple(dict.fromkeys((*folds, min(HOLDOUT_FOLDS, rows))))
-    if (work := sum(runs) * rows) * universes > MOST_WORK:
+    if (work := sum(runs) * rows * settings.chosen.cost) * universes > MOST_WORK:
         message = tr(
             "With this many points and folds, universes may be at most {most}.",
             most=f"{MOST_WORK // work:,}",
         )
         raise UserError(message, "universes")
 
-    drawn = draw_rows(settings, "universes", settings.design, (universes, rows))
+    drawn = draw_points(settings, (universes, rows), settings.design, "universes")
     shuffler = stream(settings.seed, "folds")
-    model, truth = (
-        Model(settings.degree, settings.penalty),
-        read_formula(settings.truth, "x")(TEST_X),
-    )
-    at, weights = fold_count.probes(model.degree)
+    model, truth = settings.chosen, truth_at(settings, TEST_X)
+    at, weights = fold_count.probes(model)
     estimates, true_errors = np.empty((len(folds) + 1, universes)), np.empty(universes)
     means, within = np.empty((2, len(folds), universes, len(at)))
     determined = True
@@ -96,26 +94,30 @@ def compare(settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
         for values in drawn:
             values[part] = np.take_along_axis(values[part], order, axis=1)
         x, y = drawn.x[part], drawn.y[part]
-        fits = fit_polynomials(x, y, *model, settings.scale)
+        [fits] = model.fit_many([model], x, y)
         true_errors[part] = error(fits.predict(TEST_X) - truth, "mse") + settings.noise**2
         block = part_of(tick, part.start / universes, part.stop / universes)
         for index, count in enumerate(runs):
             share = part_of(
                 block, sum(runs[:index]) / sum(runs), sum(runs[: index + 1]) / sum(runs)
             )
-            trial = fold_count.cross_validate(x, y, count, model, settings.scale, at, share)
+            found = refit_folds(
+                [model], x, y, fold_batches(rows, count, BATCH // len(x)), at, share
+            )
+            errors, curves = fold_errors(found.residuals[0], count, "mse"), found.curves[0]
             if count == min(HOLDOUT_FOLDS, rows):
-                estimates[-1, part] = trial.errors[:, 0]
+                estimates[-1, part] = errors[:, 0]
             if count in folds:
-                estimates[index, part] = trial.errors.mean(axis=1)
-                means[index, part], within[index, part] = trial.fits.mean(1), trial.fits.var(1)
-                determined &= trial.determined
+                estimates[index, part] = errors.mean(axis=1)
+                means[index, part], within[index, part] = curves.mean(1), curves.var(1)
+                determined &= bool(found.determined[0])
 
     variances = [
         fold_count.fit_variances(*pair, weights) for pair in zip(means, within, strict=True)
     ]
     floor = rounding_error(drawn.y, "mse")
     notices = unsure_notices(determined, np.vstack([estimates[:-1], true_errors]), floor)
+    notices += within_sample(model, rows - math.ceil(rows / folds[0]))[1]
     if universes > MOST_DOTS:
         template = N_("The plot draws {drawn} of the {count} universes. The numbers use them all.")
         notices.append(Notice("sample_drawn", template, drawn=MOST_DOTS, count=f"{universes:,}"))

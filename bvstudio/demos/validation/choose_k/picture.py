@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.data.formula import read_formula
+from bvstudio.demos.common.ranges import rounded
+from bvstudio.demos.common.sample import truth_at
+from bvstudio.demos.common.thinning import curve_grid
 from bvstudio.demos.validation.choose_k.compute import MOST_DOTS, ChooseKResult
 from bvstudio.demos.validation.choose_k.settings import ChooseKView
-from bvstudio.demos.validation.common.notices import GRID_POINTS, rounded
 from bvstudio.engine.basics import Floats, Tick, stream
-from bvstudio.engine.selection import fold_count
-from bvstudio.engine.selection.folds import Model
+from bvstudio.engine.selection.folds import fold_batches, refit_folds
 from bvstudio.text import tr
 
 MOST_CURVES = 30
@@ -50,14 +50,11 @@ class ChooseKPicture:
 
 
 def prepare(result: ChooseKResult, tick: Tick) -> ChooseKPicture:
-    settings, grid = result.settings, np.linspace(-1.0, 1.0, GRID_POINTS)
-    model = Model(settings.degree, settings.penalty)
-    bundles = {
-        count: fold_count.cross_validate(
-            *result.first, count, model, settings.scale, grid, tick
-        ).fits[0, :MOST_CURVES]
-        for count in (result.folds[0], result.folds[-1])
-    }
+    settings, model = result.settings, result.settings.chosen
+    grid, bundles = curve_grid(model, -1.0, 1.0), {}
+    for count in (result.folds[0], result.folds[-1]):
+        batches = fold_batches(settings.points, count, most=MOST_CURVES)
+        bundles[count] = refit_folds([model], *result.first, batches, grid, tick).curves[0, 0]
     # The median shrugs off wild universes, which leave the frame instead.
     typical = float(np.median(result.estimates[-2]))
     return ChooseKPicture(
@@ -68,6 +65,6 @@ def prepare(result: ChooseKResult, tick: Tick) -> ChooseKPicture:
         stream(0, "jitter").uniform(-1, 1, min(settings.universes, MOST_DOTS)),
         2 * rounded(1.4 * typical, up=True) if typical > result.floor else 1.0,
         grid,
-        read_formula(settings.truth, "x")(grid),
+        truth_at(settings, grid),
         bundles,
     )

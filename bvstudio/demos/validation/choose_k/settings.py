@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from bvstudio.demos.common.settings import PenaltySettings, WorldSettings
+from bvstudio.data.world import Design
+from bvstudio.demos.common.families import ModelSettings
+from bvstudio.demos.common.settings import WorldSettings
 from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.scene_values import SceneValues, on_page
 from bvstudio.demos.core.settings import check, inherit, layer, number, typed
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
@@ -21,20 +24,13 @@ def _clean_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChooseKSettings(PenaltySettings, WorldSettings):
-    degree: int = number(
-        3,
-        N_("Degree"),
-        N_("The degree of the polynomial whose error is estimated."),
-        (0, 15),
-        main=True,
-    )
+class ChooseKSettings(ModelSettings, WorldSettings):
+    degree: int = inherit(ModelSettings, "degree", 3)
     points: int = inherit(
         WorldSettings, "points", 30, minimum=2, maximum=1000, slider=(4, 200), main=True
     )
     # Cross-validation assumes independent rows, which one x in each bin does not give.
-    design: str = inherit(WorldSettings, "design", "random")
-    scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
+    design: Design = inherit(WorldSettings, "design", "random")
     universes: int = number(
         300,
         N_("Universes"),
@@ -71,5 +67,8 @@ class ChooseKView(View):
         False,
         N_("One hold-out"),
         N_("The estimate from a single validation set of a fifth of the rows."),
-        when=lambda now: now.page == "estimate",
+        when=on_page("estimate"),
     )
+
+
+class ChooseKValues(ChooseKSettings, ChooseKView, SceneValues): ...

@@ -1,20 +1,31 @@
 """The numbers of the Folds demo."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from bvstudio.data.world import Data, World
+from bvstudio.demos.common.families import penalty_of, within_sample
 from bvstudio.demos.common.sample import Sample, load_sample
+from bvstudio.demos.common.sweep import level_phrase
+from bvstudio.demos.common.thinning import thinning_notices
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.validation.common.notices import sample_notice
-from bvstudio.demos.validation.folds.settings import FoldsSettings, by_degree
+from bvstudio.demos.core.settings import declared
+from bvstudio.demos.validation.folds.settings import MOST_MODELS, FoldsSettings
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, part_of, stream
-from bvstudio.engine.metrics import error
-from bvstudio.engine.models.solvers.exact import PolynomialFit, PolynomialProblem
-from bvstudio.engine.selection import folds as validation
-from bvstudio.engine.selection.folds import Model
+from bvstudio.engine.metrics import error, rounding_error
+from bvstudio.engine.models.model import Fit, Model
+from bvstudio.engine.selection.folds import (
+    fold_edges,
+    fold_errors,
+    needs_refits,
+    spread,
+    validation_residuals,
+)
+from bvstudio.engine.selection.sweep import Sweep
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
@@ -28,9 +39,11 @@ class FoldsResult(Result):
 
     settings: FoldsSettings
     sample: Sample
-    models: tuple[Model, ...]
+    sweep: Sweep
     order: Ints
     edges: Ints
+    # y − ŷ of each training row, in `order`, while its fold is held out.
+    residuals: Floats
     fold_errors: Floats
     cv_error: Floats
     standard_error: Floats
@@ -41,7 +54,8 @@ class FoldsResult(Result):
     tie: bool
     # The model that each fold would pick, were it the only validation set.
     fold_winners: Ints
-    refit: PolynomialFit
+    # Every model, fitted to all the training rows.
+    refits: Sequence[Fit]
     test_error: float
 
     @property
@@ -60,10 +74,14 @@ class FoldsResult(Result):
         return folds
 
     def numbers(self) -> Mapping[str, object]:
+        degrees = [model.curve_degree for model in self.sweep.models]
+        penalties = [penalty_of(model) for model in self.sweep.models]
         return {
             "folds": self.folds,
-            "degrees": [model.degree for model in self.models],
-            "penalties": [model.penalty for model in self.models],
+            "values": self.sweep.values,
+            "best": self.sweep.values[self.best],
+            "degrees": degrees,
+            "penalties": penalties,
             "cv_error": self.cv_error,
             "standard_error": self.standard_error,
             "pooled_error": self.pooled_error,
@@ -72,10 +90,10 @@ class FoldsResult(Result):
             "train_rows": self.sample.train.rows,
             "fold_of_row": self.fold_of_row,
             "fold_winners": self.fold_winners,
-            "best_degree": self.models[self.best].degree,
-            "best_penalty": self.models[self.best].penalty,
+            "best_degree": degrees[self.best],
+            "best_penalty": penalties[self.best],
             "tie": self.tie,
-            "coefficients": self.refit.coefficients,
+            "coefficients": self.refits[self.best].coefficients,
             "train_error": self.train_error,
             "test_error": self.test_error,
         }
@@ -85,62 +103,52 @@ def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResu
     sample = _enough_rows(data, settings)
     train, test, metric = sample.train, sample.test, settings.metric
     rows, folds = len(train), min(settings.folds, len(train))
-    if by_degree(settings):
-        models = tuple(Model(d, settings.penalty) for d in range(settings.max_degree + 1))
-    else:
-        models = tuple(Model(settings.max_degree, penalty) for penalty in settings.penalties)
+    if rows < 2:
+        raise UserError(tr("Cross-validation needs at least two training rows."))
+    fitted = rows - math.ceil(rows / folds)
+    sweep = settings.swept(_flexibilities(settings, fitted), settings.penalties)
+    models = sweep.models
     _check_size(rows, folds, models)
 
     order = (
         stream(settings.seed, "folds").permutation(rows) if settings.shuffle else np.arange(rows)
     )
-    residuals, determined = validation.validation_residuals(
-        train.x[order], train.y[order], folds, models, settings.scale, part_of(tick, 0, 0.8)
+    residuals, determined = validation_residuals(
+        models, train.x[order], train.y[order], folds, part_of(tick, 0, 0.8)
     )
-    errors = validation.fold_errors(residuals, folds, metric)
+    errors = fold_errors(residuals, folds, metric)
     with np.errstate(over="ignore"):
         means = errors.mean(axis=1)
 
-    def winners(scores: Floats) -> tuple[Ints, Bools]:
-        # A tie goes to the simpler model: the lower degree, or the larger penalty.
-        simplest_first = np.arange(len(models))[:: 1 if by_degree(settings) else -1]
-        allowed = simplest_first[determined[simplest_first] | ~determined.any()]
-        index, tie = validation.lowest(scores[allowed], validation.rounding_error(train.y, metric))
-        return allowed[index], tie
-
-    best, tie = winners(means)
-    problem = PolynomialProblem(train.x, train.y, settings.max_degree, settings.scale)
-    if by_degree(settings):
-        fits = problem.fits([model.degree for model in models], settings.penalty)
-    else:
-        fits = [problem.fit(*model) for model in models]
-    train_error = np.empty(len(models))
-    for index, fit in enumerate(fits):
-        tick(0.8 + 0.2 * index / len(fits))
-        train_error[index] = error(train.y - fit.predict(train.x), metric)
-    refit = fits[int(best)]
+    floor = rounding_error(train.y, metric)
+    # A model that the rows do not determine cannot beat one that they do.
+    allowed = determined | ~determined.any()
+    best, tie = sweep.best(np.where(allowed, means, np.nan), floor)
+    fits = models[0].fit_each(models, train.x, train.y, part_of(tick, 0.8, 1))
     return FoldsResult(
         notices=(
             *sample.notices,
-            *_undetermined(models, determined),
-            *sample_notice(max(rows, len(test))),
+            *_undetermined(sweep, determined),
+            *within_sample(models[-1], fitted)[1],
+            *thinning_notices(max(rows, len(test))),
         ),
         settings=settings,
         sample=sample,
-        models=models,
+        sweep=sweep,
         order=order,
-        edges=validation.fold_edges(rows, folds),
+        edges=fold_edges(rows, folds),
+        residuals=residuals,
         fold_errors=errors,
         cv_error=means,
-        standard_error=validation.spread(errors) / np.sqrt(folds),
+        standard_error=spread(errors) / np.sqrt(folds),
         pooled_error=error(residuals, metric),
-        train_error=train_error,
+        train_error=np.array([error(train.y - fit.predict(train.x), metric) for fit in fits]),
         determined=determined,
         best=int(best),
         tie=bool(tie),
-        fold_winners=winners(errors)[0],
-        refit=refit,
-        test_error=float(error(test.y - refit.predict(test.x), metric)),
+        fold_winners=sweep.best(np.where(allowed[:, None], errors, np.nan), floor)[0],
+        refits=fits,
+        test_error=float(error(test.y - fits[int(best)].predict(test.x), metric)),
     )
 
 
@@ -155,24 +163,45 @@ def _enough_rows(data: Data, settings: FoldsSettings) -> Sample:
 
 
 def _check_size(rows: int, folds: int, models: tuple[Model, ...]) -> None:
-    if rows < 2:
-        raise UserError(tr("Cross-validation needs at least two training rows."))
-    if validation.needs_refits(rows, folds, models) and rows * folds > MOST_REFITTED:
+    limit = MOST_REFITTED // models[0].cost
+    if needs_refits(rows, folds, models) and rows * folds > limit:
         message = tr(
             "Folds × rows may be at most {limit}, so {rows} rows allow {most} folds. "
-            "Leave-one-out with no penalty has no limit.",
-            limit=f"{MOST_REFITTED:,}",
+            "Leave-one-out of polynomials with no penalty has no limit.",
+            limit=f"{limit:,}",
             rows=f"{rows:,}",
-            most=f"{MOST_REFITTED // rows:,}",
+            most=f"{limit // rows:,}",
         )
         raise UserError(message, "folds")
 
 
-def _undetermined(models: tuple[Model, ...], determined: Bools) -> list[Notice]:
-    if determined.all():
-        return []
+def _flexibilities(settings: FoldsSettings, rows: int) -> Iterable[float]:
+    model = settings.chosen
+    if "degree" in settings.taken:
+        if settings.candidates:
+            raise UserError(
+                tr("Polynomials compete up to max_degree, not as candidates."), "candidates"
+            )
+        return range(settings.max_degree + 1)
+    if len(settings.candidates) > MOST_MODELS:
+        raise UserError(
+            tr("At most {most} candidates can compete.", most=MOST_MODELS), "candidates"
+        )
+    try:
+        listed = [declared(FoldsSettings)[model.flexibility].read(v) for v in settings.candidates]
+    except UserError as refusal:
+        raise UserError(str(refusal), "candidates") from refusal
+    return listed or [*model.usual(rows), model.within(rows).level]
+
+
+def _undetermined(sweep: Sweep, determined: Bools) -> list[Notice]:
     template = N_(
-        "* With no penalty, some folds leave too few distinct x for degree {degree} or more. "
+        "* With no penalty, some folds leave too few distinct x for {model} or more. "
         "Such errors are not unique."
     )
-    return [Notice("undetermined", template, degree=models[int(determined.argmin())].degree)]
+    notice = Notice(
+        "undetermined",
+        template,
+        model=partial(level_phrase, sweep.models[int(determined.argmin())]),
+    )
+    return [notice] * (not determined.all())

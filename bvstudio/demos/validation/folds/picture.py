@@ -1,21 +1,25 @@
 """The stages of the Folds demo's timeline, and what its figure needs."""
 
 from enum import IntEnum
-from functools import lru_cache
 
 import numpy as np
 
+from bvstudio.demos.common.families import ModelSettings
+from bvstudio.demos.common.ranges import error_range
 from bvstudio.demos.common.sample import Points
-from bvstudio.demos.validation.common.notices import GRID_POINTS, MOST_DRAWN, error_range
+from bvstudio.demos.common.sweep import phrase, value_text
+from bvstudio.demos.common.thinning import MOST_DRAWN, curve_grid, drawn_among
+from bvstudio.demos.core.settings import declared
 from bvstudio.demos.validation.folds.compute import FoldsResult
-from bvstudio.demos.validation.folds.settings import FoldsView, by_degree
-from bvstudio.engine.basics import Floats, Ints, Tick, stream
-from bvstudio.engine.models.solvers.exact import PolynomialFit, PolynomialProblem
-from bvstudio.engine.selection.folds import fold_errors
-from bvstudio.text import exact, tr
+from bvstudio.demos.validation.folds.settings import FoldsView
+from bvstudio.engine.basics import Floats, Ints, Tick
+from bvstudio.engine.selection.folds import fold_batches, fold_errors, refit_folds
+from bvstudio.text import tr
 
 # How many folds' curves are drawn together.
 BUNDLE = 10
+# Beyond 100 folds, so many keep their curves, as far as so many rows can be refitted.
+MOST_KEPT, MOST_REDRAWN = 400, 2_000_000
 
 
 class FoldsStage(IntEnum):
@@ -30,24 +34,24 @@ class FoldsStage(IntEnum):
 
 
 class FoldsPicture:
-    """Leave-one-out may have 200,000 folds, so a fold's curve is fitted when it is first shown."""
+    """`curves` (models, first folds, G) and `refits` (models, G) are fits on `grid`."""
 
     def __init__(self, result: FoldsResult, tick: Tick) -> None:
         self.result, self.sample, self.folds = result, result.sample, result.folds
         settings, train, test = result.settings, result.sample.train, result.sample.test
-        self.by_degree = by_degree(settings)
+        self.sweep, models = result.sweep, result.sweep.models
         self.x_ends, self.y_ends = (
             (float(values.min()), float(values.max()))
             for values in (np.r_[train.x, test.x], np.r_[train.y, test.y])
         )
-        self.grid = np.linspace(*self.x_ends, GRID_POINTS)
+        self.grid = curve_grid(models[0], *self.x_ends)
         self.truth = self.sample.truth(self.grid) if self.sample.truth else None
-        self.refit = result.refit.predict(self.grid)
+        self.refits = [fit.predict(self.grid) for fit in result.refits]
 
-        random = stream(settings.seed, "rows drawn")
-        self._drawn = np.sort(random.permutation(len(train))[:MOST_DRAWN])
-        self._fold_of_drawn = result.fold_of_row[self._drawn]
-        self.train, self.test = train[self._drawn], test[random.permutation(len(test))[:MOST_DRAWN]]
+        drawn = drawn_among(train.rows)
+        self.train, self.test = train[drawn], test[drawn_among(test.rows)]
+        self._fold_of_drawn = result.fold_of_row[drawn]
+        self._place_of_drawn = result.order.argsort()[drawn]
 
         deviations = (train.y - train.y.mean())[result.order]
         flat = float(fold_errors(deviations, self.folds, settings.metric).mean())
@@ -56,34 +60,21 @@ class FoldsPicture:
         self.error_ends = error_range(flat, result.cv_error / 2, trained)
         self.fold_error_ends = error_range(1.5 * flat, result.fold_errors[:, :MOST_DRAWN])
 
-        self._problem = lru_cache(4 * BUNDLE)(self._make_problem)
-        self.fit = lru_cache(256)(self._make_fit)
-        for fold in range(min(self.folds, BUNDLE)):
-            tick(fold / BUNDLE)
-            self._problem(fold)
+        kept = min(max(MOST_REDRAWN // len(train), BUNDLE), MOST_KEPT) if self.folds > 100 else None
+        dealt, batches = train[result.order], fold_batches(len(train), self.folds, most=kept)
+        found = refit_folds(models, dealt.x[None], dealt.y[None], batches, self.grid, tick)
+        self.curves = found.curves[:, 0]
 
     def fold_rows(self, fold: int) -> Ints:
         """Where a fold's rows stand among the training rows."""
         return self.result.order[self.result.edges[fold] : self.result.edges[fold + 1]]
 
-    def parts(self, fold: int) -> tuple[Points, Points]:
-        """The drawn points that train, and those that validate: always at least one."""
-        held = self._fold_of_drawn == fold
-        validates = self.train[held] if held.any() else self.sample.train[self.fold_rows(fold)[:1]]
-        return self.train[~held], validates
-
-    def bundle(self, model: int) -> Floats:
-        """The first folds' fits on the grid."""
-        folds = range(min(self.folds, BUNDLE))
-        return np.array([self.fit(fold, model).predict(self.grid) for fold in folds])
-
-    def _make_problem(self, fold: int) -> PolynomialProblem:
-        train, settings = self.sample.train, self.result.settings
-        x, y = (np.delete(values, self.fold_rows(fold)) for values in (train.x, train.y))
-        return PolynomialProblem(x, y, settings.max_degree, settings.scale)
-
-    def _make_fit(self, fold: int, model: int) -> PolynomialFit:
-        return self._problem(fold).fit(*self.result.models[model])
+    def parts(self, fold: int) -> tuple[Points, Points, Floats]:
+        """The drawn points that train; at least one that validates; and each model's ŷ at those."""
+        held, result = self._fold_of_drawn == fold, self.result
+        places = self._place_of_drawn[held] if held.any() else result.edges[[fold]]
+        validates = self.sample.train[result.order[places]]
+        return self.train[~held], validates, validates.y - result.residuals[:, places]
 
     def stage_at(self, frame: int) -> FoldsStage:
         return FoldsStage(max(frame - self.folds, FoldsStage.FOLD)) if frame else FoldsStage.CUT
@@ -95,22 +86,20 @@ class FoldsPicture:
 
     def shown(self, view: FoldsView) -> int:
         """The model that the view asks for, or the nearest one."""
-        if self.by_degree:
-            return min(view.shown_degree, len(self.result.models) - 1)
-        penalties = np.array([model.penalty for model in self.result.models])
-        distances = np.log(penalties + 1e-300) - np.log(view.shown_penalty + 1e-300)
-        return int(np.abs(distances).argmin())
+        own = {"degree": view.shown_degree, "penalty": view.shown_penalty}
+        return self.sweep.nearest(own.get(self.sweep.setting, self.result.settings.chosen.level))
+
+    @property
+    def heading(self) -> str:
+        return tr(declared(ModelSettings)[self.sweep.setting].label)
 
     def value(self, model: int) -> str:
-        """The degree or penalty that tells a model from the others."""
-        degree, penalty = self.result.models[model]
-        return str(degree) if self.by_degree else exact(penalty, 3)
+        return value_text(self.sweep, model)
 
     def name(self, model: int) -> str:
-        value = self.value(model)
-        return tr("degree {degree}", degree=value) if self.by_degree else f"λ = {value}"
+        return phrase(self.sweep, model)
 
     def showing(self, model: int) -> dict[str, float]:
         """The edit that shows a model."""
-        degree, penalty = self.result.models[model]
-        return {"shown_degree": degree} if self.by_degree else {"shown_penalty": penalty}
+        setting = self.sweep.setting
+        return {"shown_" * (setting in ("degree", "penalty")) + setting: self.sweep.values[model]}

@@ -1,28 +1,33 @@
 """The settings and view of the Folds demo."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from bvstudio.demos.common.families import takes
 from bvstudio.demos.common.settings import (
     HoldoutSettings,
     MetricSettings,
     PenaltySettings,
     on_formula,
 )
+from bvstudio.demos.common.sweep import SweepSettings, SweepValues, Swept
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.settings import SceneValues, check, choice, inherit, layer, number, typed
+from bvstudio.demos.core.scene_values import Predicate, on_page
+from bvstudio.demos.core.settings import check, inherit, layer, number, typed
+from bvstudio.engine.models.model import Scale
+from bvstudio.engine.models.polynomial import MAX_DEGREE
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
 
+MOST_MODELS = 100
 MOST_PENALTIES = 16
 
 
-def by_degree(now: SceneValues) -> bool:
-    return bool(now.sweep == "degree")
+def by_degree(now: "FoldsSettings") -> bool:
+    return now.sweep == "degree" and now.chosen.flexibility == "degree"
 
 
-def by_penalty(now: SceneValues) -> bool:
-    return not by_degree(now)
+def by_penalty(now: "FoldsSettings") -> bool:
+    return now.sweep == "penalty"
 
 
 def _clean_penalties(penalties: tuple[float, ...]) -> tuple[float, ...]:
@@ -34,8 +39,11 @@ def _clean_penalties(penalties: tuple[float, ...]) -> tuple[float, ...]:
     return tuple(sorted({penalty + 0.0 for penalty in penalties}))
 
 
+If = Predicate["FoldsValues"]
+
+
 @dataclass(frozen=True, kw_only=True)
-class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
+class FoldsSettings(MetricSettings, SweepSettings, HoldoutSettings):
     folds: int = number(
         5,
         N_("Folds K"),
@@ -54,19 +62,26 @@ class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
         ),
         main=True,
     )
-    sweep: str = choice(
+    sweep: Swept = inherit(
+        SweepSettings,
+        "sweep",
         "degree",
-        N_("Choose among"),
-        N_("Whether the models differ in their degree or in their penalty."),
-        {"degree": N_("Degrees"), "penalty": N_("Penalties")},
-        main=True,
+        label=N_("Choose among"),
+        choices={"degree": N_("Degrees"), "penalty": N_("Penalties")},
     )
     max_degree: int = number(
         10,
         N_("Highest degree"),
         N_("Degrees from 0 to this compete. When penalties compete, every model has this degree."),
-        (0, 15),
+        (0, MAX_DEGREE),
         main=True,
+        when=takes("degree"),
+    )
+    candidates: tuple[int, ...] = typed(
+        (),
+        N_("Candidates"),
+        N_("The flexibilities that compete, such as 1,3,9. Leave it empty for the usual ones."),
+        when=If(lambda now: "degree" not in now.taken),
     )
     penalty: float = inherit(PenaltySettings, "penalty", 0.0, main=False, when=by_degree)
     penalties: tuple[float, ...] = typed(
@@ -76,13 +91,16 @@ class FoldsSettings(MetricSettings, PenaltySettings, HoldoutSettings):
         when=by_penalty,
         clean=_clean_penalties,
     )
-    scale: str = inherit(
-        PenaltySettings, "scale", "standard", when=lambda now: by_penalty(now) or now.penalty > 0
+    scale: Scale = inherit(
+        PenaltySettings,
+        "scale",
+        "standard",
+        when=If(lambda now: "scale" in now.taken and (by_penalty(now) or now.penalty > 0)),
     )
 
-
-def _on(*pages: str) -> Callable[[SceneValues], bool]:
-    return lambda now: now.page in pages
+    @property
+    def degree(self) -> int:
+        return self.max_degree
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +111,7 @@ class FoldsView(View):
         N_("The model whose fits and working are shown until the winner is known."),
         (0, 15),
         main=True,
-        when=lambda now: by_degree(now) and now.page != "holdout",
+        when=If(lambda now: by_degree(now) and now.page != "holdout"),
     )
     shown_penalty: float = number(
         0.0,
@@ -102,7 +120,7 @@ class FoldsView(View):
         (0, 1e12),
         slider=(1e-6, 1e6),
         log=True,
-        when=lambda now: by_penalty(now) and now.page != "holdout",
+        when=If(lambda now: by_penalty(now) and now.page != "holdout"),
     )
     show_winner: bool = layer(
         True, N_("Means and winner"), N_("The mean errors, and the model they pick."), answer=True
@@ -111,28 +129,31 @@ class FoldsView(View):
         True,
         N_("Standard errors"),
         N_("How sure each mean is, and which models are about as good as the winner."),
-        when=_on("folds", "errors"),
+        when=on_page("folds", "errors"),
     )
     show_test: bool = layer(
         True,
         N_("Test rows"),
         N_("Open the sealed test rows at the last step."),
         answer=True,
-        when=_on("folds"),
+        when=on_page("folds"),
     )
     show_truth: bool = layer(
         False,
         N_("Truth"),
         N_("The function that made the data."),
         answer=True,
-        when=lambda now: on_formula(now) and now.page != "errors",
+        when=If(lambda now: on_formula(now) and now.page != "errors"),
     )
     show_fold_errors: bool = layer(
-        True, N_("Each fold's errors"), N_("One thin line for each fold."), when=_on("errors")
+        True, N_("Each fold's errors"), N_("One thin line for each fold."), when=on_page("errors")
     )
     show_train_error: bool = layer(
         False,
         N_("Training error"),
         N_("Each model's error on the rows that it was fitted on."),
-        when=_on("errors"),
+        when=on_page("errors"),
     )
+
+
+class FoldsValues(FoldsSettings, FoldsView, SweepValues): ...

@@ -17,7 +17,7 @@ from bvstudio.demos.core.description import (
 )
 from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
-from bvstudio.engine.selection.folds import rounding_error
+from bvstudio.engine.metrics import rounding_error
 from bvstudio.text import exact, num, tr
 
 # How many folds fit in the table, and in a sum that is written out.
@@ -40,7 +40,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
     won = stage >= FoldsStage.WINNER
     current = result.best if won else picture.shown(view)
     unit, rows = _unit(picture), []
-    for model in range(len(result.models)):
+    for model in range(len(result.sweep)):
         wins = won and model == result.best
         cells = [_name_cell(picture, model, wins)]
         for fold in folds:
@@ -56,7 +56,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         cells.append(Cell(mean, "validation", True, shaded=wins))
         rows.append(cells + [Cell(spread, "muted")] * view.show_spread)
     header: list[str | Cell] = [
-        tr("Degree") if picture.by_degree else "λ",
+        picture.heading if picture.sweep.by_flexibility else "λ",
         *(
             Cell(
                 tr("Fold {fold}", fold=fold + 1) if folds.stop < 100 else str(fold + 1),
@@ -82,7 +82,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
 
 
 def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:
-    result, models = picture.result, range(len(picture.result.models))
+    result, models = picture.result, range(len(picture.sweep))
     columns = {tr("Mean"): result.cv_error}
     if view.show_spread:
         columns[tr("± SE")] = result.standard_error
@@ -95,7 +95,7 @@ def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         train = [num(result.train_error[model])] * view.show_train_error
         mean_cell = Cell(mean, "validation", True, shaded=wins)
         rows.append([_name_cell(picture, model, wins), mean_cell, *rest, *train])
-    header = [tr("Degree") if picture.by_degree else "λ", *columns]
+    header = [picture.heading if picture.sweep.by_flexibility else "λ", *columns]
     return Grid("", header + [tr("Training")] * view.show_train_error, rows, picture.shown(view))
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bvstudio.demos.common.families import FAMILY, penalty_of
 from bvstudio.demos.core.description import HELD_BACK, Description
 from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
@@ -14,19 +15,18 @@ from bvstudio.demos.validation.folds.tables import (
 from bvstudio.text import exact, listing, num, sentences, spans, tr, trn
 
 
-def describe(picture: FoldsPicture, view: FoldsView) -> Description:
-    facts = _facts(picture, view)
-    if view.page == "holdout":
-        return Description(_holdout_caption(picture, view), facts=facts)
-    if view.page == "errors":
-        tables, working = (
-            {"means": means_table(picture, view)},
-            {"mean": mean_working(picture, view)},
-        )
-        return Description(_errors_caption(picture, view), tables, working, facts)
-    return Description(
-        _caption(picture, view), {"errors": errors_table(picture, view)}, facts=facts
-    )
+def describe_folds(picture: FoldsPicture, view: FoldsView) -> Description:
+    tables = {"errors": errors_table(picture, view)}
+    return Description(_caption(picture, view), tables, facts=_facts(picture, view))
+
+
+def describe_errors(picture: FoldsPicture, view: FoldsView) -> Description:
+    tables, working = {"means": means_table(picture, view)}, {"mean": mean_working(picture, view)}
+    return Description(_errors_caption(picture, view), tables, working, _facts(picture, view))
+
+
+def describe_holdout(picture: FoldsPicture, view: FoldsView) -> Description:
+    return Description(_holdout_caption(picture, view), facts=_facts(picture, view))
 
 
 def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
@@ -35,8 +35,8 @@ def _facts(picture: FoldsPicture, view: FoldsView) -> dict[str, str]:
     picks = result.fold_winners
     answers = {
         "winner": picture.name(best),
-        "best_degree": str(result.models[best].degree),
-        "best_penalty": exact(result.models[best].penalty, 3),
+        "best_degree": exact(result.sweep.models[best].curve_degree),
+        "best_penalty": exact(penalty_of(result.sweep.models[best]), 3),
         "cv_error": num(result.cv_error[best]),
         "standard_error": num(result.standard_error[best]),
         "pooled_error": num(result.pooled_error[best]),
@@ -144,7 +144,7 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
     result, best = picture.result, picture.result.best
     if not view.show_winner:
         return tr("Every row has validated once. Which model has the lowest mean error?")
-    if result.tie or len(result.models) == 1 or not view.show_spread:
+    if result.tie or len(result.sweep) == 1 or not view.show_spread:
         return _verdict(picture, view)
     near = result.determined & (result.cv_error <= result.near_limit)
     near[best] = False
@@ -152,11 +152,10 @@ def _errors_caption(picture: FoldsPicture, view: FoldsView) -> str:
         return sentences(
             _verdict(picture, view), tr("No other model is within one standard error.")
         )
-    models = np.flatnonzero(near).tolist()
-    if picture.by_degree:
-        others = tr("degree {degree}", degree=spans(models))
-    else:
-        others = "λ = " + listing((picture.value(model) for model in models), len(models))
+    values = [picture.sweep.values[model] for model in np.flatnonzero(near)]
+    others = "λ = " + listing((exact(value, 3) for value in values), len(values))
+    if picture.sweep.by_flexibility:
+        others = tr(FAMILY[result.settings.model].phrase, value=spans(list(map(int, values))))
     return sentences(
         _verdict(picture, view), tr("Within one standard error of it: {models}.", models=others)
     )

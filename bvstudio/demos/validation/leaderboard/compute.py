@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.data.table import Table
-from bvstudio.data.world import FORMULA, Data
-from bvstudio.demos.common.sample import Sample, load_sample
+from bvstudio.data.world import FORMULA, Data, Design
+from bvstudio.demos.common.sample import Sample, draw_points, load_sample
+from bvstudio.demos.common.thinning import thinning_notices
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.validation.common.notices import MOST_DRAWN, draw_rows, unsure_notices
+from bvstudio.demos.validation.common.notices import unsure_notices
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardSettings
-from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
-from bvstudio.engine.models.solvers.batched import PolynomialFits
-from bvstudio.engine.selection.contest import Entries, Samples, fit_entries, leaders
-from bvstudio.engine.selection.folds import rounding_error
+from bvstudio.engine.basics import Floats, Ints, Samples, Tick, part_of, stream
+from bvstudio.engine.metrics import rounding_error
+from bvstudio.engine.models.polynomial import PolynomialFits
+from bvstudio.engine.selection.contest import Entries, fit_entries, leaders
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
@@ -128,9 +129,7 @@ def run_contest(data: Data, settings: LeaderboardSettings, tick: Tick) -> Leader
     winner = Way(tops[-1], tops_public[-1], tops_private[-1])
     averaged = np.array([winner.private, honest.public, honest.private])
     notices += unsure_notices(bool(entries.determined.all()), averaged, floor)
-    if max(rows.x.shape[1] for rows in sets) > MOST_DRAWN:
-        template = N_("At most {drawn} rows of each set are drawn. The numbers use them all.")
-        notices.append(Notice("sample_drawn", template, drawn=f"{MOST_DRAWN:,}"))
+    notices += thinning_notices(max(rows.x.shape[1] for rows in sets))
     return LeaderboardResult(
         notices=(*sample.notices, *notices),
         settings=settings,
@@ -171,9 +170,9 @@ def _deal(
     if data is FORMULA:
         uses = "train", "validation", "public", "private"
         # Rows that score are drawn independently, so that one look at them is a fair estimate.
-        designs = settings.design, "random", "random", "random"
+        designs: tuple[Design, ...] = settings.design, "random", "random", "random"
         parts = zip(uses, designs, sizes, strict=True)
-        return [draw_rows(settings, use, design, (universes, n)) for use, design, n in parts], []
+        return [draw_points(settings, (universes, n), design, use) for use, design, n in parts], []
     if sum(sizes[:3]) >= len(pool):
         message = tr(
             "The training, validation and public rows take {taken} rows, and the data has {rows}. "

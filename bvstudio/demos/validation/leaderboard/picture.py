@@ -2,20 +2,22 @@
 
 import numpy as np
 
-from bvstudio.demos.bias.common.limits import round_up
-from bvstudio.demos.validation.common.notices import GRID_POINTS, error_range
+from bvstudio.demos.common.ranges import error_range, round_up
+from bvstudio.demos.common.thinning import curve_grid
 from bvstudio.demos.validation.leaderboard.compute import LeaderboardResult
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
+from bvstudio.engine.basics import Tick
+from bvstudio.engine.models.polynomial import Polynomial
 
 
 class LeaderboardPicture:
     """Frames 1 to M are the peeks, and frame M + 1 opens the private rows."""
 
-    def __init__(self, result: LeaderboardResult) -> None:
+    def __init__(self, result: LeaderboardResult, tick: Tick) -> None:
         self.result, self.models = result, result.settings.models
         x, y = (np.concatenate(values) for values in zip(*result.sets, strict=True))
         self.x_ends, self.y_ends = ((float(v.min()), float(v.max())) for v in (x, y))
-        self.grid = np.linspace(*self.x_ends, GRID_POINTS)
+        self.grid = curve_grid(Polynomial(1), *self.x_ends)
         truth = result.sample.truth
         self.truth = truth(self.grid) if truth else None
         self.noise_floor = result.settings.noise**2 if truth else None

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 from bvstudio.demos.common.settings import PenaltySettings, SampleSettings, on_formula
 from bvstudio.demos.core.demo import View
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
 from bvstudio.demos.core.settings import inherit, layer, number
+from bvstudio.engine.models.model import Scale
 from bvstudio.text import N_
+
+If = Predicate["LeaderboardValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +63,9 @@ class LeaderboardSettings(PenaltySettings, SampleSettings):
         (0.1, 1),
     )
     penalty: float = inherit(PenaltySettings, "penalty", 0.1, main=False)
-    scale: str = inherit(PenaltySettings, "scale", "standard", when=lambda now: now.penalty > 0)
+    scale: Scale = inherit(
+        PenaltySettings, "scale", "standard", when=If(lambda now: now.penalty > 0)
+    )
     universes: int = number(
         100,
         N_("Universes"),
@@ -74,7 +80,7 @@ class LeaderboardSettings(PenaltySettings, SampleSettings):
         N_("The universe whose contest is shown in full."),
         (1, 2000),
         slider=(1, 100),
-        when=lambda now: now.page != "universes",
+        when=If(lambda now: now.page != "universes"),
     )
 
 
@@ -92,7 +98,7 @@ class LeaderboardView(View):
         True,
         N_("Chosen models"),
         N_("The model that each way of choosing ends with, and its errors."),
-        when=lambda now: now.page == "sets",
+        when=If(lambda now: now.page == "sets"),
     )
     show_truth: bool = layer(
         False,
@@ -101,3 +107,6 @@ class LeaderboardView(View):
         answer=True,
         when=on_formula,
     )
+
+
+class LeaderboardValues(LeaderboardSettings, LeaderboardView, SceneValues): ...

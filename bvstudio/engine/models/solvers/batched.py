@@ -1,6 +1,6 @@
 """Polynomial least squares in many universes at once: minimise Σ(y − ŷ)² + λ Σ (sₖwₖ)² in each.
 
-The method is that of linear.py: Newton's basis on each universe's own rows, then the normal
+The method is that of exact.py: Newton's basis on each universe's own rows, then the normal
 equations. Here it runs in floats, and every step serves all universes. Inside this module the
 universe is the last axis, so that NumPy's inner loop is the long one.
 """
@@ -11,16 +11,14 @@ from typing import Literal
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
-from bvstudio.engine.models.solvers.exact import fit_polynomial
+from bvstudio.engine.basics import Bools, Floats, Ints, blocks
+from bvstudio.engine.models.model import Scale
 
-# This many values at a time stay in the processor's cache.
-BLOCK = 30_000
 # Samples up to this size are summed across universes; longer ones go to matrix products.
 SHORT = 40
 # Elimination that shrinks a pivot further than this has cancelled too many digits.
 LEAST_PIVOT = 1e-5
-# A penalty on raw weights that cancel over more digits than this needs linear.py's long decimals.
+# A penalty on raw weights that cancel over more digits than this needs exact.py's long decimals.
 MOST_DIGITS = 11
 
 
@@ -58,7 +56,7 @@ class PolynomialFits:
 class PolynomialProblems:
     """The sums over x, y (shape (universes, N)), made once for any penalty and lower degree."""
 
-    def __init__(self, x: Floats, y: Floats, degree: int, scale: str = "standard") -> None:
+    def __init__(self, x: Floats, y: Floats, degree: int, scale: Scale = "standard") -> None:
         self.x, self.y = np.asarray(x, dtype=np.float64), np.asarray(y, dtype=np.float64)
         self.degree, self.scale = degree, scale
         universes, count = self.x.shape
@@ -141,7 +139,7 @@ class PolynomialProblems:
             np.einsum("nu,nju->ju", corner[:, 0], corner, out=sums[k, k:])
         return sums
 
-    def fit(self, degree: int, penalty: float = 0.0, tick: Tick = no_tick) -> PolynomialFits:
+    def fit(self, degree: int, penalty: float = 0.0) -> PolynomialFits:
         """Solve (AᵀA + λPᵀP)c = Aᵀy. Where the rows leave a choice, the lowest degree is taken."""
         size = degree + 1
         with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
@@ -149,19 +147,17 @@ class PolynomialProblems:
         weights[0] += self.mean
         determined = (self.rank >= size) | (penalty > 0)
         nodes, sizes = self.nodes[:degree].copy(), self.sizes[:degree].copy()
-        if penalty and degree and self.scale == "none":
-            # High powers of years are all but parallel. And a weight that the rows leave free is
-            # fixed by the penalty alone, which on large x is too small for floats to see.
-            reach = np.maximum(np.abs(self.x).max(axis=1), 1e-300)
-            cancels = degree * np.log10(reach / sizes[0]) > MOST_DIGITS
-            lost = (reach > 1) & (cancels | (self.rank < size))
-            for universe in np.flatnonzero(lost):
-                tick(universe / len(lost))
-                fit = fit_polynomial(self.x[universe], self.y[universe], degree, penalty, "none")
-                basis = fit.problem.basis
-                nodes[:, universe], sizes[:, universe] = basis.nodes, basis.sizes
-                weights[:, universe] = fit.newton_weights
         return PolynomialFits(nodes, sizes, weights, determined)
+
+    def lost(self, degree: int, penalty: float) -> Ints:
+        """The universes in which floats cannot hold the fit."""
+        if not (penalty and degree and self.scale == "none"):
+            return np.empty(0, dtype=np.intp)
+        # High powers of years are all but parallel. And a weight that the rows leave free is
+        # fixed by the penalty alone, which on large x is too small for floats to see.
+        reach = np.maximum(np.abs(self.x).max(axis=1), 1e-300)
+        cancels = degree * np.log10(reach / self.sizes[0]) > MOST_DIGITS
+        return np.flatnonzero((reach > 1) & (cancels | (self.rank <= degree)))
 
     def _ridge(self, size: int, penalty: float) -> Floats:
         kept = [*range(size), -1]
@@ -182,22 +178,6 @@ class PolynomialProblems:
             stacked = np.concatenate([data, np.sqrt(penalty) * prior[:, 1:]], axis=1)
             weights[:, some] = _least_squares(stacked).T
         return weights
-
-
-def fit_polynomials(
-    x: Floats, y: Floats, degree: int, penalty: float = 0.0, scale: str = "standard"
-) -> PolynomialFits:
-    """The polynomial with the least loss in each universe. x, y have shape (universes, N), N ≥ 1.
-
-    For many degrees or penalties on the same samples, PolynomialProblems is quicker.
-    """
-    return PolynomialProblems(x, y, degree, scale).fit(degree, penalty)
-
-
-def blocks(universes: int, width: int, budget: int = BLOCK) -> list[slice]:
-    """Runs of universes that hold about `budget` values each, at `width` values a universe."""
-    step = max(1, budget // max(width, 1))
-    return [slice(at, min(at + step, universes)) for at in range(0, universes, step)]
 
 
 def _eliminate(system: Floats) -> Floats:

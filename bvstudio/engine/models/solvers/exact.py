@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bvstudio.engine.basics import Floats, Tick, no_tick
+from bvstudio.engine.models.model import Fit, Scale
 
 Decimals = NDArray[np.object_]
 
@@ -69,16 +70,13 @@ class NewtonBasis:
 
 
 @dataclass(frozen=True, eq=False)
-class PolynomialFit:
-    """`determined` is false when other curves of this degree fit equally well.
-
-    `parameters` is the trace of the hat matrix. With a penalty it is NaN unless it was asked for.
-    """
+class PolynomialFit(Fit):
+    """With a penalty, `parameters` is NaN unless it was asked for."""
 
     problem: "PolynomialProblem"
     solution: Decimals
-    determined: bool
-    parameters: float
+    determined: bool = True
+    parameters: float = np.nan
 
     @property
     def degree(self) -> int:
@@ -90,9 +88,12 @@ class PolynomialFit:
 
     def predict(self, x: Floats) -> Floats:
         """ŷ, in the shape of x."""
-        columns = self.problem.basis.columns(np.asarray(x, dtype=np.float64), self.degree)
+        basis, weights = self.problem.basis, self.newton_weights
+        value = np.full(np.shape(x), weights[-1])
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.asarray(columns @ self.newton_weights)
+            for k in reversed(range(self.degree)):
+                value = value * ((x - basis.nodes[k]) / basis.sizes[k]) + weights[k]
+        return value
 
     @cached_property
     def coefficients(self) -> Floats:
@@ -113,7 +114,7 @@ class PolynomialFit:
 class PolynomialProblem:
     """The sums over the rows x, y (shape (N,)), made once for any penalty and lower degree."""
 
-    def __init__(self, x: Floats, y: Floats, degree: int, scale: str = "standard") -> None:
+    def __init__(self, x: Floats, y: Floats, degree: int, scale: Scale = "standard") -> None:
         self.x, y = np.asarray(x, dtype=np.float64), np.asarray(y, dtype=np.float64)
         self.degree, self.scale = degree, scale
         self.basis = NewtonBasis.on(self.x, degree)
@@ -208,16 +209,6 @@ class PolynomialProblem:
                 row = k + 1 + at
                 gram[row, row:] -= shares[at] * rest[at:] + rest[at] * shares[at:]
         return np.cumsum((gram.diagonal() / eliminated.diagonal()).astype(np.float64).clip(0, 1))
-
-
-def fit_polynomial(
-    x: Floats, y: Floats, degree: int, penalty: float = 0.0, scale: str = "standard"
-) -> PolynomialFit:
-    """The polynomial with the least loss on x, y (shape (N,), N ≥ 1).
-
-    For many degrees or penalties on the same rows, a PolynomialProblem is quicker.
-    """
-    return PolynomialProblem(x, y, degree, scale).fit(degree, penalty)
 
 
 def _decimals(values: Floats) -> Decimals:

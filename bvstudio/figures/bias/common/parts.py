@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bvstudio.demos.bias.common.limits import MOST_POINTS, PlotLimits
-from bvstudio.demos.bias.common.settings import Model
+from bvstudio.demos.bias.common.limits import PlotLimits
 from bvstudio.demos.bias.common.universes import Batch, Resampled
+from bvstudio.demos.common.thinning import MOST_DRAWN
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.models.model import Model
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -34,7 +35,7 @@ def curves_plot(
 def draw_rows(plot: Plot, limits: PlotLimits) -> None:
     """A table's own points."""
     if limits.table:
-        x, y = limits.table.x[limits.drawn_rows], limits.table.y[limits.drawn_rows]
+        x, y = limits.rows
         plot.points(
             "rows",
             x,
@@ -47,7 +48,7 @@ def draw_rows(plot: Plot, limits: PlotLimits) -> None:
 
 def draw_sample(plot: Plot, batch: Batch, table: Resampled | None = None) -> None:
     """One universe's points, and those rows of `table` that it left out."""
-    every = -(-batch.x.size // MOST_POINTS)
+    every = -(-batch.x.size // MOST_DRAWN)
     size, alpha = point_size(batch.x.size) + 1, 1.0 if batch.x.size <= 60 else 0.5
     plot.points("sample", batch.x[0, ::every], batch.y[0, ::every], "train", size, alpha=alpha)
     if table:
@@ -57,7 +58,8 @@ def draw_sample(plot: Plot, batch: Batch, table: Resampled | None = None) -> Non
 
 def stride(model: Model) -> int:
     """Single fits that are smooth enough are drawn through fewer x, which is quicker."""
-    return 1 if model.kind != "polynomial" or model.size > 8 else 4 if model.size < 4 else 2
+    degree = model.curve_degree
+    return 1 if degree is None or degree > 8 else 4 if degree < 4 else 2
 
 
 def point_size(count: int) -> float:
@@ -75,8 +77,3 @@ def bin_text(edges: Floats, shares: Floats, at: float) -> str:
     # An edge that is 0 but for rounding is shown as 0.
     low, high = (num(e * (abs(e) > 1e-6 * np.ptp(edges)), 4) for e in edges[index : index + 2])
     return tr("{share} from {low} to {high}", share=percent(shares[index], 1), low=low, high=high)
-
-
-def height_share(figure: Figure, units: float) -> float:
-    """The share of the room under the caption that is about this high, at any zoom."""
-    return units / (figure.rect.height() - 106)

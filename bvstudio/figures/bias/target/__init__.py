@@ -4,6 +4,7 @@ import numpy as np
 
 from bvstudio.demos.bias.common.density import off_target
 from bvstudio.demos.bias.common.limits import SINGLE_CURVES
+from bvstudio.demos.bias.target import DEMO
 from bvstudio.demos.bias.target.picture import TargetFrame, TargetPicture
 from bvstudio.demos.bias.target.settings import TargetView
 from bvstudio.demos.core.description import Description
@@ -14,15 +15,11 @@ from bvstudio.figures.bias.common.dartboard import (
     on_rim,
     target_plot,
 )
-from bvstudio.figures.bias.common.parts import (
-    curves_plot,
-    draw_rows,
-    draw_sample,
-    height_share,
-    stride,
-)
+from bvstudio.figures.bias.common.parts import curves_plot, draw_rows, draw_sample, stride
 from bvstudio.figures.bias.target.bars import draw_bars
 from bvstudio.figures.bias.target.probe import draw_predictions, draw_probe
+from bvstudio.figures.common.layout import height_share
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -30,6 +27,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, num, tr
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Description) -> None:
     moment = TargetFrame(picture, view)
     if view.page == "proof":

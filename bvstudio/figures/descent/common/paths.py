@@ -1,6 +1,5 @@
 """What both descent figures draw: a run's path, and its loss against the step."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -122,11 +121,6 @@ def stretch(plot: Plot, dx: float, dy: float, length: float) -> float:
         up = dy / (plot.y.high - plot.y.low) * plot.inner.height()
         size = float(np.hypot(across, up))
     return length / size if 1e-300 < size < np.inf else 0.0
-
-
-def pixel_round(value: float, axis: Axis) -> float:
-    """A clicked value, rounded so that the working starts from a short number."""
-    return round(value, 2 - math.floor(math.log10(abs(axis.high - axis.low))))
 
 
 def held_ranges(view: View, name: str, plot: Plot) -> Ranges:

@@ -4,12 +4,14 @@ import numpy as np
 
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.descent.common.stepping import StepProgress
+from bvstudio.demos.descent.surface import DEMO
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.words import listed_shares
 from bvstudio.figures.descent.common.paths import loss_plot
 from bvstudio.figures.descent.surface.contours import draw_map, roles_of
 from bvstudio.figures.descent.surface.solid import draw_solid
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -17,6 +19,7 @@ from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.text import tr
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Description) -> None:
     progress = picture.progress(view)
     if view.page == "update":

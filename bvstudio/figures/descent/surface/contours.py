@@ -13,7 +13,7 @@ from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.words import MAX_SHARES, racer_name
-from bvstudio.figures.descent.common.paths import draw_path, held_ranges, pixel_round, stretch
+from bvstudio.figures.descent.common.paths import draw_path, held_ranges, stretch
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -96,7 +96,7 @@ def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceV
     w, b = picture.weights_at(0)
 
     def start_at(w: float, b: float) -> None:
-        raw = problem.raw(pixel_round(w, plot.x), pixel_round(b, plot.y))
+        raw = problem.raw(plot.x.rounded(w, 2), plot.y.rounded(b, 2))
         w, b = np.clip(raw, -FAR, FAR).tolist()
         figure.edit(start_w=w, start_b=b, ranges=held_ranges(view, "map", plot))
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from bvstudio.demos.common.sample import Points, Sample, add_point, delete_points, move_point
 from bvstudio.demos.common.settings import SampleSettings
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints
@@ -44,11 +42,6 @@ def point_size(plotted: DrawnPoints) -> float:
     return 13 if len(plotted.train) <= 60 else 10 if len(plotted.train) <= 200 else 7
 
 
-def tidy(value: float, axis: Axis) -> float:
-    """A dragged value, without the digits that are finer than a pixel."""
-    return round(value, 3 - int(np.floor(np.log10(abs(axis.high - axis.low))))) + 0.0
-
-
 def row_text(plot: Plot, points: Points, index: int, x_name: str = "") -> str:
     x, y = x_name or plot.x.text(points.x[index]), plot.y.text(points.y[index])
     return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
@@ -65,7 +58,7 @@ def add_on_double_click(
     figure: Figure, plot: Plot, sample: Sample, settings: SampleSettings
 ) -> None:
     def add(x: float, y: float) -> None:
-        figure.edit(**add_point(sample, settings, tidy(x, plot.x), tidy(y, plot.y)))
+        figure.edit(**add_point(sample, settings, plot.x.rounded(x), plot.y.rounded(y)))
 
     plot.respond(hover=lambda x, y: tr("Double-click to add a point."), double_click=add)
 
@@ -85,7 +78,7 @@ def editable_points(
 ) -> None:
     def move(index: int, x: float, y: float) -> None:
         row = int(points.rows[index])
-        figure.edit(**move_point(settings, row, tidy(x, plot.x), tidy(y, plot.y)))
+        figure.edit(**move_point(settings, row, plot.x.rounded(x), plot.y.rounded(y)))
 
     def delete(index: int) -> None:
         if len(sample.train) > 1:

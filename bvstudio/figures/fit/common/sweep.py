@@ -5,10 +5,14 @@ from itertools import groupby
 
 import numpy as np
 
+from bvstudio.demos.common.families import FAMILY
+from bvstudio.demos.common.sweep import phrase
 from bvstudio.demos.fit.common.drawn_points import Span
 from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties
-from bvstudio.demos.fit.common.words import choice_name, measure
+from bvstudio.demos.fit.common.words import measure
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.model import Scale
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
@@ -19,11 +23,10 @@ from bvstudio.text import exact, tr
 
 def sweep_plot(
     figure: Figure,
-    sweep: ErrorCurves,
-    chosen: float,
+    found: ErrorCurves,
     heights: Span,
-    metric: str,
-    scale: str,
+    metric: Metric,
+    scale: Scale,
     rows: int,
     *,
     train: bool = True,
@@ -31,39 +34,47 @@ def sweep_plot(
     verdict: bool,
 ) -> None:
     """Training and test error, with the chosen model marked. A click or drag chooses another."""
-    values, by_degree = sweep.values, sweep.setting == "degree"
-    if by_degree:
-        ticks = [(k, str(k)) for k in range(len(values))]
-        x = Axis(-0.6, values[-1] + 0.6, tr("degree"), ticks=ticks)
+    sweep, values = found.sweep, np.array(found.sweep.values, dtype=np.float64)
+    chosen, label = values[found.chosen], tr(FAMILY[sweep.models[0].key].axis)
+    if sweep.by_flexibility and values[0] and values[-1] > len(values):
+        x = Axis(*span(values, pad=0.04, log=True), label, log=True, whole=True)
+    elif sweep.by_flexibility:
+        x = Axis(values[0] - 0.6, values[-1] + 0.6, label, ticks=[(v, exact(v)) for v in values])
     else:
-        grid = path_penalties(scale, rows, 0.0)
+        grid = path_penalties(scale, rows)
         x = Axis(grid[1], grid[-1] * 2, tr("penalty λ"), log=True, zero=True)
-    curves = {"train": sweep.train} if train else {}
-    curves |= {"test": sweep.test} if test else {}
+    curves = {"train": found.train} if train else {}
+    curves |= {"test": found.test} if test else {}
     zero = any((errors == 0).any() for errors in curves.values())
     y = Axis(*heights, measure(metric), log=True, zero=zero)
     names = {"train": tr("training error"), "test": tr("test error")}
     legend = [Key(names[role], role, "line_point") for role in curves]
     plot = figure.plot("errors", x, y, title=tr("Errors"), legend=legend)
-    best = sweep.best if verdict and test else None
+    best = found.best if verdict and test else None
     if best is not None:
-        _faults(plot, sweep)
+        _faults(plot, found)
     plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
 
     def choose(index: int) -> None:
-        figure.edit(**{sweep.setting: int(values[index]) if by_degree else float(values[index])})
+        figure.edit(**{sweep.setting: sweep.values[index]})
 
     for role, errors in curves.items():
 
         def hover(index: int, role: str = role, errors: Floats = errors) -> str:
-            name = choice_name(sweep.setting, values[index])
+            name = phrase(sweep, index)
             return f"{name}\n{names[role]}: {exact(errors[index])}"
 
         plot.curve(role, values, errors, role, 2.5)
         plot.points(
-            f"{role} dots", values, errors, role, 9 if by_degree else 6, hover=hover, click=choose
+            f"{role} dots",
+            values,
+            errors,
+            role,
+            9 if sweep.by_flexibility else 6,
+            hover=hover,
+            click=choose,
         )
-        here = errors[values == chosen]
+        here = errors[found.chosen]
         plot.points(f"{role} chosen", chosen, here, role, 16)
 
     def nearest(at: float, _: float) -> None:
@@ -72,14 +83,14 @@ def sweep_plot(
     plot.respond(click=nearest, drag=nearest)
     if best is None:
         return
-    plot.points("best", best, sweep.lowest, "chosen", 26, symbol="o", hollow=True)
+    plot.points("best", best, found.lowest, "chosen", 26, symbol="o", hollow=True)
     # The lowest test error may be luck, so only an adequate model is called the best.
-    name = tr("best") if sweep.finding(best).verdict == "adequate" else tr("lowest")
+    name = tr("best") if found.findings[sweep.nearest(best)].verdict == "adequate" else tr("lowest")
     plot.label(
         "best label",
-        tr("tie") if len(sweep.winners) > 1 else name,
+        tr("tie") if found.tie else name,
         best,
-        sweep.lowest,
+        found.lowest,
         "chosen",
         "n",
         bold=True,
@@ -87,12 +98,12 @@ def sweep_plot(
     )
 
 
-def _faults(plot: Plot, sweep: ErrorCurves) -> None:
+def _faults(plot: Plot, found: ErrorCurves) -> None:
     """Shade the models that underfit or overfit, and name the widest stretch of each kind."""
-    shares = plot.x.share(sweep.values).clip(0, 1)
+    shares = plot.x.share(found.sweep.values).clip(0, 1)
     edges = np.concatenate([[0], (shares[1:] + shares[:-1]) / 2, [1]])
     stretches: dict[str | None, list[Span]] = {}
-    for verdict, run in groupby(range(len(shares)), lambda at: sweep.findings[at].verdict):
+    for verdict, run in groupby(range(len(shares)), lambda at: found.findings[at].verdict):
         places = list(run)
         stretches.setdefault(verdict, []).append((edges[places[0]], edges[places[-1] + 1]))
     bottom, top = plot.y.value(0), plot.y.value(1)
@@ -119,7 +130,7 @@ def weight_bars(
     weights: Floats,
     free_sizes: Floats,
     roles: Sequence[str],
-    scale: str,
+    scale: Scale,
     y_span: Span,
     title: str = "",
 ) -> None:

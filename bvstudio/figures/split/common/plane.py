@@ -1,6 +1,5 @@
 """Labelled points in the plane of two features, and editing them by hand."""
 
-import math
 from functools import partial
 
 from bvstudio.data.labelled import CLASSES
@@ -19,11 +18,6 @@ def feature_axis(rows: LabelledRows, index: int) -> Axis:
     feature = rows.features[index]
     low, high = span([feature.low, feature.high])
     return Axis(low, high, rows.feature_word(index), dates=feature.kind == "date")
-
-
-def rounded(value: float, axis: Axis) -> float:
-    """A value from the pointer, with no more digits than a hand can mean."""
-    return round(value, 3 - math.floor(math.log10(5 * abs(axis.high - axis.low)))) + 0.0
 
 
 def point_size(count: int) -> float:

@@ -7,10 +7,12 @@ import numpy as np
 from bvstudio.demos.core.description import Description, Working
 from bvstudio.demos.split.information import (
     CLASS_NAMES,
+    DEMO,
     MAX_COUNT,
     InformationPicture,
     InformationView,
 )
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
@@ -24,6 +26,7 @@ from bvstudio.text import exact, fixed, tr
 _TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
 
 
+@draws(DEMO)
 def draw(
     figure: Figure, picture: InformationPicture, view: InformationView, words: Description
 ) -> None:

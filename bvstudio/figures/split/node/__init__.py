@@ -4,8 +4,10 @@ from bvstudio.demos.core.description import Description
 from bvstudio.demos.split.common.blackboard import last_step, worked
 from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.common.scoreboard import listed
-from bvstudio.demos.split.node import NodeView
+from bvstudio.demos.split.node import DEMO
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds, Values
+from bvstudio.demos.split.node.settings import NodeView
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
 from bvstudio.figures.split.common.parts import table_share
@@ -14,6 +16,7 @@ from bvstudio.figures.split.node.ranking import draw_rankings
 from bvstudio.figures.split.node.thresholds import draw_thresholds
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Description) -> None:
     scoring, trial, candidates = picture.scoring, picture.shown(view.show_best), picture.candidates
     listing = len(words.tables.get("values", words.tables["scores"]).rows)

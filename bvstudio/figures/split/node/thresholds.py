@@ -7,8 +7,8 @@ import numpy as np
 from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES
-from bvstudio.demos.split.node import NodeView
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds
+from bvstudio.demos.split.node.settings import NodeView
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot

@@ -3,8 +3,10 @@
 from functools import partial
 
 from bvstudio.demos.core.description import Description
+from bvstudio.demos.split.tree import DEMO
 from bvstudio.demos.split.tree.picture import TreePicture
 from bvstudio.demos.split.tree.settings import TreeView
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
 from bvstudio.figures.split.common.legend import class_board
@@ -15,6 +17,7 @@ from bvstudio.figures.split.tree.regions import FEW_CLASSES, draw_overlaid, draw
 from bvstudio.figures.split.tree.rules import draw_rules
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Description) -> None:
     rows, tree, frame = picture.rows, picture.tree, max(view.frame, 0)
     by_gini, splits, plane = picture.scoring.method.criterion == "gini", len(tree.forks), rows.plane

@@ -13,13 +13,7 @@ from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.common.plane import (
-    draw_points,
-    feature_axis,
-    rounded,
-    row_words,
-    sample_title,
-)
+from bvstudio.figures.split.common.plane import draw_points, feature_axis, row_words, sample_title
 from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
@@ -55,7 +49,7 @@ def draw_regions(
     def overrule(node: int, x: float, y: float) -> None:
         feature = tree.forks[node].split.feature
         low, high = boxes[node, feature]
-        cut = rounded(min(max((x, y)[feature], low), high), (plot.x, plot.y)[feature])
+        cut = (plot.x, plot.y)[feature].rounded(min(max((x, y)[feature], low), high), 2)
         figure.edit(overruled=picture.overrule(node, cut_key(rows, feature, cut)))
 
     if view.page == "tree":

@@ -2,10 +2,12 @@
 
 from bvstudio.demos.common.sample import Points
 from bvstudio.demos.core.description import Description
-from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
+from bvstudio.demos.validation.folds import DEMO
+from bvstudio.demos.validation.folds.picture import BUNDLE, FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.demos.validation.folds.tables import table_folds
 from bvstudio.figures.common.layout import marker_size, under_strip
+from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -14,6 +16,7 @@ from bvstudio.figures.validation.folds.strip import draw_strip
 from bvstudio.text import tr
 
 
+@draws(DEMO)
 def draw(figure: Figure, picture: FoldsPicture, view: FoldsView, words: Description) -> None:
     if view.page == "errors":
         figure.arrange("curve", "means", "mean", main=0.56, upper=0.62)
@@ -54,6 +57,8 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     fitted = view.show_winner or view.page != "holdout"
     if view.page == "holdout":
         model = int(result.fold_winners[fold])
+    curves = picture.curves[model]
+    kept = stage != FoldsStage.FOLD or fold < len(curves)
     legend = [Key(tr("training"), "train", "point")]
     if stage == FoldsStage.FOLD:
         legend.append(Key(tr("validation"), "validation", "point"))
@@ -62,7 +67,8 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     if stage in (FoldsStage.MEANS, FoldsStage.WINNER):
         legend.append(Key(tr("{model}, fold by fold", model=picture.name(model)), "fit"))
     elif stage != FoldsStage.CUT and fitted:
-        legend.append(Key(picture.name(model), "fit"))
+        name = picture.name(model)
+        legend.append(Key(name if kept else tr("{model}, on all rows", model=name), "fit"))
     plot = figure.plot(
         "data",
         Axis(*span(picture.x_ends, pad=0.04), sample.x_label, dates=sample.x_dates),
@@ -82,20 +88,20 @@ def _data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         plot.curve("truth", picture.grid, picture.truth, "truth", 2.5)
     if stage == FoldsStage.TEST:
         points("test", picture.test, marker_size(len(picture.test)), 0.7)
-    trains, validates = picture.parts(fold) if stage == FoldsStage.FOLD else (picture.train, None)
-    points("train", trains, size, 1.0 if size > 8 else 0.5)
-    if validates is not None:
+    parts = picture.parts(fold) if stage == FoldsStage.FOLD else None
+    points("train", parts[0] if parts else picture.train, size, 1.0 if size > 8 else 0.5)
+    if parts:
+        _, validates, predicted = parts
         if fitted:
-            fit = picture.fit(fold, model)
             x, y = validates.x, validates.y
             thick = 2.5 if len(x) <= 30 else 0.66
-            plot.segments("residuals", x, y, x, fit.predict(x), "validation", thick)
-            plot.curve("fit", picture.grid, fit.predict(picture.grid), "fit")
+            plot.segments("residuals", x, y, x, predicted[model], "validation", thick)
+            plot.curve("fit", picture.grid, curves[fold] if kept else picture.refits[model], "fit")
         points("validation", validates, marker_size(len(validates)) + 2)
     elif stage >= FoldsStage.REFIT:
-        plot.curve("fit", picture.grid, picture.refit, "fit")
+        plot.curve("fit", picture.grid, picture.refits[model], "fit")
     elif stage != FoldsStage.CUT:
-        for index, curve in enumerate(picture.bundle(model)):
+        for index, curve in enumerate(curves[:BUNDLE]):
             plot.curve(f"fit {index}", picture.grid, curve, "fit", 1.8, alpha=0.65)
     if "truth" in plot.marks:
         plot.label_curve("truth", tr("truth"))

@@ -18,13 +18,11 @@ MOST_LINES = 20
 def _error_plot(
     figure: Figure, name: str, picture: FoldsPicture, ends: tuple[float, float], legend: list[Key]
 ) -> Plot:
-    count = len(picture.result.models)
+    count = len(picture.sweep)
     ticks = [(float(model), picture.value(model)) for model in range(count)]
     return figure.plot(
         name,
-        Axis(
-            -0.4, count - 0.6, tr("Degree") if picture.by_degree else tr("Penalty λ"), ticks=ticks
-        ),
+        Axis(-0.4, count - 0.6, picture.heading, ticks=ticks),
         Axis(*ends, tr(METRICS[picture.result.settings.metric]), log=True),
         legend=legend,
     )
@@ -79,7 +77,7 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
 
 def draw_holdouts(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     result, now = picture.result, view.frame - 1
-    models = np.arange(len(result.models))
+    models = np.arange(len(result.sweep))
     legend = [Key(tr("Fold {fold}", fold=f"{view.frame:,}"), "validation", "line_point")]
     legend += [Key(tr("earlier folds"), "noise")] * (now > 0)
     plot = _error_plot(figure, "errors", picture, picture.fold_error_ends, legend)

@@ -1,0 +1,58 @@
+"""The numbers of bias.target."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.data.world import Data
+from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
+from bvstudio.demos.bias.common.notices import notices_of
+from bvstudio.demos.bias.common.universes import (
+    load_universes,
+)
+from bvstudio.demos.bias.target.settings import TargetSettings
+from bvstudio.demos.common.families import within_sample
+from bvstudio.demos.core.demo import Result
+from bvstudio.engine.basics import Floats, Tick, part_of
+from bvstudio.engine.decomposition import darts
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TargetResult(Result):
+    trial: Trial
+    darts: Floats
+
+    def numbers(self) -> Mapping[str, object]:
+        trial, count = self.trial, self.trial.universes.count
+        measured = trial.measured[trial.scored > 0]
+        size = measured.max() or 1.0
+        return trial.split.numbers() | {
+            "measured_error": trial.measured_error(count),
+            "measured_standard_error": size * np.std(measured / size) / np.sqrt(len(measured)),
+            "mean_bias": trial.mean_bias,
+            "median_error": trial.median_error,
+            "wild_share": trial.wild_share,
+            "grid": trial.universes.grid,
+            "mean_fit": trial.terms.mean,
+            "darts": self.darts,
+        }
+
+
+def compute(data: Data, settings: TargetSettings, tick: Tick) -> TargetResult:
+    universes = load_universes(data, settings, settings.universes)
+    model, notices = within_sample(settings.chosen, universes.points)
+    check_work(universes.count, universes.points * model.cost)
+    [trial] = run_trials(
+        universes, [model], part_of(tick, 0, 0.9), keep=universes.count, fresh=True
+    )
+    split = trial.split
+    thrown = darts(
+        trial.bundle,
+        trial.terms.mean,
+        split.bias_squared or 0.0,
+        split.variance,
+        part_of(tick, 0.9, 1),
+    )
+    notices += notices_of([trial])
+    return TargetResult(trial=trial, darts=thrown, notices=tuple(notices))

@@ -1,0 +1,166 @@
+"""The families of model that the demos offer: their words and their settings.
+
+A family that is declared here appears in Fit, Bias / Variance and Cross-validation.
+"""
+
+from dataclasses import dataclass, fields
+
+from bvstudio.demos.common.settings import PenaltySettings
+from bvstudio.demos.core.scene_values import Predicate
+from bvstudio.demos.core.settings import choice, inherit, number
+from bvstudio.engine.models.constant import Constant
+from bvstudio.engine.models.model import Model, Scale
+from bvstudio.engine.models.neighbours import Neighbours
+from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
+from bvstudio.engine.models.tree import MAX_DEPTH, RegressionTree
+from bvstudio.notices import Notice
+from bvstudio.text import N_, exact, tr
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    model: type[Model]
+    title: str
+    # One model, to open a sentence and within one. {value} is its flexibility.
+    name: str
+    phrase: str
+    # The axis of its flexibility; how it predicts; and the cures for bias and for variance.
+    axis: str = ""
+    rule: str = ""
+    for_bias: str = ""
+    for_variance: str = ""
+
+
+FAMILIES = (
+    Family(
+        model=Polynomial,
+        title=N_("Polynomial"),
+        name=N_("Degree {value}"),
+        phrase=N_("degree {value}"),
+        axis=N_("degree"),
+        for_bias=N_("Cure: a richer model. More data does not cure bias."),
+        for_variance=N_("Cure: more data, or a penalty at some cost in bias."),
+    ),
+    Family(
+        model=Neighbours,
+        title=N_("Nearest neighbours"),
+        name=N_("Neighbours, k = {value}"),
+        phrase="k = {value}",
+        axis=N_("neighbours k (fewer is more flexible)"),
+        rule=N_("ŷ is the mean y of the k nearest training points."),
+        for_bias=N_("Cure: a richer model, with fewer neighbours."),
+        for_variance=N_("Cure: more neighbours, at a cost in bias unless there is more data."),
+    ),
+    Family(
+        model=RegressionTree,
+        title=N_("Regression tree"),
+        name=N_("Tree of depth {value}"),
+        phrase=N_("depth {value}"),
+        axis=N_("tree depth"),
+        rule=N_("Each level cuts every step in two. ŷ is the mean y of its step."),
+        for_bias=N_("Cure: a richer model, with a deeper tree."),
+        for_variance=N_("Cure: more data, or a shallower tree at some cost in bias."),
+    ),
+)
+# It learns nothing, so only the target offers it.
+CONSTANT = Family(
+    model=Constant,
+    title=N_("Constant, ignoring the data"),
+    name=N_("The constant {value}"),
+    phrase="{value}",
+    rule=N_("It ignores the data, so its fits cannot vary."),
+)
+FAMILY = {family.model.key: family for family in (*FAMILIES, CONSTANT)}
+
+
+def takes(name: str) -> Predicate["FamilySettings"]:
+    """Whether the chosen family has this setting."""
+    return Predicate(lambda now: name in now.taken)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FamilySettings(PenaltySettings):
+    """The settings of every family but `degree`, which the Folds demo calls `max_degree`."""
+
+    model: str = choice(
+        Polynomial.key,
+        N_("Model"),
+        N_("The family of the model."),
+        {family.model.key: family.title for family in FAMILIES},
+        main=True,
+    )
+    neighbours: int = number(
+        3,
+        N_("Neighbours k"),
+        N_("A prediction is the mean y of this many nearest points."),
+        (1, 10_000),
+        slider=(1, 50),
+        main=True,
+        when=takes("neighbours"),
+    )
+    max_depth: int = number(
+        2,
+        N_("Tree depth"),
+        N_("How many times the tree may cut on the way from its root to a leaf."),
+        (0, MAX_DEPTH),
+        main=True,
+        when=takes("max_depth"),
+    )
+    min_leaf: int = number(
+        1,
+        N_("Smallest leaf"),
+        N_("A split must leave at least this many rows in each branch that gets any."),
+        (1, 100_000),
+        slider=(1, 50),
+        when=takes("min_leaf"),
+    )
+    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=takes("penalty"))
+    scale: Scale = inherit(
+        PenaltySettings,
+        "scale",
+        "standard",
+        when=Predicate["FamilySettings"](lambda now: "scale" in now.taken and now.penalty > 0),
+    )
+
+    @property
+    def taken(self) -> list[str]:
+        """The names of the chosen family's settings."""
+        return [field.name for field in fields(FAMILY[self.model].model)]
+
+    @property
+    def chosen(self) -> Model:
+        return FAMILY[self.model].model(**{name: getattr(self, name) for name in self.taken})
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings(FamilySettings):
+    degree: int = number(
+        1,
+        N_("Degree"),
+        N_("The highest power of x. Degree 0 is a constant fitted to the data."),
+        (0, MAX_DEGREE),
+        main=True,
+        when=takes("degree"),
+    )
+
+
+# The controls of the model, in the order in which they show.
+MODEL_CONTROLS = ("model", *(family.model.flexibility for family in FAMILIES))
+
+
+def penalty_of(model: Model) -> float:
+    return float(getattr(model, "penalty", 0.0))
+
+
+def model_name(model: Model) -> str:
+    name, penalty = tr(FAMILY[model.key].name, value=exact(model.level)), penalty_of(model)
+    if not (penalty and model.level):
+        return name
+    return tr("{model}, λ = {penalty}", model=name, penalty=exact(penalty, 3))
+
+
+def within_sample(model: Model, points: int) -> tuple[Model, list[Notice]]:
+    """The model that so few points allow, with a notice if that is another."""
+    within = model.within(points)
+    template = N_("A sample has only {points} points, so k is {points}.")
+    return within, [Notice("neighbours_limited", template, points=points)] * (within != model)

@@ -1,0 +1,111 @@
+"""The numbers of split.tree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvstudio.data.world import Data
+from bvstudio.demos.core.demo import Result
+from bvstudio.demos.split.common.conditions import path_key, read_choice, read_path
+from bvstudio.demos.split.common.loading import rows_for
+from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.split.tree.grower import Grower, grower_for
+from bvstudio.demos.split.tree.settings import TreeSettings
+from bvstudio.engine.basics import Ints, Tick
+from bvstudio.engine.trees.splits import Path
+from bvstudio.engine.trees.tree import Tree
+from bvstudio.notices import Notice
+from bvstudio.text import N_, spans
+
+MAX_LISTED_NODES = 5000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TreeResult(Result):
+    settings: TreeSettings
+    grower: Grower
+    tree: Tree
+    path: Path
+    train_accuracy: float
+    test_accuracy: float
+
+    def numbers(self) -> Mapping[str, object]:
+        rows, tree = self.grower.rows, self.tree
+        return {
+            "leaves": tree.leaves,
+            "depth": tree.depth,
+            "train_accuracy": self.train_accuracy,
+            "test_accuracy": self.test_accuracy,
+            "classes": rows.classes,
+            "test_rows": rows.numbers[rows.tests],
+            "node_count": len(tree.parents),
+            "nodes": [self._node(n) for n in range(min(len(tree.parents), MAX_LISTED_NODES))],
+        }
+
+    def _node(self, node: int) -> dict[str, object]:
+        rows, tree = self.grower.rows, self.tree
+        listed: dict[str, object] = {
+            "path": path_key(rows, tree.path(node)),
+            "counts": tree.counts[node],
+            "class": rows.classes[tree.answers[node]],
+            "entropy": tree.entropies[node],
+            "gini": tree.ginis[node],
+            "feature": None,
+        }
+        if fork := tree.forks.get(node):
+            feature, cut = rows.features[fork.split.feature], fork.split.cut
+            listed |= {"feature": feature.name, "tie": fork.tied, "overruled": fork.by_hand}
+            if fork.split.kind == "threshold":
+                listed["threshold"] = cut
+            elif fork.split.kind == "value":
+                listed["value"] = feature.levels[int(cut)]
+        return listed
+
+
+def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
+    rows = rows_for(data, settings, settings.test_share)
+    overruled = {
+        read_path(rows, path, "overruled"): read_choice(rows, split, "overruled") if split else None
+        for path, split in settings.overruled
+    }
+    grower = grower_for(rows, settings.method, overruled, settings.seed)
+    tree = grower.tree(settings.max_depth, tick)
+    ends = tree.reach(rows.everyone.x, tick)
+    right = tree.answers[ends] == rows.everyone.y
+    notices = [*rows.notices, *_unseen(rows, tree, ends)]
+    if any(
+        tree.path(node := tree.follow(path)) != path
+        or (choice and node in tree.forks and not tree.forks[node].by_hand)
+        for path, choice in overruled.items()
+    ):
+        template = N_("A split made by hand does not fit this tree, and is not used.")
+        notices.append(Notice("overrule_unused", template))
+    return TreeResult(
+        settings=settings,
+        grower=grower,
+        tree=tree,
+        path=read_path(rows, settings.path),
+        train_accuracy=float(right[rows.trains].mean()),
+        test_accuracy=float(right[rows.tests].mean()) if len(rows.tests) else np.nan,
+        notices=tuple(notices),
+    )
+
+
+def _unseen(rows: LabelledRows, tree: Tree, ends: Ints) -> list[Notice]:
+    """Test rows that meet a question about a category that training never saw there."""
+    unseen = np.isin(ends[rows.tests], tree.split_order)
+    for feature in {
+        fork.split.feature for fork in tree.forks.values() if fork.split.kind == "value"
+    }:
+        unseen |= ~np.isin(rows.test.x[feature], rows.train.values_seen[feature])
+    if not unseen.any():
+        return []
+    template = (
+        N_("Test rows with a category that training never saw go with the rest: {rows}.")
+        if any(fork.split.kind == "value" for fork in tree.forks.values())
+        else N_(
+            "Test rows with a category unseen in training take the node's commonest class: {rows}."
+        )
+    )
+    return [Notice("unseen_category", template, rows=spans(rows.numbers[rows.tests][unseen], 4))]

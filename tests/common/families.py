@@ -1,0 +1,45 @@
+"""For each family of model: some settings, and the same model in an independent library."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Ridge
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.tree import DecisionTreeRegressor
+
+from bvstudio.demos.common.families import FAMILIES
+
+every_family = pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.model.key)
+
+
+def polynomial(x, y, at, degree, penalty=0.0, **_):
+    steps = PolynomialFeatures(degree), StandardScaler(), Ridge(penalty, solver="svd")
+    return make_pipeline(*steps).fit(x[:, None], y).predict(at[:, None])
+
+
+def neighbours(x, y, at, neighbours):
+    return KNeighborsRegressor(neighbours).fit(x[:, None], y).predict(at[:, None])
+
+
+def tree(x, y, at, max_depth, min_leaf=1):
+    if not max_depth:
+        return np.full(len(at), y.mean())
+    model = DecisionTreeRegressor(max_depth=max_depth, min_samples_leaf=min_leaf)
+    return model.fit(x[:, None], y).predict(at[:, None])
+
+
+REFERENCES = {
+    "polynomial": (polynomial, {"degree": 4, "penalty": 0.3}),
+    "neighbours": (neighbours, {"neighbours": 4}),
+    "tree": (tree, {"max_depth": 3, "min_leaf": 2}),
+}
+
+
+def settings_of(family):
+    return REFERENCES[family.model.key][1]
+
+
+def reference(family, x, y, at, **changes):
+    """The library's ŷ at `at`."""
+    return REFERENCES[family.model.key][0](x, y, at, **settings_of(family) | changes)
