@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.interpolate import CubicSpline
 from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -18,6 +19,13 @@ def polynomial(x, y, at, degree, penalty=0.0, **_):
     return make_pipeline(*steps).fit(x[:, None], y).predict(at[:, None])
 
 
+def spline(x, y, at, knots):
+    places = np.quantile(x, np.linspace(0, 1, knots + 2))
+    basis = CubicSpline(places, np.eye(knots + 2), bc_type="natural")
+    weights, inside = np.linalg.lstsq(basis(x), y)[0], np.clip(at, x.min(), x.max())
+    return basis(inside) @ weights + basis(inside, 1) @ weights * (at - inside)
+
+
 def neighbours(x, y, at, neighbours):
     return KNeighborsRegressor(neighbours).fit(x[:, None], y).predict(at[:, None])
 
@@ -31,6 +39,7 @@ def tree(x, y, at, max_depth, min_leaf=1):
 
 REFERENCES = {
     "polynomial": (polynomial, {"degree": 4, "penalty": 0.3}),
+    "spline": (spline, {"knots": 3}),
     "neighbours": (neighbours, {"neighbours": 4}),
     "tree": (tree, {"max_depth": 3, "min_leaf": 2}),
 }

@@ -12,6 +12,7 @@ from bvstudio.engine.models.constant import Constant
 from bvstudio.engine.models.model import Model, Scale
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
+from bvstudio.engine.models.spline import MAX_KNOTS, Spline
 from bvstudio.engine.models.tree import MAX_DEPTH, RegressionTree
 from bvstudio.notices import Notice
 from bvstudio.text import N_, exact, tr
@@ -40,6 +41,16 @@ FAMILIES = (
         axis=N_("degree"),
         for_bias=N_("Cure: a richer model. More data does not cure bias."),
         for_variance=N_("Cure: more data, or a penalty at some cost in bias."),
+    ),
+    Family(
+        model=Spline,
+        title=N_("Spline"),
+        name=N_("Spline, knots = {value}"),
+        phrase=N_("knots = {value}"),
+        axis=N_("knots"),
+        rule=N_("ŷ is cubic between the knots, smooth at them, and straight beyond the ends."),
+        for_bias=N_("Cure: a richer model, with more knots."),
+        for_variance=N_("Cure: more data, or fewer knots at some cost in bias."),
     ),
     Family(
         model=Neighbours,
@@ -88,6 +99,15 @@ class FamilySettings(PenaltySettings):
         N_("The family of the model."),
         {family.model.key: family.title for family in FAMILIES},
         main=True,
+    )
+    knots: int = number(
+        2,
+        N_("Knots"),
+        N_("The spline's inner knots, at even quantiles of x. With none it is a line."),
+        (0, MAX_KNOTS),
+        slider=(0, 15),
+        main=True,
+        when=takes("knots"),
     )
     neighbours: int = number(
         3,
