@@ -18,7 +18,7 @@ class Constant(Model):
     key = flexibility = "constant"
 
     def fit(self, x: Floats, y: Floats) -> Staircase:
-        return Staircase(np.empty(0), np.array([float(self.constant)]), 0)
+        return Staircase(np.empty(0), np.array([float(self.constant)]))
 
     def usual(self, rows: int) -> list[float]:
         return [self.constant]

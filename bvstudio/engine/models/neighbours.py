@@ -24,7 +24,7 @@ class Neighbours(Model):
         k, order = min(self.neighbours, len(x)), np.argsort(x, kind="stable")
         x, sums = x[order], np.r_[0.0, np.cumsum(y[order] - y.mean())]
         means = y.mean() + (sums[k:] - sums[:-k]) / k
-        return Staircase(midpoints(x[:-k], x[k:]), means, len(x) / k)
+        return Staircase(midpoints(x[:-k], x[k:]), means)
 
     def usual(self, rows: int) -> list[int]:
         spaced = np.arange(1, rows + 1) if rows <= 16 else np.geomspace(1, rows, 16)

@@ -18,7 +18,6 @@ class Staircase(Fit):
 
     edges: Floats
     heights: Floats
-    parameters: float = np.nan
 
     def predict(self, x: Floats) -> Floats:
         return self.heights[np.searchsorted(self.edges, x)]

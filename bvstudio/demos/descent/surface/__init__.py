@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bvstudio.data.world import FORMULA, Data
+from bvstudio.data.world import FORMULA, Data, World
 from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.scene_values import Changes, Predicate
@@ -104,10 +104,8 @@ def _defaults_for(data: Data, given: Changes) -> Changes:
     suited = {name: getattr(SurfaceSettings, name) for name in names}
     if data is not FORMULA:
         origin = {"start_w": 0.0, "start_b": 0.0}
-        suited |= {
-            **default_columns(data, given),
-            **origin,
-        }
+        drawn = data.defaults if isinstance(data, World) else {}
+        suited |= {**drawn, **default_columns(data, given), **origin}
         if given.keys().isdisjoint(("scale", "rate")):
             suited["scale"] = _scale_that_suits(data, {**suited, **given})
     elif given.keys().isdisjoint(("points", "optimizer", "reduction", "batch")):

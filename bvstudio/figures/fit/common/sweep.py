@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import cast
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.plot import Plot, Side
 from bvstudio.text import exact, tr
 
 
@@ -108,6 +109,7 @@ def _faults(plot: Plot, found: ErrorCurves) -> None:
         stretches.setdefault(verdict, []).append((edges[places[0]], edges[places[-1] + 1]))
     bottom, top = plot.y.value(0), plot.y.value(1)
     kinds = ("underfits", tr("underfits"), "train"), ("overfits", tr("overfits"), "test")
+    sides = []
     for verdict, name, role in kinds:
         if verdict not in stretches:
             continue
@@ -119,9 +121,11 @@ def _faults(plot: Plot, found: ErrorCurves) -> None:
             # A name that spilled over would seem to judge its neighbours, so it points instead.
             name, start, end = f"← {name}" if left else f"{name} →", end, start
         at = plot.x.value(start if left else end)
-        plot.text(
-            f"{verdict} name", name, at, bottom, role, "ne" if left else "nw", gap=8, backed=True
-        )
+        # Two names in one half would meet, so the second goes to the top.
+        height, up = (top, "s") if left in sides else (bottom, "n")
+        side = cast(Side, up + ("e" if left else "w"))
+        plot.text(f"{verdict} name", name, at, height, role, side, gap=8, backed=True)
+        sides.append(left)
 
 
 def weight_bars(
