@@ -134,7 +134,7 @@ def test_a_large_table_says_that_a_sample_is_drawn(show):
     canvas = show("fit.curve", {"x": x, "y": np.sin(x)})
     assert any("2,000 of 5,000 points" in text for text in texts(canvas))
     canvas.edited.emit({"page": "hand"})
-    assert any("600 of 3,750 points" in text for text in texts(canvas))
+    assert any("1,000 of 3,750 points" in text for text in texts(canvas))
 
 
 def test_a_weight_that_matters_keeps_its_bar_beside_huge_free_weights(show):
