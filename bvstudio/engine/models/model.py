@@ -1,4 +1,8 @@
-"""What every model offers. A family is a class, and a model is one choice of its settings."""
+"""What every model offers. A family is a class, and a model is one choice of its settings.
+
+x has shape (N,) for one input, or (N, F) for a family that takes `several_inputs`. Batches put the
+samples first. A fit predicts from x of the form that it was fitted on. Classes count from 0.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +11,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
 
 Scale = Literal["none", "standard"]
 # (models, x, y, tick) to residuals (models, N), the rows that still need a refit, and for each
@@ -22,7 +26,7 @@ class Fit(ABC):
 
     @abstractmethod
     def predict(self, x: Floats) -> Floats:
-        """ŷ, in the shape of x."""
+        """ŷ in the shape of x, or (G,) for x of shape (G, F)."""
 
     @property
     def parameters(self) -> float:
@@ -40,6 +44,23 @@ class Fit(ABC):
         return np.empty(0)
 
 
+class ClassFit(Fit):
+    """A classifier fitted to one sample."""
+
+    @abstractmethod
+    def probabilities(self, x: Floats) -> Floats:
+        """Each class's probability, or share of the vote: shape (G, classes)."""
+
+    def predict(self, x: Floats) -> Floats:
+        return winners(self.probabilities(x))
+
+
+def winners(shares: Floats) -> Floats:
+    """The likeliest class along the last axis. A tie, up to rounding, goes to the earlier one."""
+    tied = shares >= shares.max(axis=-1, keepdims=True) - 1e-12
+    return np.asarray(tied.argmax(axis=-1), dtype=np.float64)
+
+
 class Fits(Protocol):
     """A model fitted to each of many samples."""
 
@@ -47,37 +68,43 @@ class Fits(Protocol):
     def determined(self) -> Bools: ...
 
     def predict(self, x: Floats) -> Floats:
-        """ŷ of shape (samples, G), for x of shape (G,) or (samples, G)."""
+        """ŷ of shape (samples, G), for x (G,) or (samples, G); or (G, F) or (samples, G, F)."""
 
 
 @dataclass(frozen=True, eq=False)
 class FitList:
     fits: Sequence[Fit]
+    several_inputs: bool = False
 
     @property
     def determined(self) -> Bools:
         return np.array([fit.determined for fit in self.fits])
 
     def predict(self, x: Floats) -> Floats:
-        each = np.broadcast_to(x, (len(self.fits), x.shape[-1]))
+        each = np.broadcast_to(x, (len(self.fits), *x.shape[-1 - self.several_inputs :]))
         return np.array([fit.predict(own) for fit, own in zip(self.fits, each, strict=True)])
 
 
 @dataclass(frozen=True)
 class Model(ABC):
-    """A family's fields have the names of its settings. All but `fit` and `usual` is optional."""
+    """A family's fields have the names of its settings. It needs `fit`, `usual` and, if it
+    `predicts` classes, `classify`. The rest is optional.
+    """
 
     key: ClassVar[str]
     # The field that sets how closely it can follow the points, and whether more is closer.
     flexibility: ClassVar[str]
     more_is_flexible: ClassVar[bool] = True
     predicts: ClassVar[tuple[Literal["numbers", "classes"], ...]] = ("numbers",)
+    several_inputs: ClassVar[bool] = False
+    # The most classes that it can tell apart, if there is a limit.
+    most_classes: ClassVar[int | None] = None
     # The work for a row, against a polynomial's. It divides the limits on work.
     cost: ClassVar[int] = 1
 
     @abstractmethod
     def fit(self, x: Floats, y: Floats) -> Fit:
-        """x and y have shape (N,), with N ≥ 1."""
+        """Fit the numbers y, of shape (N,), with N ≥ 1."""
 
     @abstractmethod
     def usual(self, rows: int) -> Sequence[float]:
@@ -98,13 +125,50 @@ class Model(ABC):
     def fit_many(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
     ) -> Iterator[Fits]:
-        """Such models, one after another, on x and y of shape (samples, N)."""
+        """Such models, one after another, on y of shape (samples, N)."""
         for model in models:
             fits = []
             for done, sample in enumerate(zip(x, y, strict=True)):
                 tick(done / len(x))
                 fits.append(model.fit(*sample))
-            yield FitList(fits)
+            yield FitList(fits, x.ndim > 2)
+
+    def classify(self, x: Floats, y: Ints, classes: int) -> ClassFit:
+        """`fit`, in a family that predicts classes. Some of the `classes` may have no row."""
+        raise NotImplementedError
+
+    @classmethod
+    def classify_each(
+        cls, models: Sequence[Self], x: Floats, y: Ints, classes: int, tick: Tick = no_tick
+    ) -> Sequence[ClassFit]:
+        """`fit_each`, for classes."""
+        fits = []
+        for done, model in enumerate(models):
+            tick(done / len(models))
+            fits.append(model.classify(x, y, classes))
+        return fits
+
+    @classmethod
+    def classify_many(
+        cls, models: Sequence[Self], x: Floats, y: Ints, classes: int, tick: Tick = no_tick
+    ) -> Iterator[Fits]:
+        """`fit_many`, for classes."""
+        each = [
+            cls.classify_each(
+                models, x[at], y[at], classes, part_of(tick, at / len(x), (at + 1) / len(x))
+            )
+            for at in range(len(x))
+        ]
+        return (FitList(fits, x.ndim > 2) for fits in zip(*each, strict=True))
+
+    @classmethod
+    def predict_each(cls, fits: Sequence[Fit], x: Floats, tick: Tick = no_tick) -> Floats:
+        """ŷ (fits, G) of the fits from one `fit_each` or `classify_each`, which may share work."""
+        predicted = np.empty((len(fits), len(x)))
+        for done, fit in enumerate(fits):
+            tick(done / len(fits))
+            predicted[done] = fit.predict(x)
+        return predicted
 
     @property
     def leave_one_out(self) -> LeaveOneOut | None:
