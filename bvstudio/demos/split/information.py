@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from bvstudio.data.world import Data
+from bvstudio.demos.common.labelled.columns import MAX_CLASSES
 from bvstudio.demos.core.demo import Action, Demo, Page, Result, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
 from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
 from bvstudio.demos.core.settings import layer, typed
 from bvstudio.demos.split.common.blackboard import class_role, entropy_line, gini_line
-from bvstudio.demos.split.common.columns import MAX_CLASSES
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import entropy, entropy_terms, gini, shares, surprise
 from bvstudio.notices import UserError

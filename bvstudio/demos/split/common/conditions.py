@@ -3,7 +3,7 @@
 import math
 import re
 
-from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.engine.trees.splits import Condition, Path, Relation, Split
 from bvstudio.engine.trees.tree import Choice
 from bvstudio.notices import UserError

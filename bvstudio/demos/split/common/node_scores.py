@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.core.cache import cached
-from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Floats, Ints, Tick
 from bvstudio.engine.information import TIE, entropy, gini, scores
 from bvstudio.engine.trees.split_search import offers

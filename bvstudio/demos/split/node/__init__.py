@@ -1,5 +1,6 @@
 """split.node: every way to split one node, scored and worked out."""
 
+from bvstudio.demos.common.labelled.settings import default_labelled
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes
@@ -8,7 +9,6 @@ from bvstudio.demos.split.common.blackboard import last_step
 from bvstudio.demos.split.common.conditions import condition_key, path_key
 from bvstudio.demos.split.common.scoreboard import listed
 from bvstudio.demos.split.common.settings import (
-    default_columns,
     implied_changes,
 )
 from bvstudio.demos.split.node.compute import NodeResult, compute
@@ -121,7 +121,7 @@ DEMO = Demo(
     opens_on="late",
     order=("label", "criterion", "branching", "add_id", "features", "categories"),
     actions=ACTIONS,
-    defaults_for=default_columns,
+    defaults_for=default_labelled,
     implied_changes=_implied_changes,
     compute=compute,
     prepare=_prepare,

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.split.common.conditions import read_choice, read_path
-from bvstudio.demos.split.common.loading import rows_for
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
+from bvstudio.demos.split.common.settings import rows_for
 from bvstudio.demos.split.node.settings import NodeSettings
 from bvstudio.engine.basics import Tick
 from bvstudio.engine.trees.splits import split_at

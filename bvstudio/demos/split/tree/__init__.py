@@ -2,12 +2,13 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
+from bvstudio.demos.common.labelled.settings import default_labelled
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes, on_page
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import Timeline
-from bvstudio.demos.split.common.settings import default_columns, implied_changes
+from bvstudio.demos.split.common.settings import implied_changes
 from bvstudio.demos.split.tree.compute import TreeResult, compute
 from bvstudio.demos.split.tree.picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
 from bvstudio.demos.split.tree.settings import TreeSettings, TreeValues, TreeView
@@ -17,7 +18,7 @@ from bvstudio.text import N_
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    suited = default_columns(data, given)
+    suited = default_labelled(data, given)
     if isinstance(data, Table):
         small = data.rows < SMALL
         suited |= {"test_share": 0.0 if small else 0.25, "max_depth": HORIZON if small else 4}

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.data.world import Data
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.split.common.conditions import path_key, read_choice, read_path
-from bvstudio.demos.split.common.loading import rows_for
-from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.split.common.settings import rows_for
 from bvstudio.demos.split.tree.grower import Grower, grower_for
 from bvstudio.demos.split.tree.settings import TreeSettings
 from bvstudio.engine.basics import Ints, Tick

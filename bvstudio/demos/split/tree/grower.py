@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
-from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.engine.basics import Ints, Tick, part_of, stream
 from bvstudio.engine.trees.splits import Method, Path
 from bvstudio.engine.trees.tree import Choice, Tree, grow

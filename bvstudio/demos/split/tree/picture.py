@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.conditions import path_key
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
-from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide, text_width
 from bvstudio.figures.kit.markers import Marker

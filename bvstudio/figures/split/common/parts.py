@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.engine.basics import Ints
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width

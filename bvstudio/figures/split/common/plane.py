@@ -3,7 +3,7 @@
 from functools import partial
 
 from bvstudio.data.labelled import CLASSES
-from bvstudio.demos.split.common.rows import LabelledRows
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.engine.basics import Ints
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure

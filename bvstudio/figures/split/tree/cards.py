@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.blackboard import bits
 from bvstudio.demos.split.common.conditions import branch_words, path_words
-from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.picture import SMALL, Tree
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.split.common.parts import count_lines, counts_text, fitting

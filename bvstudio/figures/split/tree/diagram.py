@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.conditions import path_words
-from bvstudio.demos.split.common.rows import LabelledRows
 from bvstudio.demos.split.tree.picture import Tree
 from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.figures.kit.figure import Figure

@@ -1,4 +1,4 @@
-"""The labelled rows that the split demos work on, and their words."""
+"""The labelled rows that a demo works on, and their words."""
 
 from dataclasses import dataclass
 from functools import cached_property

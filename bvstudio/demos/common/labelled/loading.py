@@ -8,35 +8,35 @@ import numpy as np
 from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Column, Table, date_text
 from bvstudio.data.world import Data, World
+from bvstudio.demos.common.labelled.columns import check_label, default_features, is_mostly_empty
+from bvstudio.demos.common.labelled.rows import Feature, LabelledRows
+from bvstudio.demos.common.labelled.settings import LabelledSettings
 from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.settings import declared
-from bvstudio.demos.split.common.columns import check_label, default_features, is_mostly_empty
-from bvstudio.demos.split.common.rows import Feature, LabelledRows
-from bvstudio.demos.split.common.settings import SplitSettings
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, listing, shorten, tr
 
 
-def rows_for(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
-    """On a worker, the very same object while only the way of splitting changes."""
-    own = {name: getattr(settings, name) for name in declared(SplitSettings)}
-    usual = SplitSettings()
-    same = {name: getattr(usual, name) for name in ("criterion", "branching", "min_leaf", "path")}
-    return _load(data, SplitSettings(**own | same), test_share)
+def load_labelled(
+    data: Data, settings: LabelledSettings, test_share: float, add_id: bool = False
+) -> LabelledRows:
+    """On a worker, the very same object while only the model changes."""
+    own = {name: getattr(settings, name) for name in declared(LabelledSettings)}
+    return _load(data, LabelledSettings(**own), test_share, add_id)
 
 
 @cached
-def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
+def _load(data: Data, settings: LabelledSettings, test_share: float, add_id: bool) -> LabelledRows:
     assert data is not None
     source = table = _drawn(data, settings) if isinstance(data, World) else data
     numbers = np.arange(table.rows) + 1
     if isinstance(data, World):
         table, numbers = _edited(source, settings)
     check_label(table, settings.label, settings.categories)
-    names, notices = _feature_names(table, settings)
+    names, notices = _feature_names(table, settings, add_id)
 
     label = table.column(settings.label)
     chosen = [table.column(name) for name in names]
@@ -54,7 +54,7 @@ def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRow
 
     kept = np.flatnonzero(usable)
     features = [_feature(c, source.column(c.name), kept, settings) for c in chosen]
-    if settings.add_id:
+    if add_id:
         features.insert(0, _identifier(numbers[kept], {label.name, *names}))
     y, classes = label.values[kept], label.levels
     if not isinstance(data, World):
@@ -78,7 +78,9 @@ def _load(data: Data, settings: SplitSettings, test_share: float) -> LabelledRow
     )
 
 
-def _feature_names(table: Table, settings: SplitSettings) -> tuple[list[str], list[Notice]]:
+def _feature_names(
+    table: Table, settings: LabelledSettings, add_id: bool
+) -> tuple[list[str], list[Notice]]:
     """In the table's order, since a tie goes to the earlier column."""
     for setting in ("features", "categories"):
         for name in getattr(settings, setting):
@@ -90,7 +92,7 @@ def _feature_names(table: Table, settings: SplitSettings) -> tuple[list[str], li
         raise UserError(message, "features")
     usual = default_features(table, settings.label)
     names = [name for name in table.names() if name in (settings.features or usual)]
-    if not names and not settings.add_id:
+    if not names and not add_id:
         raise UserError(tr("There is no column to split on besides the label."), "features")
     left_out = [name for name in table.names() if name != settings.label and name not in names]
     if tuple(names) != usual:
@@ -111,7 +113,7 @@ def _feature_names(table: Table, settings: SplitSettings) -> tuple[list[str], li
     ]
 
 
-def _feature(column: Column, source: Column, kept: Ints, settings: SplitSettings) -> Feature:
+def _feature(column: Column, source: Column, kept: Ints, settings: LabelledSettings) -> Feature:
     if column.kind == "text" or column.name in settings.categories:
         codes, levels = _as_categories(column, kept)
         return Feature(column.name, "text", levels, codes, 0, len(levels) - 1)
@@ -143,12 +145,12 @@ def _identifier(numbers: Ints, taken: set[str]) -> Feature:
     return Feature(name, "text", levels, np.arange(len(levels), dtype=float), 0, len(levels) - 1)
 
 
-def _drawn(world: World, settings: SplitSettings) -> Table:
+def _drawn(world: World, settings: LabelledSettings) -> Table:
     assert world.draw is not None
     return world.draw(stream(settings.seed, "train"), settings.points, settings.noise)
 
 
-def _edited(table: Table, settings: SplitSettings) -> tuple[Table, Ints]:
+def _edited(table: Table, settings: LabelledSettings) -> tuple[Table, Ints]:
     """A world's table with the points placed by hand, and each row's number."""
     added = sorted({row for row, *_ in settings.placed if row > table.rows})
     cells = np.pad([column.values for column in table.columns], [(0, 0), (0, len(added))])
