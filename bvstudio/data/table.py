@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Literal
@@ -18,6 +18,7 @@ MAX_COLUMNS = 500
 EPOCH = datetime(1970, 1, 1)
 
 Kind = Literal["number", "date", "text"]
+Role = Literal["target", "input", "ignored"]
 
 
 def date_text(days: float) -> str:
@@ -63,12 +64,14 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Equal when the names and cells are. `notices` say how the file was read."""
+    """Equal when the names, cells and roles are. `notices` say how the file was read."""
 
     name: str
     columns: tuple[Column, ...]
     notices: tuple[Notice, ...] = ()
     builtin: bool = False
+    # By column name. A reader gives only those that the file marks, and the rest are guessed.
+    roles: Mapping[str, Role] = field(default_factory=dict)
 
     @staticmethod
     def of(
@@ -117,7 +120,7 @@ class Table:
 
     @cached_property
     def digest(self) -> str:
-        sha = hashlib.sha256(repr((self.name, self.builtin)).encode())
+        sha = hashlib.sha256(repr((self.name, self.builtin, sorted(self.roles.items()))).encode())
         for column in self.columns:
             sha.update(repr((column.name, column.kind, column.levels)).encode())
             sha.update(np.where(np.isnan(column.values), np.inf, column.values).tobytes())

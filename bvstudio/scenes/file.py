@@ -1,88 +1,40 @@
 """The .bvs file: JSON that holds inputs only. docs/format.md describes it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bvstudio.data.builtin import BUILTINS, builtin
-from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS, Column, Kind, Table
+from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
-from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, MAX_TITLE, MAX_WORDS, Lesson, Step, Stop
+from bvstudio.scenes.lesson import Lesson, Step, Stop
+from bvstudio.scenes.migration import migrated
+from bvstudio.scenes.records import (
+    ColumnRecord,
+    FileRecord,
+    ScreenRecord,
+    StepRecord,
+    StopRecord,
+    TableRecord,
+)
 from bvstudio.scenes.scene import Scene, new_scene, read_values
 from bvstudio.scenes.work import Work
 from bvstudio.text import shorten, tr
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".bvs"
 # Room for the largest table that the reader accepts.
 MAX_MEGABYTES = 250
 # Days since 1970 of the years 1 and 9999.
 _DAYS = (-719_162, 2_932_896)
 _encoded: WeakKeyDictionary[Column, msgspec.Raw] = WeakKeyDictionary()
-
-_Title = dict[str, Annotated[str, Meta(max_length=MAX_TITLE)]]
-_Words = dict[str, Annotated[str, Meta(max_length=MAX_WORDS)]]
-
-
-class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class _Column(_Record):
-    name: str
-    kind: Kind
-    values: Annotated[list[float | None], Meta(min_length=1, max_length=MAX_ROWS)]
-    levels: list[str] = msgspec.field(default_factory=list)
-
-
-class _Table(_Record):
-    name: str
-    columns: Annotated[list[_Column], Meta(min_length=1, max_length=MAX_COLUMNS)]
-    builtin: bool = False
-
-
-class _Stop(_Record):
-    changes: dict[str, Any] = msgspec.field(default_factory=dict)
-    caption: _Words = msgspec.field(default_factory=dict)
-
-
-class _Step(_Record):
-    title: _Title = msgspec.field(default_factory=dict)
-    caption: _Words = msgspec.field(default_factory=dict)
-    notes: _Words = msgspec.field(default_factory=dict)
-    demo: str | None = None
-    data: str | int | None = None
-    settings: dict[str, Any] = msgspec.field(default_factory=dict)
-    view: dict[str, Any] = msgspec.field(default_factory=dict)
-    stops: Annotated[list[_Stop], Meta(max_length=MAX_STOPS)] = msgspec.field(default_factory=list)
-    controls: list[str] | None = None
-
-
-class _Screen(_Record):
-    step: Annotated[int, Meta(ge=0)] = 0
-    stop: Annotated[int, Meta(ge=0)] = 0
-    off_step: bool = False
-    scene: _Step | None = None
-
-
-class _File(_Record):
-    format: int
-    steps: Annotated[list[_Step], Meta(min_length=1, max_length=MAX_STEPS)]
-    title: _Title = msgspec.field(default_factory=dict)
-    exploring: bool = False
-    explored: Annotated[list[_Step], Meta(max_length=MAX_STEPS)] = msgspec.field(
-        default_factory=list
-    )
-    screen: _Screen | None = None
-    tables: list[_Table] = msgspec.field(default_factory=list)
 
 
 class _Version(Struct):
@@ -117,9 +69,9 @@ def load(path: Path) -> Work:
 def encode(work: Work) -> bytes:
     tables = list(work.tables)
 
-    def scene_record(scene: Scene | None) -> _Step:
+    def scene_record(scene: Scene | None) -> StepRecord:
         if scene is None:
-            return _Step()
+            return StepRecord()
         # Built-in tables are stored too, so that retuning one cannot change saved numbers.
         if isinstance(scene.data, Table) and scene.data not in tables:
             tables.append(scene.data)
@@ -128,32 +80,32 @@ def encode(work: Work) -> bytes:
             if isinstance(scene.data, Table)
             else getattr(scene.data, "name", None)
         )
-        return _Step(
+        return StepRecord(
             demo=scene.demo_id, data=data, settings=vars(scene.settings), view=vars(scene.view)
         )
 
-    def step_record(step: Step) -> _Step:
+    def step_record(step: Step) -> StepRecord:
         return msgspec.structs.replace(
             scene_record(step.scene),
             title=step.title,
             caption=step.caption,
             notes=step.notes,
             controls=step.controls,
-            stops=[_Stop(dict(stop.changes), dict(stop.caption)) for stop in step.stops],
+            stops=[StopRecord(dict(stop.changes), dict(stop.caption)) for stop in step.stops],
         )
 
     exploring = not work.lesson.steps
     others = sorted(work.explored - ({work.demo_id} if exploring else set()))
-    screen = _Screen(*work.place, off_step=not work.on_step)
+    screen = ScreenRecord(*work.place, off_step=not work.on_step)
     if work.on_detour and (not work.on_step or work.demo_id not in work.explored):
         screen.scene = scene_record(work.scene)
-    record = _File(
+    record = FileRecord(
         FORMAT,
         [step_record(step) for step in work.as_lesson().steps],
         dict(work.lesson.title),
         exploring,
         [scene_record(work.scenes[name]) for name in others],
-        None if exploring or screen == _Screen() else screen,
+        None if exploring or screen == ScreenRecord() else screen,
     )
     readable = msgspec.json.format(msgspec.json.encode(record), indent=1)
     # Tables go on one line, since a line for each cell would double the file.
@@ -177,7 +129,7 @@ def decode(content: bytes, name: str) -> Work:
             )
         if version < 1:
             raise msgspec.ValidationError("`format` must be 1 or more")
-        return _work(msgspec.json.decode(text, type=_File), name)
+        return _work(msgspec.json.decode(text, type=FileRecord), name)
     except RecursionError as error:
         raise UserError(tr("{file} is too deeply nested to be a lesson.", file=name)) from error
     except (msgspec.MsgspecError, UnicodeError) as error:
@@ -187,7 +139,7 @@ def decode(content: bytes, name: str) -> Work:
         ) from error
 
 
-def _work(record: _File, name: str) -> Work:
+def _work(record: FileRecord, name: str) -> Work:
     tables = [_table(table) for table in record.tables]
 
     def data(source: str | int | None) -> Data:
@@ -199,13 +151,21 @@ def _work(record: _File, name: str) -> Work:
             raise UserError(tr("There is no data “{name}”.", name=shorten(str(source))))
         return None
 
-    steps = [_step(step, data, name, number) for number, step in enumerate(record.steps, 1)]
-    explored = [_step(step, data, name, len(steps)).scene for step in record.explored]
+    def read(step: StepRecord, number: int) -> Step:
+        try:
+            source = None if step.demo is None else data(step.data)
+            return _step(migrated(step, source, record.format), source)
+        except UserError as error:
+            message = tr("{file}, step {number}: {cause}", file=name, number=number, cause=error)
+            raise UserError(message) from error
+
+    steps = [read(step, number) for number, step in enumerate(record.steps, 1)]
+    explored = [read(step, len(steps)).scene for step in record.explored]
     if record.exploring and len(steps) == 1 and steps[0].scene:
         explored.append(steps.pop().scene)
     work = Work.start(next((step.scene for step in steps if step.scene), None))
     own = tuple(dict.fromkeys(table for table in tables if not table.builtin))
-    screen = record.screen or _Screen()
+    screen = record.screen or ScreenRecord()
     work = replace(work, tables=own, lesson=Lesson(record.title, tuple(steps)))
     work = opening = work.at((screen.step, screen.stop))
     for scene in filter(None, explored):
@@ -213,41 +173,39 @@ def _work(record: _File, name: str) -> Work:
     if not steps:
         return work
     work = replace(work, demo_id=opening.demo_id, on_step=True)
-    if screen.scene and (shown := _step(screen.scene, data, name, work.place[0] + 1).scene):
+    if screen.scene and (shown := read(screen.scene, work.place[0] + 1).scene):
         work = work.showing(shown)
     return replace(work, on_step=work.on_step and not screen.off_step)
 
 
-def _step(record: _Step, data: Callable[[str | int | None], Data], name: str, number: int) -> Step:
-    try:
-        scene = None
-        if record.demo is not None:
-            scene = new_scene(record.demo, data(record.data), record.settings | record.view)
-        stops = tuple(
-            Stop(read_values(scene.demo_id, stop.changes) if scene else {}, stop.caption)
-            for stop in record.stops
-        )
-    except UserError as error:
-        message = tr("{file}, step {number}: {cause}", file=name, number=number, cause=error)
-        raise UserError(message) from error
+def _step(record: StepRecord, data: Data) -> Step:
+    scene = None
+    if record.demo is not None:
+        scene = new_scene(record.demo, data, record.settings | record.view)
+    stops = tuple(
+        Stop(read_values(scene.demo_id, stop.changes) if scene else {}, stop.caption)
+        for stop in record.stops
+    )
     controls = None if record.controls is None else tuple(record.controls)
     return Step(scene, record.title, record.caption, record.notes, stops, controls)
 
 
-def _table_record(table: Table) -> _Table:
-    return _Table(table.name, [_column_record(c) for c in table.columns], table.builtin)
+def _table_record(table: Table) -> TableRecord:
+    return TableRecord(
+        table.name, [_column_record(c) for c in table.columns], table.builtin, dict(table.roles)
+    )
 
 
 def _column_record(column: Column) -> Any:
     """Encoded once: the recovery copy follows every change, and encoding holds up the window."""
     if column not in _encoded:
         # msgspec writes NaN as null.
-        record = _Column(column.name, column.kind, column.values.tolist(), list(column.levels))
+        record = ColumnRecord(column.name, column.kind, column.values.tolist(), list(column.levels))
         _encoded[column] = msgspec.Raw(msgspec.json.encode(record))
     return _encoded[column]
 
 
-def _table(record: _Table) -> Table:
+def _table(record: TableRecord) -> Table:
     columns = tuple(
         Column(c.name, c.kind, np.array(c.values, dtype=np.float64), tuple(c.levels))
         for c in record.columns
@@ -264,4 +222,7 @@ def _table(record: _Table) -> Table:
             raise msgspec.ValidationError(
                 tr("the column “{name}” is broken", name=shorten(column.name))
             )
-    return Table(record.name, columns, builtin=record.builtin)
+    table = Table(record.name, columns, builtin=record.builtin, roles=record.roles)
+    if record.roles.keys() - table.names() or [*record.roles.values()].count("target") > 1:
+        raise msgspec.ValidationError("`roles` must name columns, and one target at most")
+    return table

@@ -117,7 +117,7 @@ def lesson(**step):
         (b"\xff\xfe\x00", "damaged"),
         (SAMPLE.read_bytes()[:900], "damaged"),
         (b'{"format": 1, "steps": []}', "damaged"),
-        (b'{"format": 2, "anything": 1}', "newer bvstudio"),
+        (b'{"format": 3, "anything": 1}', "newer bvstudio"),
         (b'{"format": 1, "x": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "too deeply nested"),
         (lesson(demo="fit.curve", settings={"degree": 99}), "step 1: degree must be"),
         (lesson(demo="bias.target", settings={"universes": 10**9}), "universes must be"),

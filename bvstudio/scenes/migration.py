@@ -1,0 +1,84 @@
+"""Bringing a step of an older format up to date.
+
+Where a default has changed since a format was released, a rule here writes out the old value.
+"""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+from msgspec.structs import replace
+
+from bvstudio.data.table import Column, Table
+from bvstudio.data.world import Data
+from bvstudio.demos.core.scene_values import Changes
+from bvstudio.scenes.records import StepRecord
+from bvstudio.scenes.scene import read_values
+
+# From a demo's id, its data and the settings that the file gives, to the settings to lay over them.
+Rule = Callable[[str, Data, Changes], Changes]
+
+_ROW_NAMES = re.compile(
+    r"(.*[ _.])?id|no\.?|nr|#|index|row|day|example|instance|unnamed.*"
+    r"|.*(编号|序号|学号|編號|序號)",
+    re.IGNORECASE,
+)
+
+
+def migrated(step: StepRecord, data: Data, version: int) -> StepRecord:
+    """`data` is None for a step that leaves its data to the demo."""
+    if step.demo is None:
+        return step
+    for older, rules in RULES.items():
+        for rule in rules if version <= older else ():
+            given = read_values(step.demo, step.settings, data)
+            step = replace(step, settings={**step.settings, **rule(step.demo, data, given)})
+    return step
+
+
+def _first_number_columns(demo_id: str, data: Data, given: Changes) -> Changes:
+    """Before roles, x and y were the first number columns not yet chosen."""
+    if not isinstance(data, Table) or data.builtin or demo_id.startswith("split."):
+        return {}
+    wanted = [key for key in ("x", "y") if not given.get(key)]
+    taken = {given.get("x"), given.get("y"), *given.get("features", ())}
+    free = [name for name in data.names("number") if name not in taken]
+    if "x" in wanted and len(free) < len(wanted):
+        free = data.names("date")[:1] + free
+    return dict(zip(wanted, free, strict=False))
+
+
+def _last_label_column(demo_id: str, data: Data, given: Changes) -> Changes:
+    """Before roles, the label was the last column of classes, and fewer columns were ignored."""
+    if not isinstance(data, Table) or data.builtin or demo_id not in ("split.node", "split.tree"):
+        return {}
+    features = given.get("features", ())
+    labels = (c.name for c in reversed(data.columns) if c.name not in features and _had_classes(c))
+    label = given.get("label") or next(labels, "")
+    if not features:
+        others = [column for column in data.columns if column.name != label]
+        filled = [column for column in others if column.missing <= data.rows / 2] or others
+        features = [c.name for c in [c for c in filled if not _named_rows(c)] or filled]
+    return {"label": label, "features": features}
+
+
+def _counts(column: Column) -> tuple[int, int, bool]:
+    values = column.values[~np.isnan(column.values)]
+    return len(values), len(np.unique(values)), bool((values == np.floor(values)).all())
+
+
+def _had_classes(column: Column) -> bool:
+    present, distinct, whole = _counts(column)
+    measured = column.kind == "number" and not whole and distinct > max(present / 2, 2)
+    return 0 < distinct <= 20 and not measured and present >= column.missing
+
+
+def _named_rows(column: Column) -> bool:
+    present, distinct, whole = _counts(column)
+    if _ROW_NAMES.fullmatch(column.name.strip()) and whole and distinct == present > 2:
+        return True
+    return column.kind == "text" and (distinct == present > 7 or distinct > max(20, present / 2))
+
+
+# For each format, the rules that lead to the next.
+RULES: dict[int, tuple[Rule, ...]] = {1: (_first_number_columns, _last_label_column)}
