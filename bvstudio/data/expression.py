@@ -1,4 +1,4 @@
-"""Arithmetic in one variable as a list of operations, with exact derivatives.
+"""Arithmetic as a list of operations, with exact derivatives.
 
 Each operation reads earlier results only, so evaluating is one loop, and a derivative is a few more
 operations for each one: nothing recurses, and nothing grows faster than the formula.
@@ -46,20 +46,22 @@ OPERATIONS: dict[str, tuple[Callable[..., float], Callable[..., Any]]] = {
 
 
 class Term(NamedTuple):
-    """The variable, a number, or an operation on the terms at the places `inputs`."""
+    """A variable, a number, or an operation on the terms at the places `inputs`."""
 
     operation: str
     inputs: tuple[int, ...] = ()
     number: float = 0.0
 
 
-VARIABLE = 0  # the variable's place in every list of terms
+def variable_terms(count: int) -> tuple[Term, ...]:
+    """What every list of terms begins with, so that variable k has the place k."""
+    return tuple(Term("variable", (), place) for place in range(count))
 
 
 class Terms:
     """A list of terms under construction. Methods take and give places in the list."""
 
-    def __init__(self, terms: tuple[Term, ...] = (Term("variable"),)) -> None:
+    def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = list(terms)
         self._places = {term: place for place, term in enumerate(terms)}
 
@@ -139,7 +141,10 @@ class Terms:
 
     def expression(self, result: int) -> "Expression":
         """The term at `result`, with only the terms that it needs."""
-        needed = {VARIABLE, result}
+        variables = [place for place, term in enumerate(self.terms) if term.operation == "variable"]
+        if result in variables[:-1]:  # The result must come last.
+            result = self.apply("+", result, self.number(0))
+        needed = {*variables, result}
         for place in range(result, 0, -1):
             if place in needed:
                 needed.update(self.terms[place].inputs)
@@ -150,22 +155,23 @@ class Terms:
 
 @dataclass(frozen=True)
 class Expression:
-    """A function of one variable: its last term. It gives NaN or ±∞ where it is undefined."""
+    """A function of its variables: its last term. It gives NaN or ±∞ where it is undefined."""
 
     terms: tuple[Term, ...]
 
-    def __call__(self, x: Floats) -> Floats:
-        values: list[Any] = [np.asarray(x, dtype=np.float64)]
+    def __call__(self, *variables: Floats) -> Floats:
+        values: list[Any] = [np.asarray(x, dtype=np.float64) for x in variables]
+        shape = np.broadcast(*values).shape
         with np.errstate(all="ignore"):
-            for operation, inputs, number in self.terms[1:]:
+            for operation, inputs, number in self.terms[len(variables) :]:
                 values.append(
                     OPERATIONS[operation][1](*(values[i] for i in inputs)) if inputs else number
                 )
-        return np.full(np.shape(x), values[-1], dtype=np.float64)
+        return np.full(shape, values[-1], dtype=np.float64)
 
     @cached_property
-    def at(self) -> Callable[[float], float]:
-        """The same function for one float, some twenty times faster than by way of an array."""
+    def at(self) -> Callable[..., float]:
+        """The same function for floats, some twenty times faster than by way of an array."""
         numbers = [term.number for term in self.terms]
         code = [
             (place, OPERATIONS[operation][0], inputs[0], inputs[1] if inputs[1:] else None)
@@ -173,26 +179,29 @@ class Expression:
             if inputs
         ]
 
-        def at(x: float) -> float:
+        def at(*variables: float) -> float:
             values = numbers.copy()
-            values[VARIABLE] = x
+            values[: len(variables)] = variables
             try:
                 for place, f, u, v in code:
                     values[place] = f(values[u]) if v is None else f(values[u], values[v])
             except (ArithmeticError, ValueError):
                 # Arrays carry on through an overflow, as in 1/exp(1000) = 0.
-                return float(self(np.array(x)))
+                return float(self(*map(np.array, variables)))
             return values[-1]
 
         return at
 
     @cached_property
     def derivative(self) -> "Expression":
+        return self.partial(0)
+
+    def partial(self, variable: int) -> "Expression":
         """By the chain rule: y′ = Σ ∂y/∂u · u′ over the inputs u. A corner gets the mean slope."""
         terms = Terms(self.terms)
-        slopes = [terms.number(1)]
-        for place, term in enumerate(self.terms[1:], 1):
-            slope = terms.number(0)
+        slopes: list[int] = []
+        for place, term in enumerate(self.terms):
+            slope = terms.number(float(place == variable))
             if term.inputs:
                 for u, partial in zip(term.inputs, terms.partials(place), strict=True):
                     slope = terms.plus(slope, terms.times(partial, slopes[u]))

@@ -1,4 +1,4 @@
-"""Typed formulas in one variable, and where they are undefined."""
+"""Typed formulas, and where they are undefined."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,9 +21,9 @@ Gap = tuple[float, float]
 
 
 @lru_cache(maxsize=64)
-def read_formula(text: str, variable: str) -> Expression:
+def read_formula(text: str, *variables: str) -> Expression:
     """The function of arrays that `text` spells. It is not finite where it is undefined."""
-    return parse(text, variable)
+    return parse(text, *variables)
 
 
 @lru_cache(maxsize=64)

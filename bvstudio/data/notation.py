@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from bvstudio.data.expression import OPERATIONS, VARIABLE, Expression, Terms
+from bvstudio.data.expression import OPERATIONS, Expression, Terms, variable_terms
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, tr
 
@@ -32,14 +32,14 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("÷⁄∕", "/")
     | {"π": " pi ", "√": " sqrt ", "∛": " cbrt ", "ˆ": "^"}
 )
-_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ˣʷ]+")
+_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ˣʷᵇ]+")
 _FRACTION = re.compile(r"([0-9]*)([¼-¾⅐-⅞])")
-_NAMING = re.compile(r"^\s*([a-z]+)\s*(\(\s*[a-z]\s*\))?\s*=")
+_NAMING = re.compile(r"^\s*([a-z]+)\s*(\(\s*[a-z]\s*(?:,\s*[a-z]\s*)?\))?\s*=")
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?")
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z_]+(?:(?<=log)[0-9]+)?|\S")
 
 
-def parse(text: str, variable: str) -> Expression:
+def parse(text: str, *variables: str) -> Expression:
     if len(text) > MAX_LENGTH:
         message = tr(
             "The formula is too long: {count} characters, and the most is {most}.",
@@ -47,45 +47,45 @@ def parse(text: str, variable: str) -> Expression:
             most=MAX_LENGTH,
         )
         raise UserError(message)
-    tokens = list(_tokens(text, variable))
+    tokens = list(_tokens(text, variables))
     if not tokens:
         raise UserError(
-            tr("Type a formula in {variable}, such as {variable}^2.", variable=variable)
+            tr("Type a formula in {variable}, such as {variable}^2.", variable=variables[0])
         )
-    return _Parser(tokens, variable).whole()
+    return _Parser(tokens, variables).whole()
 
 
-def _tokens(text: str, variable: str) -> Iterator[str]:
+def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[str]:
     # Powers and fractions are marked first: normalising turns x² into x2, and 1½ into 11/2.
     text = _RAISED.sub(r"^(\g<0>)", text)
     text = _FRACTION.sub(lambda match: f"({match[1] or 0}+{match[2]})", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS).replace("**", "^")
-    if (naming := _NAMING.match(text)) and naming[1] not in (variable, *FUNCTIONS):
+    if (naming := _NAMING.match(text)) and naming[1] not in (*variables, *FUNCTIONS):
         text = text[naming.end() :]
-    names = "|".join(sorted([variable, *CONSTANTS, *FUNCTIONS], key=len, reverse=True))
+    names = "|".join(sorted([*variables, *CONSTANTS, *FUNCTIONS], key=len, reverse=True))
     for token in _TOKEN.findall(text):
         if token in "+-*/^(),|" or _NUMBER.fullmatch(token):
             yield token
-        elif "".join(parts := re.findall(names, token)) == token and _clear(parts, variable):
+        elif "".join(parts := re.findall(names, token)) == token and _clear(parts, variables):
             yield from parts
         elif token in "[]{}":
             raise UserError(tr("Use round brackets, not “{sign}”.", sign=token))
         elif token[0].isalpha() or token[0] == "_":
-            raise _unknown(token, variable)
+            raise _unknown(token, variables)
         else:
             sign = token if token.isprintable() else f"U+{ord(token):04X}"
             raise UserError(tr("“{sign}” has no meaning in a formula.", sign=sign))
 
 
-def _clear(parts: list[str], variable: str) -> bool:
+def _clear(parts: list[str], variables: tuple[str, ...]) -> bool:
     """Whether a word can be taken as names run together: pix and xe can, but sine is not sin e."""
-    return "e" not in parts or parts in (["e"], [variable, "e"])
+    return "e" not in parts or parts in (["e"], *([name, "e"] for name in variables))
 
 
-def _unknown(name: str, variable: str) -> UserError:
-    if len(name) == 1:
+def _unknown(name: str, variables: tuple[str, ...]) -> UserError:
+    if len(name) == len(variables) == 1:
         message = tr(
-            "“{name}” is unknown: the variable is {variable}.", name=name, variable=variable
+            "“{name}” is unknown: the variable is {variable}.", name=name, variable=variables[0]
         )
     elif close := get_close_matches(name, [*FUNCTIONS, *CONSTANTS], 1, 0.7):
         message = tr("“{name}” is unknown. Did you mean {close}?", name=name, close=close[0])
@@ -94,7 +94,7 @@ def _unknown(name: str, variable: str) -> UserError:
             "“{name}” is unknown. A formula can use {names}.",
             name=shorten(name, 20),
             names=listing(
-                [variable, "pi", "e", "sin", "cos", "exp", "ln", "sqrt", "abs", "max"], 9
+                [*variables, "pi", "e", "sin", "cos", "exp", "ln", "sqrt", "abs", "max"], 10
             ),
         )
     return UserError(message)
@@ -103,11 +103,11 @@ def _unknown(name: str, variable: str) -> UserError:
 class _Parser:
     """Recursive descent, with a method for each level of precedence. Each gives a term's place."""
 
-    def __init__(self, tokens: list[str], variable: str) -> None:
+    def __init__(self, tokens: list[str], variables: tuple[str, ...]) -> None:
         self.tokens = ["", *tokens, ""]
         self.place = 1
-        self.variable = variable
-        self.terms = Terms()
+        self.variables = variables
+        self.terms = Terms(variable_terms(len(variables)))
         self.open: list[str] = []
 
     @property
@@ -185,8 +185,8 @@ class _Parser:
 
     def atom(self) -> int:
         before, token = self.tokens[self.place - 1], self.take()
-        if token == self.variable:
-            return VARIABLE
+        if token in self.variables:
+            return self.variables.index(token)
         if token in CONSTANTS or _NUMBER.fullmatch(token):
             return self.finite(self.terms.number(CONSTANTS.get(token) or float(token)))
         if token in FUNCTIONS:
@@ -220,7 +220,7 @@ class _Parser:
             # sin 2x cos x is sin(2x)·cos(x), but a root sign covers one factor: √2x is x·√2.
             inputs = [self.signed()]
             greedy = name not in ("sqrt", "cbrt")
-            while greedy and self.next in (self.variable, *CONSTANTS):
+            while greedy and self.next in (*self.variables, *CONSTANTS):
                 inputs[0] = self.apply("*", inputs[0], self.signed())
             if greedy and self.next == "(":
                 raise UserError(tr("Put brackets around what {name} applies to.", name=name))

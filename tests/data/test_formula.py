@@ -164,3 +164,12 @@ def test_any_text_gives_a_function_or_a_refusal(text):
         assert str(error)
     else:
         assert np.isfinite(function(np.linspace(-1, 1, 11))).all()
+
+
+def test_a_formula_in_two_variables_and_its_partial_derivatives():
+    function = read_formula("L(w, b) = w²b + sin wb", "w", "b")
+    assert function.at(2.0, 3.0) == pytest.approx(12 + np.sin(6))
+    assert function.partial(0).at(2.0, 3.0) == pytest.approx(12 + 3 * np.cos(6))
+    assert function.partial(1).at(2.0, 3.0) == pytest.approx(4 + 2 * np.cos(6))
+    assert read_formula("w", "w", "b")(np.array([1.0, 2.0]), np.array(5.0)).tolist() == [1, 2]
+    assert read_formula("wb", "w", "b").partial(1).at(2.0, 3.0) == 2
