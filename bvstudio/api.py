@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bvstudio.data.builtin import BUILTINS, builtin
+from bvstudio.data.roles import with_roles
 from bvstudio.data.world import Data
 from bvstudio.scenes.outcome import report
 from bvstudio.scenes.scene import new_scene
@@ -36,5 +37,5 @@ def open_data(source: Source, options: "ReadOptions | None" = None) -> Data:
     from bvstudio.data import reader
 
     if isinstance(source, str | os.PathLike):
-        return reader.read_table(Path(source), options or reader.ReadOptions())
-    return reader.read_columns(source)
+        return with_roles(reader.read_table(Path(source), options or reader.ReadOptions()))
+    return with_roles(reader.read_columns(source))

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from bvstudio.data.builtin import BUILTINS, builtin
+from bvstudio.data.roles import with_roles
 from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.files import replacing
@@ -141,6 +142,9 @@ def decode(content: bytes, name: str) -> Work:
 
 def _work(record: FileRecord, name: str) -> Work:
     tables = [_table(table) for table in record.tables]
+    tables = [
+        table if table.builtin or record.format > 1 else with_roles(table) for table in tables
+    ]
 
     def data(source: str | int | None) -> Data:
         if isinstance(source, int) and 0 <= source < len(tables):

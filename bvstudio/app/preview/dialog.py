@@ -23,6 +23,7 @@ from bvstudio.app.preview.overrides import Overrides
 from bvstudio.app.worker import Worker
 from bvstudio.data.reader import read_table, read_text
 from bvstudio.data.reader.report import Report
+from bvstudio.data.roles import with_roles
 from bvstudio.data.table import Table
 from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError
@@ -121,8 +122,8 @@ class TablePreview(QDialog):
             report = Report()
             try:
                 if isinstance(source, Path):
-                    return read_table(source, options, tick, report), report
-                return read_text(source, name, options, tick, report), report
+                    return with_roles(read_table(source, options, tick, report)), report
+                return with_roles(read_text(source, name, options, tick, report)), report
             except UserError as refusal:
                 # Its traceback would keep the whole file in memory.
                 return UserError(str(refusal)), report

@@ -8,6 +8,7 @@ import numpy as np
 from bvstudio.data.formula import read_formula
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, Design, World, design_points
+from bvstudio.demos.common.columns import default_xy
 from bvstudio.demos.common.settings import HoldoutSettings, SampleSettings, WorldSettings, row_list
 from bvstudio.demos.core.demo import table_of
 from bvstudio.demos.core.scene_values import Changes, SceneValues
@@ -63,27 +64,12 @@ class Sample:
 
 
 def default_columns(data: Data, given: Changes) -> dict[str, object]:
-    """Unnamed, x and y are the first number columns not yet chosen. Small tables all train."""
+    """x and y, and no test rows on a small table."""
     table = table_of(data)
     if table is None:
         return {}
-    chosen = {key: given.get(key, "") for key in ("x", "y")}
-    taken = {*chosen.values(), *given.get("features", ())}
-    free = [name for name in table.names("number") if name not in taken]
-    if not chosen["x"] and len(free) < (1 if chosen["y"] else 2):
-        free = table.names("date")[:1] + free
-    for key in chosen:
-        if not chosen[key]:
-            if not free:
-                message = tr(
-                    "This demo needs two columns of numbers, and {table} has {count}.",
-                    table=shorten(table.name),
-                    count=len(table.names("number")),
-                )
-                raise UserError(message)
-            chosen[key] = free.pop(0)
     small = isinstance(data, Table) and data.rows < 20
-    return chosen | ({"test_share": 0.0} if small else {})
+    return {**default_xy(table, given), **({"test_share": 0.0} if small else {})}
 
 
 def forget_edits(now: SceneValues, changes: Changes) -> Changes:

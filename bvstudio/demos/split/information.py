@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from bvstudio.data.roles import MAX_CLASSES
 from bvstudio.data.world import Data
-from bvstudio.demos.common.labelled.columns import MAX_CLASSES
 from bvstudio.demos.core.demo import Action, Demo, Page, Result, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Typeset, Working
 from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from bvstudio.data.labelled import CLASSES
+from bvstudio.data.roles import Reason, why_ignored
 from bvstudio.data.table import Column, Table, date_text
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.labelled.columns import check_label, default_features, is_mostly_empty
+from bvstudio.demos.common.columns import check_label, default_features
 from bvstudio.demos.common.labelled.rows import Feature, LabelledRows
 from bvstudio.demos.common.labelled.settings import LabelledSettings
 from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices
@@ -18,6 +19,14 @@ from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, listing, shorten, tr
+
+_LEFT_OUT: dict[Reason | None, str] = {
+    "identifier": N_("Left out as a row identifier: {names}."),
+    "empty": N_("Left out as mostly empty: {names}."),
+    "constant": N_("Left out for having one value: {names}."),
+    "text": N_("Left out as free text: {names}."),
+    None: N_("Left out as ignored: {names}."),
+}
 
 
 def load_labelled(
@@ -97,11 +106,9 @@ def _feature_names(
     left_out = [name for name in table.names() if name != settings.label and name not in names]
     if tuple(names) != usual:
         return names, []
-    empty = [name for name in left_out if is_mostly_empty(table.column(name))]
-    reasons = {
-        N_("Left out as a row identifier: {names}."): [n for n in left_out if n not in empty],
-        N_("Left out as mostly empty: {names}."): empty,
-    }
+    reasons: dict[str, list[str]] = {}
+    for name in left_out:
+        reasons.setdefault(_LEFT_OUT[why_ignored(table.column(name))], []).append(name)
 
     def listed(columns: list[str]) -> str:
         return listing(map(table.word, columns), 4)
@@ -109,7 +116,6 @@ def _feature_names(
     return names, [
         Notice("columns_left_out", template, names=partial(listed, columns))
         for template, columns in reasons.items()
-        if columns
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.labelled.columns import check_label, default_features, default_label
+from bvstudio.demos.common.columns import check_label, default_features, default_label
 from bvstudio.demos.common.settings import on_table, on_world
 from bvstudio.demos.core.demo import Seeded, table_of
 from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues

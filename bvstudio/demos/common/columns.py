@@ -1,0 +1,164 @@
+"""The columns that a demo takes when none are named. All follow from the table's roles.
+
+A regression calls `default_xy`, and `further_inputs` for more features. A classifier calls
+`default_label` and `default_features`.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from bvstudio.data.roles import (
+    MAX_CLASSES,
+    columns_in,
+    counts,
+    holds_classes,
+    is_continuous,
+    is_named,
+    number_target,
+    why_ignored,
+)
+from bvstudio.data.table import Column, Table
+from bvstudio.demos.core.scene_values import Changes
+from bvstudio.engine.basics import Floats
+from bvstudio.notices import UserError
+from bvstudio.text import listing, shorten, tr
+
+# This many evenly spaced rows tell well enough which input is most related to the target.
+_ROWS_COMPARED = 1000
+
+
+def default_xy(table: Table, given: Changes) -> dict[str, str]:
+    """`x` and `y`, as given or else chosen, apart from any given `features`."""
+    x, y = given.get("x", ""), given.get("y", "")
+    taken = [name for name in (x, y, *given.get("features", ())) if name]
+    numbers = [c for c in table.columns if c.kind == "number" and c.name not in taken]
+    if table.builtin:
+        # Our own tables begin with their x and y.
+        free = (column.name for column in numbers)
+        x, y = x or next(free, ""), y or next(free, "")
+    elif not y and (target := number_target(table, taken) or next(reversed(numbers), None)):
+        y = target.name
+    if y and not x:
+        x = _default_x(table, table.column(y, "y"), [y, *taken])
+    if not x or not y:
+        message = tr(
+            "This demo needs two columns of numbers, and {table} has {count}.",
+            table=shorten(table.name),
+            count=len(table.names("number")),
+        )
+        raise UserError(message)
+    return {"x": x, "y": y}
+
+
+def _default_x(table: Table, y: Column, taken: Collection[str]) -> str:
+    """The input named x, or else the most related. Another column serves if there is no input."""
+    for columns in (columns_in(table, "input"), columns_in(table, "target"), table.columns):
+        free = [c for c in columns if c.kind != "text" and c.name not in taken]
+        named = [column for column in free if is_named(column, "x")]
+        # A curve through two or three values of x shows nothing.
+        varied = [column for column in free if counts(column).distinct > 3]
+        if free:
+            return most_related(named or varied or free, y)[0].name
+    return ""
+
+
+def most_related(columns: Sequence[Column], target: Column) -> list[Column]:
+    """By the size of the rank correlation with the target. A tie goes to the earlier column."""
+    rows = slice(None, None, -(-len(target.values) // _ROWS_COMPARED))
+    y = target.values[rows]
+
+    def relation(column: Column) -> float:
+        x = column.values[rows]
+        both = ~np.isnan(x) & ~np.isnan(y)
+        u, v = _centred_ranks(x[both]), _centred_ranks(y[both])
+        scale = np.sqrt((u @ u) * (v @ v))
+        return round(float(abs(u @ v) / scale), 12) if scale else 0.0
+
+    return sorted(columns, key=relation, reverse=True)
+
+
+def _centred_ranks(values: Floats) -> Floats:
+    _, which, ties = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray(np.cumsum(ties) - (ties + len(values)) / 2, dtype=np.float64)[which]
+
+
+def further_inputs(table: Table, *taken: str) -> tuple[str, ...]:
+    """The inputs besides these, for a regression on several features."""
+    return tuple(c.name for c in columns_in(table, "input") if c.name not in taken)
+
+
+def can_be_label(column: Column) -> bool:
+    few = 0 < counts(column).distinct <= MAX_CLASSES
+    return few and not is_continuous(column) and why_ignored(column) != "empty"
+
+
+def default_label(table: Table, features: Collection[str]) -> str:
+    """The target, or on a table of amounts the last input that holds classes."""
+    target, inputs = (
+        [c for c in columns_in(table, role) if c.name not in features and can_be_label(c)]
+        for role in ("target", "input")
+    )
+
+    def repeats(column: Column, times: int) -> bool:
+        present, distinct, _ = counts(column)
+        return column.kind == "number" and distinct <= max(present / times, 2)
+
+    # An input that is nearly all one class leaves nothing to split.
+    inputs = [column for column in inputs if not _lopsided(column)] or inputs
+    choices = (
+        [column for column in target if holds_classes(column) or repeats(column, 2)]
+        or [column for column in inputs if holds_classes(column)]
+        or [column for column in inputs if repeats(column, 3)]
+    )
+    if not choices:
+        message = tr(
+            "{table} has no column that can be a label: a label needs at most {most} classes, "
+            "and cannot be continuous.",
+            table=shorten(table.name),
+            most=MAX_CLASSES,
+        )
+        raise UserError(message, "label")
+    return choices[-1].name
+
+
+def _lopsided(column: Column) -> bool:
+    sizes = np.unique(column.values[~np.isnan(column.values)], return_counts=True)[1]
+    return bool(sizes.max() > 0.9 * sizes.sum())
+
+
+def default_features(table: Table, label: str) -> tuple[str, ...]:
+    """All columns but the label and the ignored ones, unless nothing else is left."""
+    used = [c.name for c in columns_in(table, "input", "target") if c.name != label]
+    return tuple(used or [name for name in table.names() if name != label])
+
+
+def check_label(table: Table, label: str, categories: Collection[str]) -> None:
+    column = table.column(label, "label")
+    distinct = counts(column).distinct
+    if is_continuous(column) and (label not in categories or distinct > MAX_CLASSES):
+        problem = tr(
+            "“{name}” is continuous, with {count} different numbers. A label needs classes, "
+            "{most} at most.",
+            name=shorten(label),
+            count=distinct,
+            most=MAX_CLASSES,
+        )
+    elif distinct > MAX_CLASSES:
+        problem = tr(
+            "“{name}” has {count} classes, and a label can have {most} at most.",
+            name=shorten(label),
+            count=distinct,
+            most=MAX_CLASSES,
+        )
+    else:
+        return
+    # Text with few classes makes the best label.
+    better = sorted(
+        filter(can_be_label, table.columns),
+        key=lambda c: (counts(c).distinct < 2, c.kind != "text", counts(c).distinct),
+    )
+    if not better:
+        raise UserError(tr("{problem} No column of this table suits.", problem=problem), "label")
+    names = listing((shorten(column.name) for column in better), 5)
+    raise UserError(tr("{problem} Better labels: {names}.", problem=problem, names=names), "label")
