@@ -68,7 +68,8 @@ def _is_identifier(column: Column) -> bool:
     """Numbers count only under a name such as ID: week = 1…8 is an input."""
     present, distinct, whole = counts(column)
     name, unique = column.name.strip(), distinct == present > 2
-    if column.kind == "date" or not whole:
+    named_target = is_named(column, *_TARGET_NAMES) and distinct <= MAX_CLASSES
+    if column.kind == "date" or not whole or named_target:
         return False
     if _ID_NAME.fullmatch(name) and (unique or distinct > MAX_CLASSES):
         return True

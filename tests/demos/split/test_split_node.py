@@ -140,9 +140,9 @@ def test_a_hidden_best_split_is_not_given_away(page):
 
 
 def test_an_unnamed_label_is_the_last_suitable_column_that_is_not_a_feature():
-    data = {"y": list("AABB"), "x": [0, 0, 1, 1]}
-    assert compute("split.node", data)["settings"]["label"] == "x"
-    assert compute("split.node", data, features="x")["settings"]["label"] == "y"
+    data = {"u": list("AABB"), "v": [0, 0, 1, 1]}
+    assert compute("split.node", data)["settings"]["label"] == "v"
+    assert compute("split.node", data, features="v")["settings"]["label"] == "u"
 
 
 def test_a_hidden_score_waits_for_the_working():
