@@ -38,6 +38,15 @@ class Fit(ABC):
         """[b, w₁, …], if the fit is a polynomial."""
         return None
 
+    def columns(self, x: Floats) -> Floats | None:
+        """The columns (N, p) of which ŷ is a weighted sum, if y has no part in choosing them."""
+        return None
+
+    @property
+    def to_coefficients(self) -> Floats | None:
+        """The matrix that turns the weights of `columns` into `coefficients`."""
+        return None
+
     @property
     def penalised_weights(self) -> Floats:
         """The numbers whose squares a penalty adds up."""

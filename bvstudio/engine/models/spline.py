@@ -118,3 +118,7 @@ class SplineFit(Fit):
 
     def predict(self, x: Floats) -> Floats:
         return np.reshape(self.fits.predict(x.ravel()), x.shape)
+
+    def columns(self, x: Floats) -> Floats:
+        ((_, knots, _),) = self.fits.groups
+        return np.asarray(_through(knots, np.eye(knots.shape[1])[None], x[None])[0])

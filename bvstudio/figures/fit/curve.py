@@ -6,8 +6,10 @@ from bvstudio.demos.common.sweep import level_phrase, penalty_phrase
 from bvstudio.demos.core.description import Description, Grid
 from bvstudio.demos.fit.curve import DEMO
 from bvstudio.demos.fit.curve.picture import CurvePicture
+from bvstudio.demos.fit.curve.residual_words import shows_absolute
 from bvstudio.demos.fit.curve.settings import CurveView, is_penalised
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.common.layout import height_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
     add_on_double_click,
@@ -16,7 +18,9 @@ from bvstudio.figures.fit.common.points import (
     held_out_points,
     point_size,
 )
-from bvstudio.figures.fit.common.sweep import sweep_plot, weight_bars
+from bvstudio.figures.fit.common.sweep import sweep_plot
+from bvstudio.figures.fit.common.weights import weight_bars
+from bvstudio.figures.fit.residuals import name_rows, residual_plot, ring_outliers
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot, Side
@@ -24,6 +28,16 @@ from bvstudio.text import exact, subscript, tr
 
 RINGS = 6
 WIDE = {"data": (0, 0, 1, 0.85), "working": (0, 0.85, 1, 0.16)}
+
+
+def _two_plots(figure: Figure, right: str, main: float) -> None:
+    """The data and a second plot, over three lines of working."""
+    strip = height_share(figure, 104)
+    figure.place(
+        data=(0, 0, main, 1 - strip),
+        working=(0, 1 - strip, 1, strip + 0.01),
+        **{right: (main, 0, 1 - main, 1 - strip)},
+    )
 
 
 def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) -> Plot:
@@ -75,7 +89,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
     result, plotted = picture.result, picture.plotted
     settings = result.settings
     if view.show_errors:
-        figure.arrange("data", "errors", "working", main=0.56, upper=0.76 if figure.tall else 0.69)
+        _two_plots(figure, "errors", 0.47)
     else:
         figure.place(**WIDE)
     tested = view.show_test and bool(len(plotted.test))
@@ -88,7 +102,7 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
     if tested:
         held_out_points(plot, plotted, 9, 0.6)
     _train(figure, plot, picture)
-    figure.working("working", words.working["fit"], 22)
+    figure.working("working", words.working["fit"], 20)
     if not view.show_errors:
         return
     sweep_plot(
@@ -102,6 +116,28 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         test=tested and view.show_fit,
         verdict=view.show_verdict,
     )
+
+
+@draws(DEMO, "residuals")
+def _influence(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
+    _two_plots(figure, "residuals", 0.52)
+    result, absolute = picture.result, shows_absolute(picture, view)
+    plot = _plot(figure, picture, view)
+    _residuals(plot, picture, picture.predicted, "sticks", "fit")
+    plot.curve("fit", picture.grid, picture.curve, "fit", 4)
+    if absolute:
+        heights = result.absolute.b + result.absolute.w * picture.grid
+        plot.curve("absolute", picture.grid, heights, "chosen", 3.5, dash="dash")
+    train = result.sample.train
+    ring_outliers(plot, picture, train.x, train.y)
+    _train(figure, plot, picture)
+    name_rows(plot, picture, train.x, train.y)
+    if absolute:
+        name = tr("fit") if result.settings.penalty else tr("least squares")
+        plot.label_curve("fit", name, along=0.9, bold=True)
+        plot.label_curve("absolute", tr("least absolute error"), along=0.75, bold=True)
+    residual_plot(figure, picture)
+    figure.working("working", words.working["residuals"], 20)
 
 
 @draws(DEMO, "hand")
@@ -190,7 +226,7 @@ def _rings(figure: Figure, sets: Grid, degree: int) -> None:
 @draws(DEMO, "nudge")
 def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result = picture.result
-    figure.arrange("data", "weights", "working", main=0.56, upper=0.78)
+    figure.arrange("data", "weights", "working", main=0.56, upper=0.76)
     plot = _plot(figure, picture, view)
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
     plot.boxes("nudge", x, plot.y.value(0), to, plot.y.value(1), "chosen", alpha=0.1)
@@ -225,7 +261,7 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         figure,
         [f"w{subscript(k)}" for k in range(1, count + 1)],
         result.fit.penalised_weights[:count],
-        picture.free_sizes[:count],
+        picture.free_weights[:count],
         ["fit"] * count,
         result.settings.scale,
         picture.plotted.y_span,

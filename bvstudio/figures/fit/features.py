@@ -21,7 +21,8 @@ from bvstudio.figures.fit.common.points import (
     point_size,
     row_text,
 )
-from bvstudio.figures.fit.common.sweep import sweep_plot, weight_bars
+from bvstudio.figures.fit.common.sweep import sweep_plot
+from bvstudio.figures.fit.common.weights import weight_bars
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -222,7 +223,9 @@ def _penalty(
     )
     figure.working("loss", words.working["loss"])
     penalised = [index for index, term in enumerate(result.terms) if term.power]
-    shown = sorted(sorted(penalised, key=lambda index: -picture.free_sizes[index])[:MOST_BARS])
+    shown = sorted(
+        sorted(penalised, key=lambda index: -abs(picture.free_weights[index]))[:MOST_BARS]
+    )
     terms = [result.terms[index] for index in shown]
     title = tr("Weights")
     if len(shown) < len(penalised):
@@ -231,7 +234,7 @@ def _penalty(
         figure,
         [term_name(picture, term) for term in terms],
         result.penalised[shown],
-        picture.free_sizes[shown],
+        picture.free_weights[shown],
         [class_role(t.group) if settings.group and t.group is not None else "train" for t in terms],
         settings.scale,
         picture.plotted.y_span,

@@ -140,11 +140,53 @@ def test_a_large_table_says_that_a_sample_is_drawn(show):
 def test_a_weight_that_matters_keeps_its_bar_beside_huge_free_weights(show):
     years = np.arange(2000.0, 2020)
     points = {"x": years, "y": (years - 2000) + np.sin(years)}
-    bars = marks(show("fit.curve", points, page="nudge", degree=5, penalty=1), "weights")["fit"]
-    assert (bars.x[:, 1] > 10 * bars.x[:, 0]).all()
+    plot = show("fit.curve", points, page="nudge", degree=5, penalty=1).figure.plots()["weights"]
+    assert not plot.x.log and (plot.marks["fit"].x[:, 1] > plot.x.high / 10).all()
 
 
-@pytest.mark.parametrize("page", ["errors", "hand", "sets", "nudge"])
+def test_a_weights_bar_has_its_sign_and_shrinks_in_proportion(show):
+    """Σ(x − x̄)² = 10, so λ = 10 halves the slope of −2."""
+    falling = {"x": LINE["x"], "y": LINE["y"][::-1]}
+    bars = marks(show("fit.curve", falling, page="nudge", scale="none", penalty=10), "weights")
+    assert bars["free"].x[0] == pytest.approx([0, -2])
+    assert bars["fit"].x[0] == pytest.approx([0, -1])
+
+
+def test_a_point_dragged_away_pulls_least_squares_and_not_absolute_error(show, qtbot):
+    x = np.arange(9.0)
+    canvas = show("fit.curve", {"x": x, "y": 1 + 2 * x}, page="residuals")
+    assert "outlier" not in canvas.figure.caption
+    drag(qtbot, canvas, "data", (7, 15), (7, 3))
+    drawn = marks(canvas, "data")
+    assert drawn["absolute"].y == pytest.approx(1 + 2 * drawn["absolute"].x)
+    slope, intercept = np.polyfit(x, drawn["train"].y, 1)
+    assert drawn["fit"].y == pytest.approx(intercept + slope * drawn["fit"].x)
+    assert "Row 8 is an outlier" in canvas.figure.caption
+    ring = marks(canvas, "residuals")["outliers"]
+    assert ring.x == pytest.approx([intercept + 7 * slope])
+    assert ring.x + ring.y == pytest.approx([3], abs=0.05)
+    drag(qtbot, canvas, "data", (7, 3), (7, 9))
+    assert marks(canvas, "data")["train"].y[7] == pytest.approx(9, abs=0.05)
+
+
+def test_a_lone_x_has_all_the_leverage(show):
+    canvas = show("fit.curve", {"x": [8] * 9 + [19], "y": range(10)}, page="residuals")
+    assert (
+        "Row 10 has high leverage: move its y by 1, and its ŷ follows by 1."
+        in canvas.figure.caption
+    )
+    assert faults(canvas) == []
+
+
+def test_the_overfit_example_goes_wrong_inside_the_training_range(show):
+    canvas = show("fit.curve")
+    act(canvas, "Overfit")
+    train, test = (marks(canvas, "data")[key] for key in ("train", "test"))
+    assert train.x.min() <= test.x.min() and test.x.max() <= train.x.max()
+    assert "It overfits" in canvas.figure.caption
+
+
+@pytest.mark.parametrize("page", ["errors", "hand", "residuals", "sets", "nudge"])
 @pytest.mark.parametrize("data", [None, "lecture", {"x": [3], "y": [4]}])
 def test_nothing_overlaps_at_the_highest_degree(show, page, data):
     assert faults(show("fit.curve", data, page=page, degree=15, penalty=1e-3)) == []

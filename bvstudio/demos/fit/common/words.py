@@ -1,17 +1,19 @@
 """Words and formulas that both Fit demos use."""
 
+import math
+
 import numpy as np
 
 from bvstudio.data.table import date_text
 from bvstudio.demos.common.families import penalty_of
 from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.common.sweep import level_phrase, penalty_phrase
-from bvstudio.demos.core.description import Line, Words
+from bvstudio.demos.core.description import Line, Math, Words
 from bvstudio.demos.fit.common.errors import ErrorCurves
 from bvstudio.engine.metrics import Metric
 from bvstudio.engine.models.model import Scale
 from bvstudio.engine.selection.sweep import TIE
-from bvstudio.text import N_, exact, listing, tr
+from bvstudio.text import N_, bracket, exact, listing, tr
 
 MEASURES = {
     "mse": N_("MSE"),
@@ -30,16 +32,37 @@ def x_text(sample: Sample, x: float) -> str:
     return date_text(x) if sample.x_dates and -719_000 < x < 2_932_000 else exact(x, 6)
 
 
-def loss_lines(squares: float, penalty: float, term: float, scale: Scale) -> list[Line]:
+def penalty_sum(scale: Scale) -> str:
+    return "Σ(s·w)²" if scale == "standard" else "Σw²"
+
+
+def scale_note(scale: Scale) -> Line:
+    """What the s of `penalty_sum` means."""
+    note = tr("s is the standard deviation of the weight's column.")
+    return [Words(note, "muted")] if scale == "standard" else []
+
+
+def loss_line(squares: float, penalty: float, term: float, scale: Scale) -> Line:
     """The loss, with its two terms if it has a penalty."""
     if not penalty:
-        return [["L = Σ(y − ŷ)² = ", exact(squares, 5)]]
-    weights = "Σ(s·w)²" if scale == "standard" else "Σw²"
-    total = exact(squares + term, 5)
+        return ["L = Σ(y − ŷ)² = ", exact(squares, 5)]
     return [
-        [f"L = Σ(y − ŷ)² + λ {weights}"],
-        [f"   = {exact(squares, 5)} + {exact(term, 5)}", f" = {total}"],
+        f"L = Σ(y − ŷ)² + λ {penalty_sum(scale)}",
+        f" = {exact(squares, 5)} + {exact(term, 5)}",
+        f" = {exact(squares + term, 5)}    ",
+        *scale_note(scale),
     ]
+
+
+def difference(after: float, before: float, role: str = "chosen") -> Line:
+    """after − before = change, all rounded at one place so that the line adds up."""
+    change, size = after - before, max(abs(after), abs(before))
+    if 1e-8 * size < abs(change) < math.inf:
+        place = 3 - math.floor(math.log10(abs(change)))
+        after, before = round(after, place), round(before, place)
+        change = round(after - before, place)
+    terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "
+    return [terms, Math(exact(change, 5), role, True)]
 
 
 def optimism_line() -> Line:

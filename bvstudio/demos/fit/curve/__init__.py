@@ -11,6 +11,7 @@ from bvstudio.demos.core.scene_values import Changes, on_page
 from bvstudio.demos.fit.common.settings import NEXT, RESTORE
 from bvstudio.demos.fit.curve.compute import compute_curve
 from bvstudio.demos.fit.curve.picture import CurvePicture, knots_of, prepare_curve
+from bvstudio.demos.fit.curve.residual_words import describe_residuals
 from bvstudio.demos.fit.curve.settings import CurveSettings, CurveValues, CurveView, is_penalised
 from bvstudio.demos.fit.curve.words import (
     describe_errors,
@@ -20,11 +21,13 @@ from bvstudio.demos.fit.curve.words import (
 )
 from bvstudio.text import N_
 
+OPENS_ON = "evolution"
+
 
 def _flat_line(data: Data, y: str) -> Changes:
     """The line by hand starts flat, among the points."""
     table = table_of(data)
-    if isinstance(data, World) and y == "cp_new":
+    if isinstance(data, World) and data.name == OPENS_ON and y == default_columns(data, {})["y"]:
         return {"hand_w": 0.0, "hand_b": CurveSettings().hand_b}
     values = table.column(y).values if table and y in table.names("number") else np.zeros(1)
     values = values[np.abs(values) <= MAX_VALUE]
@@ -37,8 +40,10 @@ def _has_weights(now: CurveSettings) -> bool:
 
 
 def _applies(now: CurveValues, name: str) -> bool:
-    """The line by hand has no model, and only the first page takes every family."""
-    return now.page == "errors" if name == "model" else now.page != "hand" or name not in now.taken
+    """The line by hand has no model, and two pages are for polynomials alone."""
+    if name == "model":
+        return now.page in ("errors", "residuals")
+    return now.page != "hand" or name not in now.taken
 
 
 def _pin(now: CurveValues, picture: CurvePicture) -> Changes:
@@ -84,7 +89,7 @@ ACTIONS: tuple[Action[CurveValues, CurvePicture], ...] = (
     Action(
         N_("Overfit"),
         N_("Degree 7 follows the training points and misses the test points."),
-        {"degree": 7},
+        {"degree": 7, "seed": 36},
         data="evolution",
         heading=EXAMPLES,
     ),
@@ -92,6 +97,13 @@ ACTIONS: tuple[Action[CurveValues, CurvePicture], ...] = (
         N_("Tame it with λ"),
         N_("A penalty smooths a curve of high degree."),
         {"degree": 15, "penalty": 0.316, "sweep": "penalty", "show_truth": True},
+        data="formula",
+        heading=EXAMPLES,
+    ),
+    Action(
+        N_("An outlier"),
+        N_("One far point pulls least squares, and hardly moves the line of least absolute error."),
+        {"truth": "2*x + 1", "points": 12, "moved": ((11, 0.75, -2.0),), "page": "residuals"},
         data="formula",
         heading=EXAMPLES,
     ),
@@ -124,7 +136,7 @@ DEMO = Demo(
     view=CurveView,
     values=CurveValues,
     uses=("formula", "regression"),
-    opens_on="evolution",
+    opens_on=OPENS_ON,
     order=(*MODEL_CONTROLS, "penalty", "hand_w", "hand_b", "sweep", "residuals", "nudge"),
     actions=ACTIONS,
     applies=_applies,
@@ -136,6 +148,7 @@ DEMO = Demo(
     pages=(
         Page("errors", N_("Errors"), describe_errors),
         Page("hand", N_("By hand"), describe_hand),
+        Page("residuals", N_("Residuals"), describe_residuals),
         Page("sets", N_("Function sets"), describe_sets, when=_has_weights),
         Page("nudge", N_("Nudge"), describe_nudge, when=_has_weights),
     ),

@@ -8,7 +8,7 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, agrees, equation_of, from_powers
-from bvstudio.demos.common.families import within_sample
+from bvstudio.demos.common.families import penalty_of, within_sample
 from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample
 from bvstudio.demos.common.settings import HoldoutSettings
 from bvstudio.demos.common.sweep import level_phrase
@@ -19,7 +19,9 @@ from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties, score,
 from bvstudio.demos.fit.common.settings import IMPRECISE, every_x
 from bvstudio.demos.fit.curve.scores import findings_of, score_models
 from bvstudio.demos.fit.curve.settings import CurveSettings
+from bvstudio.engine.absolute_line import AbsoluteLine, absolute_line
 from bvstudio.engine.basics import Floats, Tick, part_of
+from bvstudio.engine.inference import Precision, r_squared
 from bvstudio.engine.models.model import Fit, Model
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import Notice, UserError
@@ -40,6 +42,11 @@ class CurveResult(Result):
     plain_fits: list[Fit]
     least_squares: Floats
     hand_loss: float
+    absolute: AbsoluteLine
+    r_squared: float
+    # These two need a fit by plain least squares, and the second a polynomial.
+    precision: Precision | None
+    standard_errors: Floats | None
 
     def equation(self, digits: int = 4) -> Equation | None:
         if self.fit.coefficients is None:
@@ -54,6 +61,9 @@ class CurveResult(Result):
         return {
             "coefficients": self.fit.coefficients,
             "equation": equation and equation.typed(),
+            "standard_errors": self.standard_errors,
+            "r_squared": self.r_squared,
+            "absolute_line": [self.absolute.b, self.absolute.w],
             "verdict": errors.findings[errors.chosen].verdict,
             "train_error": self.train_error,
             "test_error": self.test_error,
@@ -77,6 +87,11 @@ _sample, _plain, _usual = cached(load_sample), cached(score_models), cached(scor
 PLAIN = tuple(map(Polynomial, range(MAX_DEGREE + 1)))
 
 
+@cached
+def _absolute(sample: Sample, *, tick: Tick) -> AbsoluteLine:
+    return absolute_line(sample.train.x, sample.train.y, tick)
+
+
 def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResult:
     for name in ("hand_w", "hand_b"):
         if abs(getattr(settings, name)) > MAX_VALUE:
@@ -97,10 +112,10 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
     # Plain degrees always compete, or some λ would be adequate for a line through a parabola.
     scored = {rival: one for rival, one in plain.items() if type(rival) is type(model)}
     scored |= _usual(
-        sample, [m for m in usual if m not in scored], metric, tick=part_of(tick, 0.3, 0.9)
+        sample, [m for m in usual if m not in scored], metric, tick=part_of(tick, 0.3, 0.8)
     )
     scored |= score_models(
-        sample, [model] * (model not in scored), metric, tick=part_of(tick, 0.9, 1)
+        sample, [model] * (model not in scored), metric, tick=part_of(tick, 0.8, 0.9)
     )
     chosen, swept = scored[model], [scored[m] for m in sweep.models]
     fit, errors = chosen.fit, np.array([(one.train_error, one.test_error) for one in swept])
@@ -116,6 +131,10 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         ):
             notices.append(IMPRECISE)
     findings = findings_of(sweep, scored, train.y)
+    columns = None if penalty_of(model) else fit.columns(train.x)
+    precision, standard_errors = None if columns is None else Precision.of(columns), None
+    if precision and fit.to_coefficients is not None:
+        standard_errors = precision.standard_errors(fit.to_coefficients, chosen.squares, len(train))
     return CurveResult(
         notices=(*sample.notices, *notices),
         settings=settings,
@@ -129,6 +148,10 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         plain_fits=[one.fit for one in plain.values()],
         least_squares=np.array([one.squares for one in plain.values()]),
         hand_loss=float(by_hand),
+        absolute=_absolute(sample, tick=part_of(tick, 0.9, 1)),
+        r_squared=r_squared(train.y, chosen.squares),
+        precision=precision,
+        standard_errors=standard_errors,
     )
 
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, equation_of
+from bvstudio.demos.common.ranges import round_up
 from bvstudio.demos.common.sample import Points
 from bvstudio.demos.common.thinning import curve_grid
-from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span
+from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
 from bvstudio.demos.fit.common.errors import error_span, score, shown_weights
 from bvstudio.demos.fit.common.settings import every_x
 from bvstudio.demos.fit.curve.compute import CurveResult
+from bvstudio.demos.fit.curve.influence import Influence, influence_of
 from bvstudio.demos.fit.curve.settings import Knots
 from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.models.model import Fit
@@ -33,9 +35,12 @@ class CurvePicture:
     # These two have no centre, because the page by hand asks for w and b.
     best_line: Equation
     hand_line: Equation
-    # ŷ at the drawn training points, and |s·w| with no penalty.
-    predicted: Floats
-    free_sizes: Floats
+    absolute_equation: Equation
+    influence: Influence
+    fitted_span: Span
+    residual_span: Span
+    # s·w with no penalty.
+    free_weights: Floats
     plain_curves: Mapping[int, Floats]
     truth: Floats | None
     ghost: Floats | None
@@ -43,6 +48,11 @@ class CurvePicture:
     error_span: Span
     # The points that the line by hand misses most.
     worst: Points
+
+    @property
+    def predicted(self) -> Floats:
+        """ŷ at the drawn training points."""
+        return self.influence.fitted[self.plotted.train_at]
 
     def nudged(self, probe: float, nudge: float) -> tuple[Floats, Floats]:
         """x before and after the nudge, and ŷ there."""
@@ -70,6 +80,10 @@ def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
     source = sample.source.x
     spread = len(source) and source.max() > source.min()
     line, places = shown_weights(result.plain_fits[1], sample.train), every_x(sample)
+    influence = influence_of(result.fit, sample.train, result.precision, result.squares)
+    height = plotted.y_span[1] - plotted.y_span[0]
+    farthest = round_up(max(1.15 * float(np.abs(influence.residuals).max()), height / 1000))
+    absolute = [result.absolute.b, result.absolute.w]
     return CurvePicture(
         result=result,
         plotted=plotted,
@@ -79,8 +93,13 @@ def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
         full_equation=result.equation(ALL_DIGITS),
         best_line=equation_of(line, places, centred=False),
         hand_line=equation_of([settings.hand_b, settings.hand_w], places, digits=6, centred=False),
-        predicted=result.fit.predict(plotted.train.x),
-        free_sizes=np.abs(result.plain_fits[settings.degree].penalised_weights),
+        absolute_equation=equation_of(absolute, places, centred=False),
+        influence=influence,
+        fitted_span=span_of(influence.fitted)
+        if np.ptp(influence.fitted) > height / 100
+        else plotted.y_span,
+        residual_span=(-farthest, farthest),
+        free_weights=result.plain_fits[settings.degree].penalised_weights,
         plain_curves=plain,
         truth=sample.truth(grid) if sample.truth else None,
         ghost=ghost,

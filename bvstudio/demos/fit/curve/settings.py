@@ -26,7 +26,7 @@ Knots = tuple[tuple[float, float], ...]
 
 
 def is_penalised(now: "CurveView") -> bool:
-    return now.page in ("errors", "nudge")
+    return now.page in ("errors", "residuals", "nudge")
 
 
 def _plots_errors(now: "CurveValues") -> bool:
@@ -34,7 +34,10 @@ def _plots_errors(now: "CurveValues") -> bool:
 
 
 def scale_matters(now: "CurveValues") -> bool:
-    swept = now.page == "errors" and bool(now.penalty or now.sweep == "penalty")
+    swept = bool(now.penalty and is_penalised(now)) or (now.page, now.sweep) == (
+        "errors",
+        "penalty",
+    )
     return "scale" in now.taken and (swept or now.page == "nudge")
 
 
@@ -132,6 +135,12 @@ class CurveView(View):
         N_("The line with the least loss."),
         answer=True,
         when=on_page("hand"),
+    )
+    show_absolute: bool = layer(
+        True,
+        N_("Line of least absolute error"),
+        N_("The line with the least Σ|y − ŷ|. A far y pulls it much less than least squares."),
+        when=If(lambda now: now.page == "residuals" and now.chosen.curve_degree == 1),
     )
     show_loss: bool = layer(
         True,

@@ -1,19 +1,26 @@
 """What each page of fit.curve says."""
 
-import math
-
 import numpy as np
 
 from bvstudio.demos.common.equation import power_of
 from bvstudio.demos.common.families import FAMILY, penalty_of
 from bvstudio.demos.common.sweep import level_phrase
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid, Line, Math, Words, Working
-from bvstudio.demos.fit.common.words import loss_lines, measure, optimism_line, verdict_on, x_text
+from bvstudio.demos.fit.common.words import (
+    difference,
+    loss_line,
+    measure,
+    optimism_line,
+    penalty_sum,
+    scale_note,
+    verdict_on,
+    x_text,
+)
 from bvstudio.demos.fit.curve.compute import CurveResult
 from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView
 from bvstudio.engine.models.polynomial import Polynomial
-from bvstudio.text import bracket, exact, num, percent, sentences, subscript, tr
+from bvstudio.text import exact, num, percent, sentences, subscript, tr
 
 
 def _fitted(parts: list[str]) -> Line:
@@ -61,10 +68,9 @@ def describe_errors(picture: CurvePicture, view: CurveView) -> Description:
         )
     else:
         caption = tr("{model} has training error {train_error} ({measure}).", model=name, **facts)
-    most = 6 if not view.show_errors else 4 if settings.penalty else 5
     lines = [
-        _fitted(equation.terms(most)) if equation else [Words(tr(family.rule), "fit")],
-        *loss_lines(result.squares, penalty, result.penalty_term, settings.scale),
+        _fitted(equation.terms(6)) if equation else [Words(tr(family.rule), "fit")],
+        loss_line(result.squares, penalty, result.penalty_term, settings.scale),
     ]
     if judged:
         caption = sentences(caption, verdict_on(errors))
@@ -168,17 +174,6 @@ def describe_sets(picture: CurvePicture, view: CurveView) -> Description:
     return Description(caption, {"sets": sets}, facts=facts)
 
 
-def _difference(after: float, before: float) -> Line:
-    """after − before = change, all rounded at one place so that the line adds up."""
-    change, size = after - before, max(abs(after), abs(before))
-    if 1e-8 * size < abs(change) < math.inf:
-        place = 3 - math.floor(math.log10(abs(change)))
-        after, before = round(after, place), round(before, place)
-        change = round(after - before, place)
-    terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "
-    return [terms, Math(exact(change, 5), "chosen", True)]
-
-
 def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
@@ -194,7 +189,7 @@ def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
         "dx": exact(to - x, 3),
         "dy": told(change),
         "size": told(size),
-        "sum": "Σ(s·w)²" if result.settings.scale == "standard" else "Σw²",
+        "sum": penalty_sum(result.settings.scale),
     }
     caption = tr("Nudging x by {dx} moves ŷ by {dy}.", **facts)
     if not result.settings.degree:
@@ -209,8 +204,9 @@ def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
     digits = next((n for n in range(5, 15) if exact(to, n - 1) != exact(x, n - 1)), 5)
     lines: list[Line] = [
         [f"Δŷ = ŷ({exact(to, digits)}) − ŷ({exact(x, digits)})"],
-        ["     = ", *_difference(float(moved), float(y))] if view.show_fit else ["     = ?"],
+        ["     = ", *difference(float(moved), float(y))] if view.show_fit else ["     = ?"],
         [f"{facts['sum']} = {facts['size']}"],
+        *filter(None, [scale_note(result.settings.scale)]),
     ]
     return Description(
         sentences(caption, moral), working={"nudge": Working("", lines)}, facts=facts

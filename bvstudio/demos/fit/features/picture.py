@@ -54,8 +54,8 @@ class FeaturesPicture:
     versions: list[ModelVersion]
     path: ErrorCurves
     error_span: Span
-    # |s·w| with no penalty.
-    free_sizes: Floats
+    # s·w with no penalty.
+    free_weights: Floats
     residual_span: Span
     trends: list[ResidualTrend]
 
@@ -131,7 +131,7 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
     misses = sample.train.y - straight.fit(np.zeros(1), stage)[1][0]
     reach = max(1.3 * float(np.abs(misses).max()), 1e-3 * (plotted.y_span[1] - plotted.y_span[0]))
     with np.errstate(over="ignore", invalid="ignore"):
-        free_sizes = np.abs(model.problem.penalised @ solutions[0])
+        free_weights = model.problem.penalised @ solutions[0]
     grid = np.linspace(*plotted.x_span, 201)
     single_fit = Polynomial(settings.degree).fit(sample.train.x, sample.train.y)
     single_weights = shown_weights(single_fit, sample.train)
@@ -151,7 +151,7 @@ def prepare_features(result: FeaturesResult, tick: Tick) -> FeaturesPicture:
         versions=versions,
         path=path,
         error_span=error_span(sample, settings.metric, float(misses @ misses) / 60),
-        free_sizes=free_sizes,
+        free_weights=free_weights,
         residual_span=(-reach, reach),
         trends=residual_trends(result, plotted, part_of(tick, 0.9, 1)),
     )

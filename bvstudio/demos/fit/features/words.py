@@ -14,7 +14,7 @@ from bvstudio.demos.core.description import (
     Working,
 )
 from bvstudio.demos.fit.common.words import (
-    loss_lines,
+    loss_line,
     measure,
     optimism_line,
     verdict_on,
@@ -85,7 +85,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         )
     if view.page == "penalty":
         verdict = verdict_on(picture.path) if judged else ""
-        lines = loss_lines(result.squares, settings.penalty, result.penalty_term, settings.scale)
+        lines = [loss_line(result.squares, settings.penalty, result.penalty_term, settings.scale)]
         lines += [optimism_line()] * judged
         caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)
         return Description(caption, working={"loss": Working("", lines)}, facts=facts)

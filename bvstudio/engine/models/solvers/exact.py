@@ -100,6 +100,13 @@ class PolynomialFit(Fit):
         """[b, w₁, …], in the data's units."""
         return self._times(self.problem.powers)
 
+    def columns(self, x: Floats) -> Floats:
+        return self.problem.basis.columns(x, self.degree)
+
+    @cached_property
+    def to_coefficients(self) -> Floats:
+        return self.problem.powers[: self.degree + 1, : self.degree + 1].astype(np.float64)
+
     @cached_property
     def penalised_weights(self) -> Floats:
         """[s₁w₁, …]: the numbers whose squares the penalty adds up."""

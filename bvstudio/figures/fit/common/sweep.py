@@ -1,6 +1,5 @@
-"""What a degree or a penalty does: the errors along a sweep, and the weights as bars."""
+"""What a degree or a penalty does to the errors."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import cast
 
@@ -17,7 +16,6 @@ from bvstudio.engine.models.model import Scale
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
-from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot, Side
 from bvstudio.text import exact, tr
 
@@ -49,8 +47,7 @@ def sweep_plot(
     zero = any((errors == 0).any() for errors in curves.values())
     y = Axis(*heights, measure(metric), log=True, zero=zero)
     names = {"train": tr("training error"), "test": tr("test error")}
-    legend = [Key(names[role], role, "line_point") for role in curves]
-    plot = figure.plot("errors", x, y, title=tr("Errors"), legend=legend)
+    plot = figure.plot("errors", x, y, title=tr("Errors"))
     best = found.best if verdict and test else None
     if best is not None:
         _faults(plot, found)
@@ -82,21 +79,19 @@ def sweep_plot(
         choose(int(np.abs(plot.x.share(values) - plot.x.share(at)).argmin()))
 
     plot.respond(click=nearest, drag=nearest)
-    if best is None:
-        return
+    if best is not None:
+        _mark_best(plot, found, best)
+    for role in curves:
+        along = 0.8 if sweep.more_is_flexible else 0.2
+        plot.label_curve(role, names[role], along=along, bold=True)
+
+
+def _mark_best(plot: Plot, found: ErrorCurves, best: float) -> None:
     plot.points("best", best, found.lowest, "chosen", 26, symbol="o", hollow=True)
     # The lowest test error may be luck, so only an adequate model is called the best.
-    name = tr("best") if found.findings[sweep.nearest(best)].verdict == "adequate" else tr("lowest")
-    plot.label(
-        "best label",
-        tr("tie") if found.tie else name,
-        best,
-        found.lowest,
-        "chosen",
-        "n",
-        bold=True,
-        gap=16,
-    )
+    adequate = found.findings[found.sweep.nearest(best)].verdict == "adequate"
+    name = tr("tie") if found.tie else tr("best") if adequate else tr("lowest")
+    plot.label("best label", name, best, found.lowest, "chosen", "n", bold=True, gap=16)
 
 
 def _faults(plot: Plot, found: ErrorCurves) -> None:
@@ -126,43 +121,3 @@ def _faults(plot: Plot, found: ErrorCurves) -> None:
         side = cast(Side, up + ("e" if left else "w"))
         plot.text(f"{verdict} name", name, at, height, role, side, gap=8, backed=True)
         sides.append(left)
-
-
-def weight_bars(
-    figure: Figure,
-    names: Sequence[str],
-    weights: Floats,
-    free_sizes: Floats,
-    roles: Sequence[str],
-    scale: Scale,
-    y_span: Span,
-    title: str = "",
-) -> None:
-    """The size of each penalised weight, inside the outline of its size with no penalty."""
-    low, high = span(free_sizes, log=True)
-    if scale == "standard":
-        # These are in the units of y, and one that matters to ŷ must not fall off the axis.
-        low = min(low, (y_span[1] - y_span[0]) / 10)
-    label = (
-        tr("size of the standardised weight") if scale == "standard" else tr("size of the weight")
-    )
-    x = Axis(max(low / 100, high * 1e-60), high * 2, label, log=True)
-    places = np.arange(len(names), dtype=np.float64)
-    y = Axis(max(len(names), 3) - 0.4, -0.6, ticks=list(zip(places.tolist(), names, strict=True)))
-    legend = [Key(tr("with no penalty"), "faint", "area", alpha=0.45)]
-    plot = figure.plot("weights", x, y, title=title, legend=legend)
-    start, sizes = plot.x.value(0), np.abs(weights)
-    plot.boxes(
-        "free", start, places - 0.38, np.fmax(free_sizes, start), places + 0.38, "faint", alpha=0.45
-    )
-    for role in dict.fromkeys(roles):
-        mine = np.array(roles) == role
-        at = places[mine]
-        plot.boxes(role, start, at - 0.26, np.fmax(sizes[mine], start), at + 0.26, role)
-
-    def hover(_: float, at: float) -> str:
-        index = int(np.clip(round(at), 0, len(names) - 1))
-        return f"{names[index]}: {exact(weights[index])}"
-
-    if len(names):
-        plot.respond(hover=hover)
