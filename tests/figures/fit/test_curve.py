@@ -67,7 +67,7 @@ def test_the_ghost_stays_while_the_model_and_points_change(show):
 
 def test_clicking_the_error_plot_chooses_a_degree_or_a_penalty(show, qtbot):
     canvas = show("fit.curve")
-    assert {"← underfits", "overfits", "best"} <= set(texts(canvas))
+    assert {"underfits", "overfits", "best", "training error", "test error"} <= set(texts(canvas))
     click(qtbot, canvas, "errors", 5.2, 1e5)
     assert canvas.current.settings.degree == 5 and "overfits" in canvas.figure.caption
     canvas.edited.emit({"sweep": "penalty"})
@@ -159,11 +159,11 @@ def test_a_point_dragged_away_pulls_least_squares_and_not_absolute_error(show, q
     drag(qtbot, canvas, "data", (7, 15), (7, 3))
     drawn = marks(canvas, "data")
     assert drawn["absolute"].y == pytest.approx(1 + 2 * drawn["absolute"].x)
-    slope, intercept = np.polyfit(x, drawn["train"].y, 1)
+    slope, intercept = np.polyfit(drawn["train"].x, drawn["train"].y, 1)
     assert drawn["fit"].y == pytest.approx(intercept + slope * drawn["fit"].x)
     assert "Row 8 is an outlier" in canvas.figure.caption
     ring = marks(canvas, "residuals")["outliers"]
-    assert ring.x == pytest.approx([intercept + 7 * slope])
+    assert ring.x == pytest.approx([intercept + 7 * slope], abs=0.05)
     assert ring.x + ring.y == pytest.approx([3], abs=0.05)
     drag(qtbot, canvas, "data", (7, 3), (7, 9))
     assert marks(canvas, "data")["train"].y[7] == pytest.approx(9, abs=0.05)

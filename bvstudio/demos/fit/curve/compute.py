@@ -1,7 +1,7 @@
 """The numbers of fit.curve."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -17,12 +17,13 @@ from bvstudio.demos.core.demo import Result
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties, score, shown_weights
 from bvstudio.demos.fit.common.settings import IMPRECISE, every_x
-from bvstudio.demos.fit.curve.scores import findings_of, score_models
+from bvstudio.demos.fit.curve.scores import Scored, findings_of, score_models
 from bvstudio.demos.fit.curve.settings import CurveSettings
 from bvstudio.engine.absolute_line import AbsoluteLine, absolute_line
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.inference import Precision, r_squared
-from bvstudio.engine.models.model import Fit, Model
+from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.model import Fit, Model, Scale
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
@@ -83,8 +84,13 @@ class CurveResult(Result):
 
 
 # While a slider moves, the points, the plain polynomials and the usual sweep are kept.
-_sample, _plain, _usual = cached(load_sample), cached(score_models), cached(score_models)
-PLAIN = tuple(map(Polynomial, range(MAX_DEGREE + 1)))
+_sample, _usual = cached(load_sample), cached(score_models)
+
+
+@cached
+def _plain(sample: Sample, scale: Scale, metric: Metric, *, tick: Tick) -> dict[Model, Scored]:
+    models = [Polynomial(degree, scale=scale) for degree in range(MAX_DEGREE + 1)]
+    return score_models(sample, models, metric, tick=tick)
 
 
 @cached
@@ -101,14 +107,10 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
     train = sample.train
     model, notices = within_sample(settings.chosen, len(train))
     levels, penalties = model.usual(len(train)), path_penalties(settings.scale, len(train))
-    usual = settings.swept(levels, penalties).models
     sweep = settings.swept([*levels, model.level], [*penalties, settings.penalty])
-    plain = _plain(
-        sample,
-        tuple(replace(m, scale=settings.scale) for m in PLAIN),
-        metric,
-        tick=part_of(tick, 0, 0.3),
-    )
+    steady = levels if sweep.by_flexibility else penalties
+    usual = [m for m, value in zip(sweep.models, sweep.values, strict=True) if value in steady]
+    plain = _plain(sample, settings.scale, metric, tick=part_of(tick, 0, 0.3))
     # Plain degrees always compete, or some λ would be adequate for a line through a parabola.
     scored = {rival: one for rival, one in plain.items() if type(rival) is type(model)}
     scored |= _usual(
@@ -130,7 +132,7 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
             from_powers(fit.coefficients, x), fit.predict(x)
         ):
             notices.append(IMPRECISE)
-    findings = findings_of(sweep, scored, train.y)
+    findings = findings_of(sweep, scored, sample)
     columns = None if penalty_of(model) else fit.columns(train.x)
     precision, standard_errors = None if columns is None else Precision.of(columns), None
     if precision and fit.to_coefficients is not None:

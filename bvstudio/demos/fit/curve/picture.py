@@ -7,14 +7,16 @@ import numpy as np
 
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, equation_of
 from bvstudio.demos.common.ranges import round_up
-from bvstudio.demos.common.sample import Points
+from bvstudio.demos.common.sample import Points, Sample
 from bvstudio.demos.common.thinning import curve_grid
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
 from bvstudio.demos.fit.common.errors import error_span, score, shown_weights
 from bvstudio.demos.fit.common.settings import every_x
 from bvstudio.demos.fit.curve.compute import CurveResult
 from bvstudio.demos.fit.curve.influence import Influence, influence_of
 from bvstudio.demos.fit.curve.settings import Knots
+from bvstudio.engine.absolute_line import AbsoluteLine
 from bvstudio.engine.basics import Floats, Tick
 from bvstudio.engine.models.model import Fit
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
@@ -61,6 +63,18 @@ class CurvePicture:
         return x, self.result.fit.predict(x)
 
 
+@cached
+def _least_lines(sample: Sample, line: Fit, absolute: AbsoluteLine) -> list[Equation]:
+    """The equations of least squares and of least absolute error."""
+    weights = shown_weights(line, sample.train), np.array([absolute.b, absolute.w])
+    return [equation_of(pair, every_x(sample), centred=False) for pair in weights]
+
+
+@cached
+def _hand_line(sample: Sample, b: float, w: float) -> Equation:
+    return equation_of([b, w], every_x(sample), digits=6, centred=False)
+
+
 def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
     sample, settings = result.sample, result.settings
     plotted = DrawnPoints.of(sample, settings)
@@ -79,11 +93,10 @@ def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
         worst = worst[np.argsort(-by_hand[worst], kind="stable")]
     source = sample.source.x
     spread = len(source) and source.max() > source.min()
-    line, places = shown_weights(result.plain_fits[1], sample.train), every_x(sample)
+    best_line, absolute_equation = _least_lines(sample, result.plain_fits[1], result.absolute)
     influence = influence_of(result.fit, sample.train, result.precision, result.squares)
     height = plotted.y_span[1] - plotted.y_span[0]
     farthest = round_up(max(1.15 * float(np.abs(influence.residuals).max()), height / 1000))
-    absolute = [result.absolute.b, result.absolute.w]
     return CurvePicture(
         result=result,
         plotted=plotted,
@@ -91,9 +104,9 @@ def prepare_curve(result: CurveResult, tick: Tick) -> CurvePicture:
         curve=result.fit.predict(grid),
         equation=result.equation(),
         full_equation=result.equation(ALL_DIGITS),
-        best_line=equation_of(line, places, centred=False),
-        hand_line=equation_of([settings.hand_b, settings.hand_w], places, digits=6, centred=False),
-        absolute_equation=equation_of(absolute, places, centred=False),
+        best_line=best_line,
+        hand_line=_hand_line(sample, settings.hand_b, settings.hand_w),
+        absolute_equation=absolute_equation,
         influence=influence,
         fitted_span=span_of(influence.fitted)
         if np.ptp(influence.fitted) > height / 100

@@ -7,6 +7,7 @@ import numpy as np
 
 from bvstudio.demos.common.families import penalty_of
 from bvstudio.demos.common.sample import Sample
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.fit.common.errors import Finding, judge_fits, score
 from bvstudio.engine.basics import Floats, Tick, blocks, part_of
 from bvstudio.engine.metrics import Metric
@@ -43,7 +44,8 @@ def score_models(
     return dict(zip(models, scored, strict=True))
 
 
-def findings_of(sweep: Sweep, scored: Mapping[Model, Scored], y: Floats) -> list[Finding]:
+@cached
+def findings_of(sweep: Sweep, scored: Mapping[Model, Scored], sample: Sample) -> list[Finding]:
     """The verdict on each swept model, against all that are scored."""
     models = [sweep.models[index] for index in sweep.simplest_first]
     if len(scored) > len(models):
@@ -52,6 +54,6 @@ def findings_of(sweep: Sweep, scored: Mapping[Model, Scored], y: Floats) -> list
     squares = np.array([one.squares if one.fit.determined else np.nan for one in row])
     parameters = np.array([one.fit.parameters for one in row])
     findings = judge_fits(
-        models, y, squares, parameters, np.array([one.test_residuals for one in row])
+        models, sample.train.y, squares, parameters, np.array([one.test_residuals for one in row])
     )
     return [findings[model] for model in sweep.models]
