@@ -22,7 +22,7 @@ DEMOS = {
     "fit.curve": N_("Curve"),
     "fit.features": N_("Features"),
     "descent.surface": N_("Loss surface"),
-    "descent.slope": N_("Slope"),
+    "descent.slope": N_("One weight"),
     "bias.target": N_("Target"),
     "bias.tradeoff": N_("Trade-off"),
     "bias.quadrants": N_("Four targets"),

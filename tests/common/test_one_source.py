@@ -189,7 +189,7 @@ def test_bias_target(show, data, model):
 @tables
 @pytest.mark.parametrize("scale", ["none", "standard"])
 def test_descent_surface(show, data, scale):
-    canvas = show("descent.surface", data, scale=scale, frame=-1)
+    canvas = show("descent.surface", data, scale=scale, frame=-1, show_residuals=True)
     result = bvstudio.compute("descent.surface", data, scale=scale)["result"]
     drawn, facts = marks(canvas, "data"), canvas.words.facts
     x = drawn["points"].x

@@ -22,6 +22,11 @@ CONVERGED = 1e-4
 Sums = Sequence[float]
 
 
+def line_gradient(weights: Sequence[float], sums: Sums) -> tuple[float, float]:
+    (w, b), (xx, x, ones, xy, y) = weights, sums
+    return xx * w + x * b - xy, x * w + ones * b - y
+
+
 def centre_of(values: Floats) -> float:
     """The mean, exact when all values are equal, so that their spread is exactly 0."""
     return float(values[0] + (values - values[0]).mean())
@@ -86,8 +91,8 @@ class LineLoss:
 
     def gradient(self, w: float, b: float, rows: Ints | None = None) -> tuple[float, float]:
         """(∂L/∂w, ∂L/∂b) over all rows, or over a batch of them."""
-        xx, x, ones, xy, y = self.sums if rows is None else self.sums_of(rows, np.array([0]))[0]
-        return xx * w + x * b - xy, x * w + ones * b - y
+        sums = self.sums if rows is None else self.sums_of(rows, np.array([0]))[0]
+        return line_gradient((w, b), sums)
 
     def shares(self, w: float, b: float, rows: Ints, among: int) -> tuple[Floats, Floats, Floats]:
         """For `rows` of a batch of `among`: e = y − ŷ, and their terms −2ex and −2e of ∇L."""
@@ -168,6 +173,11 @@ class Batches:
         block, batch = divmod(step - 1, self.per_epoch * _epochs(self.rows))
         order, bounds = self._recent(block)
         return np.sort(order[bounds[batch] : bounds[batch + 1]])
+
+    def rows_used(self, steps: int) -> int:
+        """How many rows that many steps read, counting repeats."""
+        epochs, rest = divmod(steps, self.per_epoch)
+        return epochs * self.rows + rest * self.size
 
     def chunks(self, loss: LineLoss) -> Iterator[list[Sums]]:
         """Every step's sums, a few thousand at a time and without end."""

@@ -1,24 +1,27 @@
-"""Gradient descent, θ ← θ − η∇L(θ): on a curve L(w), and on the loss of a line L(w, b).
+"""Gradient descent, θ ← θ − η∇L(θ): the one loop, and its use on formulas and on a line's loss.
 
-The loops use plain floats, which are many times faster than small arrays.
+θ is a list of floats, which are many times faster than small arrays, or of arrays.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import isfinite
-from typing import Literal
+from itertools import chain, islice, repeat
+from math import hypot, isfinite
+from typing import Any, Literal
 
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Tick, no_tick
-from bvstudio.engine.descent.line_loss import Batches, LineLoss
-from bvstudio.engine.descent.optimizers import Constants, Rule
+from bvstudio.engine.descent.line_loss import CHUNK, Batches, LineLoss, line_gradient
+from bvstudio.engine.descent.optimizers import Constants, Rule, Value, plain
 
 MILLIONFOLD = 1e6
 # Relative to the terms of a sum, what is smaller than this is rounding.
 ROUNDING = 1e-14
 
 Status = Literal["converged", "diverged", "unfinished"]
+# From θ and a step's batch to the derivative by each item of θ.
+Gradient = Callable[[list[Value], Any], Sequence[Value]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,25 @@ class Run:
     @property
     def last(self) -> int:
         return len(self.loss) - 1
+
+
+def walk(
+    gradient: Gradient,
+    start: Sequence[Value],
+    rule: Rule,
+    constants: Constants,
+    batches: Iterable[Any] | None = None,
+) -> Iterator[list[Value]]:
+    """θ, then m, then s, in one list after each step. All derivatives are taken before any move."""
+    count = len(start)
+    state = [*start, *(0.0 * value for value in (*start, *start))]
+    places = [(k, k + count, k + 2 * count) for k in range(count)]
+    for t, batch in enumerate(repeat(None) if batches is None else batches, 1):
+        derivatives, state = gradient(state[:count], batch), state.copy()
+        for k, m, s in places:
+            move, state[m], state[s] = rule(derivatives[k], state[m], state[s], t, constants)
+            state[k] = state[k] - move
+        yield state
 
 
 class _Record:
@@ -78,35 +100,82 @@ class _Record:
         )
 
 
+def descend(
+    steps_taken: Iterator[list[Value]],
+    loss: Callable[[Floats], Floats],
+    start: Sequence[float],
+    steps: int,
+    *,
+    size: float,
+    converged: Callable[[Floats], bool],
+    tick: Tick = no_tick,
+    chunk: int = 512,
+    remember: bool = False,
+    rests: bool = False,
+) -> Run:
+    """Record a walk, until it ends or its loss passes a million times `size`.
+
+    `loss` takes rows of weights. With `rests`, a step that changes nothing is followed by its like.
+    """
+    count = len(start)
+    first = [*start, *[0.0] * (2 * count)]
+    with np.errstate(all="ignore"):
+        record = _Record(first, float(loss(np.array([start]))[0]), MILLIONFOLD * size, steps)
+        resting = False
+        while record.left:
+            if resting:
+                states = np.tile(record.states[record.done], (min(record.left, 50_000), 1))
+            else:
+                taken = islice(steps_taken, min(record.left, chunk))
+                states = np.array(list(chain.from_iterable(taken))).reshape(-1, 3 * count)
+                resting = rests and len(states) > 1 and bool((states[-1] == states[-2]).all())
+            record.add(states, loss(states[:, :count]))
+            tick(record.done / steps)
+        arrived = not record.diverged and converged(record.states[record.done, :count])
+    return record.run(count, arrived, remember)
+
+
+def descend_function(
+    loss: Callable[..., Floats],
+    derivatives: Sequence[Callable[..., float]],
+    start: Sequence[float],
+    rule: Rule,
+    constants: Constants,
+    steps: int,
+    tick: Tick = no_tick,
+    remember: bool = False,
+) -> Run:
+    """On any function, with a derivative for each weight. Converged: ∇L shrank a millionfold."""
+
+    def gradient(weights: Sequence[float], batch: None = None) -> list[float]:
+        return [derivative(*weights) for derivative in derivatives]
+
+    first_loss, steepness = abs(float(loss(*map(np.array, start)))), hypot(*gradient(start))
+    # A function may pass through 0 at the start. Growth is then measured by the first step's drop.
+    drop = constants.rate * steepness * steepness
+    return descend(
+        walk(gradient, start, rule, constants),
+        lambda weights: loss(*weights.T),
+        start,
+        steps,
+        size=first_loss if first_loss * MILLIONFOLD > drop else drop,
+        converged=lambda end: hypot(*gradient(end.tolist())) * MILLIONFOLD <= steepness,
+        tick=tick,
+        chunk=256,
+        remember=remember,
+        rests=rule is plain,
+    )
+
+
 def descend_curve(
     loss: Callable[[Floats], Floats],
-    slope: Callable[[float], float],
+    derivative: Callable[[float], float],
     start: float,
     rate: float,
     steps: int,
-    tick: Tick = no_tick,
 ) -> Run:
     """w ← w − η·dL/dw."""
-    first_loss, first_slope = float(loss(np.array(start))), slope(start)
-    # A curve may pass through 0 at the start. Growth is then measured by the first step's drop.
-    drop = rate * first_slope * first_slope
-    size = abs(first_loss) if abs(first_loss) * MILLIONFOLD > drop else drop
-    record = _Record([start], first_loss, MILLIONFOLD * size, steps)
-    w = start
-    while record.left:
-        path = []
-        if w - rate * slope(w) == w:
-            trail = np.full(min(record.left, 50_000), w)  # At rest: every step is the same.
-        else:
-            for _ in range(min(record.left, 512)):
-                w = w - rate * slope(w)
-                path.append(w)
-                if not isfinite(w):
-                    break
-            trail = np.array(path)
-        record.add(trail[:, None], loss(trail))
-        tick(record.done / steps)
-    return record.run(1, abs(slope(w)) * MILLIONFOLD <= abs(first_slope))
+    return descend_function(loss, [derivative], [start], plain, Constants(rate), steps)
 
 
 def descend_line(
@@ -119,22 +188,17 @@ def descend_line(
     tick: Tick = no_tick,
     remember: bool = False,
 ) -> Run:
-    """w ← w − rule(∂L/∂w) and b ← b − rule(∂L/∂b), with both slopes taken before either moves."""
-    w, b = start
-    m_w = m_b = s_w = s_b = 0.0
+    """w ← w − rule(∂L/∂w) and b ← b − rule(∂L/∂b)."""
     # From a perfect fit any jitter would be a millionfold, so the line ŷ = 0 is the measure then.
-    first_loss, flat = loss(w, b), loss(0.0, 0.0)
-    size = first_loss if first_loss > ROUNDING**2 * flat else flat
-    record = _Record([w, b, m_w, m_b, s_w, s_b], first_loss, MILLIONFOLD * size, steps)
-    chunks = batches.chunks(loss)
-    while record.left:
-        path: list[float] = []
-        for t, (xx, x, ones, xy, y) in enumerate(next(chunks)[: record.left], record.done + 1):
-            move_w, m_w, s_w = rule(xx * w + x * b - xy, m_w, s_w, t, constants)
-            move_b, m_b, s_b = rule(x * w + ones * b - y, m_b, s_b, t, constants)
-            w, b = w - move_w, b - move_b
-            path += (w, b, m_w, m_b, s_w, s_b)
-        states = np.array(path).reshape(-1, 6)
-        record.add(states, loss(states[:, 0], states[:, 1]))
-        tick(record.done / steps)
-    return record.run(2, loss.excess(w, b) <= loss.tolerance, remember)
+    first_loss, flat = loss(*start), loss(0.0, 0.0)
+    return descend(
+        walk(line_gradient, start, rule, constants, chain.from_iterable(batches.chunks(loss))),
+        lambda weights: loss(*weights.T),
+        start,
+        steps,
+        size=first_loss if first_loss > ROUNDING**2 * flat else flat,
+        converged=lambda end: loss.excess(*end) <= loss.tolerance,
+        tick=tick,
+        chunk=CHUNK if batches.whole else max(CHUNK // batches.size, 1),
+        remember=remember,
+    )

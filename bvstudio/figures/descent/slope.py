@@ -80,8 +80,8 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, progress: Ste
             figure.edit(start=start, ranges=held_ranges(view, "curve", plot))
 
     def values(w: float, loss: float) -> str:
-        loss, slope = result.function.at(w), result.function.derivative.at(w)
-        return f"w = {num(w, 4)}, L = {num(loss, 4)}, dL/dw = {num(slope, 4)}"
+        loss, derivative = result.function.at(w), result.function.derivative.at(w)
+        return f"w = {num(w, 4)}, L = {num(loss, 4)}, dL/dw = {num(derivative, 4)}"
 
     start, start_loss, _ = picture.state(0)
     plot.points(
@@ -102,16 +102,16 @@ def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, progress: Ste
 
 def _step(plot: Plot, picture: SlopePicture, view: SlopeView, progress: StepProgress) -> None:
     """The tangent where the step begins, the move along w, and the drop back to the curve."""
-    w, loss, slope = picture.state(progress.step - 1)
-    if progress.stage is StepPhase.WAITING or not math.isfinite(slope + loss):
+    w, loss, derivative = picture.state(progress.step - 1)
+    if progress.stage is StepPhase.WAITING or not math.isfinite(derivative + loss):
         return
     if not plot.inside(plot.place(w, loss))[0]:
         return
-    reach = stretch(plot, 1, slope, TANGENT)
-    ends = (w - reach, w + reach), (loss - slope * reach, loss + slope * reach)
+    reach = stretch(plot, 1, derivative, TANGENT)
+    ends = (w - reach, w + reach), (loss - derivative * reach, loss + derivative * reach)
     if view.show_tangent:
         plot.curve("tangent", *ends, "chosen", 2.5)
-    to = w - picture.result.settings.rate * slope
+    to = w - picture.result.settings.constants.rate_at(progress.step) * derivative
     if progress.stage >= StepPhase.SCALED and math.isfinite(to):
         plot.arrow("move", w, loss, to, loss, "fit", 4)
         if progress.stage is StepPhase.MOVED:
@@ -120,7 +120,7 @@ def _step(plot: Plot, picture: SlopePicture, view: SlopeView, progress: StepProg
             text = f"Δw = {num(to - w)}"
             plot.label("move label", text, to, loss, "fit", "ne" if to > w else "nw", bold=True)
     if view.show_tangent:
-        low = int(slope < 0)
-        text = tr("slope {slope}", slope=num(slope))
+        low = int(derivative < 0)
+        text = f"dL/dw = {num(derivative)}"
         side: Side = "sw" if low else "se"
         plot.label("tangent label", text, ends[0][low], ends[1][low], "chosen", side, bold=True)

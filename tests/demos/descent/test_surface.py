@@ -224,3 +224,52 @@ def test_the_help_pages_numbers(language):
         assert f"= {exact(value)}" in page
     for text in (exact(got["rate_limit"], 3), fixed(stuck["b"][-1], 2), fixed(stuck["best_b"], 2)):
         assert text in page
+
+
+@pytest.mark.parametrize(
+    ("schedule", "rates"),
+    [
+        ("inverse_root", [0.01, 0.01 / 2**0.5, 0.01 / 3**0.5]),
+        ("step", [0.01, 0.01, 0.005]),
+    ],
+)
+def test_a_schedule_by_hand(schedule, rates):
+    settings = {"rate": 0.01, "steps": 3, "schedule": schedule, "halve_every": 2}
+    x, y, w, b = np.array([1, 2, 3]), np.array([3, 5, 7]), 0, 0
+    for rate in rates:
+        e = y - b - w * x
+        w, b = w + 2 * rate * e @ x, b + 2 * rate * e.sum()
+    got = result("three_points", **settings)
+    assert (got["w"][-1], got["b"][-1]) == pytest.approx((w, b))
+    said = words("three_points", page="update", frame=3, **settings).working["update"]
+    lines = plain_text(said).splitlines()
+    assert lines[0].endswith(f"= {exact(rates[-1])}") and lines[3].endswith(f"= {exact(w)}")
+    curve = compute("descent.slope", function="w^2", start=1, **settings)["result"]
+    assert curve["w"][-1] == pytest.approx(np.prod(1 - 2 * np.array(rates)))
+
+
+def test_a_racer_with_its_own_batch_size_runs_as_it_would_alone():
+    racers = result(racers="plain batch 1, adam 0.3 batch=0, momentum", batch=3, rate=0.02)[
+        "racers"
+    ]
+    assert [racer["batch"] for racer in racers] == [1, 0, 3]
+    assert racers[0]["w"] == result(batch=1, rate=0.02)["w"]
+    assert racers[1]["w"] == result(optimizer="adam", rate=0.3)["w"]
+
+
+@pytest.mark.parametrize("racers", ["plain batch", "plain batch -1", "plain batch 2 0.1"])
+def test_a_racers_bad_batch_size_is_refused(racers):
+    with pytest.raises(ValueError, match="A batch size comes last"):
+        result(racers=racers)
+
+
+def test_smaller_batches_read_fewer_rows_and_jitter_more():
+    scene, outcome = pressed("Batch against stochastic")
+    rows = outcome.describe(scene.view).tables["race"].rows
+    assert [(row[0].text, row[-1]) for row in rows] == [
+        ("Full batch", "2,400"),
+        ("Mini-batch 8", "480"),
+        ("Stochastic", "60"),
+    ]
+    full, mini, single = (r.run.weights[-20:].std(axis=0).sum() for r in outcome.result.runners)
+    assert full < mini < single

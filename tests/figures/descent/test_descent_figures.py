@@ -147,3 +147,15 @@ def test_the_arrow_never_points_past_the_lowest_point(show):
 def test_with_the_steps_to_come_hidden_divergence_is_told_only_at_the_end(show, demo, frame, told):
     canvas = show(demo, rate=5, show_ahead=False, frame=frame)
     assert bool(canvas.figure.notice) == told
+
+
+@pytest.mark.parametrize("rate", [1.08e-6, 1.4e-6, 1e-5])
+def test_swings_that_overlap_on_the_map_are_seen_in_the_valleys_section(show, rate):
+    canvas = show("descent.surface", "lecture", rate=rate, frame=-1)
+    plot, path = canvas.figure.plots()["section"], marks(canvas, "section")["path0"]
+    run = canvas.outcome.result.run
+    assert path.y.flat[0] == run.loss[0]
+    spots = plot.place(run.weights[:2, 0], run.loss[:2])
+    assert plot.inside(spots).all() and (np.abs(np.diff(spots, axis=0)) > (40, 3)).all()
+    assert plot.inner.width() > canvas.figure.plots()["map"].inner.width()
+    assert faults(canvas) == []

@@ -1,4 +1,4 @@
-"""What both descent demos share: the rate, the steps, and the phases of a step."""
+"""What all descent demos share: the rate, the steps, and the phases of a step."""
 
 import math
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from typing import Any
 
 from bvstudio.demos.core.demo import Action, Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.core.scene_values import Changes
-from bvstudio.demos.core.settings import When, check, inherit, layer, number
+from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
+from bvstudio.demos.core.settings import When, check, choice, inherit, layer, number
 from bvstudio.demos.core.timeline import END, Timeline
+from bvstudio.engine.descent.optimizers import Constants, Schedule
 from bvstudio.text import N_, exact, num, tr
 
 MIN_RATE, MAX_RATE = 1e-12, 100
@@ -30,7 +31,7 @@ class DescentSettings(Settings):
     rate: float = number(
         0.02,
         N_("Learning rate η"),
-        N_("Each step moves by η times the slope."),
+        N_("Each step moves by η times the derivative."),
         (MIN_RATE, MAX_RATE),
         slider=(1e-8, 10),
         log=True,
@@ -44,6 +45,32 @@ class DescentSettings(Settings):
         log=True,
         main=True,
     )
+    schedule: Schedule = choice(
+        "constant",
+        N_("Rate schedule"),
+        N_("How the rate falls as the run goes on. t counts the steps taken, from 0."),
+        {
+            "constant": N_("Constant rate"),
+            "inverse_root": N_("η / √(t + 1)"),
+            "step": N_("Halved at intervals"),
+        },
+    )
+    halve_every: int = number(
+        10,
+        N_("Halve every"),
+        N_("The rate is halved after every so many steps."),
+        (1, MAX_STEPS),
+        slider=(1, 1000),
+        log=True,
+        when=Predicate["DescentValues"](lambda now: now.schedule == "step"),
+    )
+
+    @property
+    def constants(self) -> Constants:
+        return Constants(self.rate, schedule=self.schedule, halve_every=self.halve_every)
+
+
+class DescentValues(DescentSettings, SceneValues): ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +79,7 @@ class DescentView(View):
     in_phases: bool = check(
         False,
         N_("Step in phases"),
-        N_("Unfold each step: find the slope, multiply by η, then move."),
+        N_("Unfold each step: find the derivative, multiply by η, then move."),
         main=True,
     )
     show_ahead: bool = layer(
@@ -64,10 +91,10 @@ class DescentView(View):
 
 
 class StepPhase(IntEnum):
-    """How much of a step is known. SLOPE and SCALED are the timeline's phases."""
+    """How much of a step is known. DERIVATIVE and SCALED are the timeline's phases."""
 
     WAITING = -1
-    SLOPE = 0
+    DERIVATIVE = 0
     SCALED = 1
     MOVED = 2
 
@@ -90,7 +117,7 @@ class StepProgress:
 
 def progress_of(view: DescentView) -> StepProgress:
     if view.frame == 0:
-        return StepProgress(1, StepPhase.WAITING if view.in_phases else StepPhase.SLOPE)
+        return StepProgress(1, StepPhase.WAITING if view.in_phases else StepPhase.DERIVATIVE)
     return StepProgress(view.frame, StepPhase.MOVED if view.phase == END else StepPhase(view.phase))
 
 
@@ -107,7 +134,7 @@ def step_timeline(last: int, view: DescentView) -> Timeline:
 def step_title(progress: StepProgress) -> str:
     titles = {
         StepPhase.WAITING: N_("Next: step {step}"),
-        StepPhase.SLOPE: N_("Step {step}: find the slope"),
+        StepPhase.DERIVATIVE: N_("Step {step}: find the derivative"),
         StepPhase.SCALED: N_("Step {step}: multiply by η"),
         StepPhase.MOVED: N_("Step {step}"),
     }
@@ -143,6 +170,13 @@ def change_of_loss(step: int, before: float, after: float) -> str:
     if after > before:
         return tr("Step {step} raises the loss from {before} to {after}.", **values)
     return tr("Step {step} lowers the loss from {before} to {after}.", **values)
+
+
+def rate_cut(settings: DescentSettings, step: int) -> str:
+    """The sentence for a run whose schedule has taken most of its rate, or none."""
+    rate = settings.constants.rate_at(max(step, 1))
+    text = tr("The schedule has cut η to {rate}.", rate=exact(rate, 3))
+    return text if rate <= settings.rate / 2 else ""
 
 
 def worked(value: float) -> str:

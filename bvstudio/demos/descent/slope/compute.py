@@ -13,7 +13,8 @@ from bvstudio.demos.core.demo import Result
 from bvstudio.demos.descent.common.trail import widened
 from bvstudio.demos.descent.slope.settings import SlopeSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
-from bvstudio.engine.descent.run import Run, descend_curve
+from bvstudio.engine.descent.optimizers import plain
+from bvstudio.engine.descent.run import Run, descend_function
 from bvstudio.engine.descent.search import lowest_near, valleys
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, exact, sentences, tr
@@ -33,8 +34,8 @@ class SlopeResult(Result):
         first, *others = (
             {"w": run.weights[:, 0], "loss": run.loss, "status": run.status} for run in self.runs
         )
-        slopes = self.function.derivative(self.runs[0].weights[:, 0])
-        return {**first, "slope": slopes, "starts": others}
+        derivatives = self.function.derivative(self.runs[0].weights[:, 0])
+        return {**first, "slope": derivatives, "starts": others}
 
 
 def minima_of(function: Expression, low: float, high: float) -> Floats:
@@ -78,11 +79,12 @@ def compute(data: Data, settings: SlopeSettings, tick: Tick) -> SlopeResult:
             message = sentences(gaps_text(gaps, "w") if gaps else "", message)
             raise UserError(message, "function" if gaps == (stretch,) else setting)
     runs = tuple(
-        descend_curve(
+        descend_function(
             function,
-            function.derivative.at,
-            start,
-            settings.rate,
+            [function.derivative.at],
+            [start],
+            plain,
+            settings.constants,
             settings.steps,
             part_of(tick, place / len(starts), (place + 1) / len(starts)),
         )
@@ -108,7 +110,9 @@ def _stop_notice(function: Expression, run: Run) -> Notice:
     elif not run.beyond:
         template = N_("The run diverges at step {step}: its loss has grown a millionfold.")
     elif not math.isfinite(function.derivative.at(w)):
-        template = N_("The run stops at step {step}: the curve has no finite slope at w = {w}.")
+        template = N_(
+            "The run stops at step {step}: the curve has no finite derivative at w = {w}."
+        )
     else:
         w = run.beyond[0]
         template = N_("The run stops at step {step}: the next, to w = {w}, has no finite loss.")

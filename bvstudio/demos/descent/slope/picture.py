@@ -1,7 +1,7 @@
 """What the picture of descent on a curve needs: the curve, its valleys, and telling rates."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from bvstudio.demos.descent.common.stepping import RATE_SHARES, round_rate
 from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.slope.compute import SlopeResult, minima_of
 from bvstudio.engine.basics import Floats, Tick
-from bvstudio.engine.descent.run import Run, descend_curve
+from bvstudio.engine.descent.optimizers import plain
+from bvstudio.engine.descent.run import Run, descend_function
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,8 @@ class SlopePicture:
     @property
     def valley(self) -> Minimum | None:
         """The first minimum downhill from the start."""
-        w, _, slope = self.state(0)
-        downhill = [m for m in self.minima if (m.w - w) * slope <= 0]
+        w, _, derivative = self.state(0)
+        downhill = [m for m in self.minima if (m.w - w) * derivative <= 0]
         return min(downhill, key=lambda m: abs(m.w - w), default=None)
 
     @property
@@ -89,8 +90,9 @@ class SlopePicture:
         return float(w.min() - across), float(w.max() + across), float(bottom - up), float(top + up)
 
     def _trial(self, rate: float) -> Run:
-        function = self.result.function
-        return descend_curve(function, function.derivative.at, self.result.settings.start, rate, 30)
+        function, settings = self.result.function, self.result.settings
+        derivatives, constants = [function.derivative.at], replace(settings.constants, rate=rate)
+        return descend_function(function, derivatives, [settings.start], plain, constants, 30)
 
 
 def swings(run: Run) -> bool:

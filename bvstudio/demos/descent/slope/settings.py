@@ -69,7 +69,11 @@ class SlopeSettings(DescentSettings):
 
 @dataclass(frozen=True, kw_only=True)
 class SlopeView(DescentView):
-    show_tangent: bool = layer(True, N_("Tangent"), N_("The line whose slope is dL/dw."))
+    show_tangent: bool = layer(
+        True,
+        N_("Tangent"),
+        N_("The line that touches the curve, and rises by dL/dw for each unit of w."),
+    )
     show_minima: bool = layer(True, N_("Minima"), N_("The bottom of each valley."), answer=True)
 
 

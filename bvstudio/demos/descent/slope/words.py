@@ -22,11 +22,13 @@ from bvstudio.demos.descent.common.stepping import (
     change_of_loss,
     digits_for,
     progress_of,
+    rate_cut,
     step_title,
     steps_table,
     worked,
 )
 from bvstudio.demos.descent.common.trail import VISIBLE
+from bvstudio.demos.descent.common.update import rate_lines
 from bvstudio.demos.descent.slope.picture import SlopePicture, swings
 from bvstudio.demos.descent.slope.settings import SlopeView
 from bvstudio.text import bracket, exact, num, sentences, tr
@@ -34,12 +36,12 @@ from bvstudio.text import bracket, exact, num, sentences, tr
 
 def describe(picture: SlopePicture, view: SlopeView) -> Description:
     progress = progress_of(view)
-    w, loss, slope = picture.state(progress.at)
+    w, loss, derivative = picture.state(progress.at)
     facts = {
         "step": f"{progress.at:,}",
         "w": num(w),
         "loss": num(loss),
-        "slope": progress.shown(num(slope), StepPhase.SLOPE),
+        "slope": progress.shown(num(derivative), StepPhase.DERIVATIVE),
         "rate": exact(picture.result.settings.rate),
         "rate_limit": exact(picture.rate_limit, 3),
     }
@@ -60,23 +62,33 @@ def role_of(start: int) -> str:
 def _caption(
     picture: SlopePicture, view: SlopeView, progress: StepProgress, facts: dict[str, str]
 ) -> str:
-    run, slope = picture.result.runs[0], picture.state(progress.at)[2]
+    run, derivative = picture.result.runs[0], picture.state(progress.at)[2]
     if progress.stage is StepPhase.WAITING:
         return tr(
             "The run starts at w = {w}, where the loss is {loss}. Which way is down?", **facts
         )
-    if not math.isfinite(slope):
-        return tr("At w = {w} the curve has no finite slope, so no step can be taken.", **facts)
-    if progress.stage is StepPhase.SLOPE:
-        if slope < 0:
-            return tr("At w = {w} the slope is {slope}: negative, so the step goes right.", **facts)
-        if slope > 0:
-            return tr("At w = {w} the slope is {slope}: positive, so the step goes left.", **facts)
-        return tr("At w = {w} the slope is 0, so the step goes nowhere.", **facts)
+    if not math.isfinite(derivative):
+        return tr(
+            "At w = {w} the curve has no finite derivative, so no step can be taken.", **facts
+        )
+    if progress.stage is StepPhase.DERIVATIVE:
+        if derivative < 0:
+            return tr(
+                "At w = {w} the derivative is {slope}: negative, so the step goes right.", **facts
+            )
+        if derivative > 0:
+            return tr(
+                "At w = {w} the derivative is {slope}: positive, so the step goes left.", **facts
+            )
+        return tr("At w = {w} the derivative is 0, so the step goes nowhere.", **facts)
     if progress.stage is StepPhase.SCALED:
-        move = num(-picture.result.settings.rate * slope)
-        text = tr("With η = {rate}, the move will be {move}.", rate=facts["rate"], move=move)
-        return sentences(text, tr("A steeper slope or a larger rate makes a longer step."))
+        rate = picture.result.settings.constants.rate_at(progress.step)
+        text = tr(
+            "With η = {rate}, the move will be {move}.",
+            rate=exact(rate),
+            move=num(-rate * derivative),
+        )
+        return sentences(text, tr("A larger derivative or a larger rate makes a longer step."))
     if progress.at >= run.last:
         return _ending(picture, view, facts | {"step": f"{run.last:,}"})
     return sentences(
@@ -86,7 +98,9 @@ def _caption(
 
 
 def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> str:
-    run, limit, rate = picture.result.runs[0], picture.rate_limit, picture.result.settings.rate
+    run, limit, settings = picture.result.runs[0], picture.rate_limit, picture.result.settings
+    rate = settings.constants.rate_at(max(run.last, 1))
+    facts = facts | {"rate": exact(rate)}
     too_fast = ""
     # The limit is that of the first valley, and explains only a run that still leaps across it.
     sides = np.sign(run.weights[-3:, 0] - picture.valley.w) if picture.valley else np.zeros(2)
@@ -100,7 +114,7 @@ def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> st
             text = tr("The run ends at step {step}, with w = {w}: it cannot go on.", **facts)
         return sentences(text, too_fast)
     text = tr("At step {step}, w = {w} and the loss is {loss}.", **facts)
-    w, _, slope = picture.state(run.last)
+    w, _, derivative = picture.state(run.last)
     minimum, (low, high) = picture.minimum_at(w), picture.result.stretch
     steepness = (picture.loss_range[1] - picture.loss_range[0]) / (high - low)
     stride = abs(w - picture.state(run.last - 1)[0]) / (high - low)
@@ -116,10 +130,12 @@ def _ending(picture: SlopePicture, view: SlopeView, facts: dict[str, str]) -> st
         reason = tr("It has left the stretch in which minima are marked.")
     elif run.loss[-1] > run.loss[-6:].min() and stride > VISIBLE:
         reason = tr("It has not settled: its last steps have raised the loss.")
-    elif stride <= VISIBLE and abs(slope) < 0.1 * steepness and not _near(picture, w):
+    elif cut := rate_cut(settings, run.last):
+        reason = cut
+    elif stride <= VISIBLE and abs(derivative) < 0.1 * steepness and not _near(picture, w):
         reason = tr("This is no minimum: flat ground has stalled the run.", **facts)
     else:
-        reason = tr("It is still on its way: the slope is {slope}.", **facts)
+        reason = tr("It is still on its way: the derivative is {slope}.", **facts)
     return sentences(text, reason)
 
 
@@ -129,18 +145,24 @@ def _near(picture: SlopePicture, w: float) -> bool:
 
 
 def _working(picture: SlopePicture, progress: StepProgress) -> Working:
-    rate = picture.result.settings.rate
-    w, _, slope = picture.state(progress.step - 1)
-    move = rate * slope
+    constants = picture.result.settings.constants
+    rate = constants.rate_at(progress.step)
+    w, _, derivative = picture.state(progress.step - 1)
+    move = rate * derivative
     digits = digits_for(w, move)
 
     def shown(text: str, stage: StepPhase, role: str) -> Math:
         return Math("= " + progress.shown(text, stage), role, True)
 
-    times = f"{worked(rate)} × {progress.shown(bracket(worked(slope)), StepPhase.SLOPE)}"
+    times = f"{worked(rate)} × {progress.shown(bracket(worked(derivative)), StepPhase.DERIVATIVE)}"
     minus = f"{exact(w, digits)} − {progress.shown(bracket(worked(move)), StepPhase.SCALED)}"
     lines: list[Line] = [
-        [Words(tr("Slope: "), "muted"), "dL/dw ", shown(worked(slope), StepPhase.SLOPE, "chosen")],
+        [
+            Words(tr("Derivative: "), "muted"),
+            "dL/dw ",
+            shown(worked(derivative), StepPhase.DERIVATIVE, "chosen"),
+        ],
+        *rate_lines(constants, progress.step),
         [
             Words(tr("Times η: "), "muted"),
             f"{times} ",
@@ -154,9 +176,9 @@ def _working(picture: SlopePicture, progress: StepProgress) -> Working:
 
 def _steps(picture: SlopePicture, view: SlopeView, progress: StepProgress) -> Grid:
     def cells(step: int) -> list[str]:
-        w, loss, slope = picture.state(step)
+        w, loss, derivative = picture.state(step)
         waiting = progress.stage is StepPhase.WAITING and not view.show_ahead
-        return [exact(w, 5), exact(loss, 5), HELD_BACK if waiting else exact(slope, 5)]
+        return [exact(w, 5), exact(loss, 5), HELD_BACK if waiting else exact(derivative, 5)]
 
     last = picture.result.runs[0].last
     return steps_table(["w", "L", "dL/dw"], cells, min(progress.at, last), last, view.show_ahead)

@@ -9,6 +9,7 @@ from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.scene_values import Changes, Predicate
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import END, Timeline
+from bvstudio.demos.descent.common.optimizers import ADAPTIVE, OPTIMIZERS
 from bvstudio.demos.descent.common.stepping import (
     rate_actions,
     rates_around,
@@ -18,11 +19,10 @@ from bvstudio.demos.descent.surface.compute import Problem, compute
 from bvstudio.demos.descent.surface.picture import SurfacePicture, prepare
 from bvstudio.demos.descent.surface.rates import good_rate, good_scale, rate_for, top_rate
 from bvstudio.demos.descent.surface.settings import (
-    ADAPTIVE,
-    OPTIMIZERS,
     SurfaceSettings,
     SurfaceValues,
     SurfaceView,
+    racer_text,
     read_racer,
 )
 from bvstudio.demos.descent.surface.words import describe
@@ -48,8 +48,9 @@ def _good_rate(now: SurfaceValues, picture: SurfacePicture) -> Changes:
     return {"rate": good_rate(picture.result.problem, picture.result.settings)}
 
 
-def _racer(name: str, problem: Problem, settings: SurfaceSettings) -> str:
-    return f"{name} {good_rate(problem, replace(settings, optimizer=name))}"
+def _racer(name: str, problem: Problem, settings: SurfaceSettings, batch: int | None = None) -> str:
+    own = replace(settings, optimizer=name, batch=settings.batch if batch is None else batch)
+    return racer_text(name, good_rate(problem, own), batch)
 
 
 def _race(now: SurfaceValues, picture: SurfacePicture) -> Changes:
@@ -83,8 +84,8 @@ def _rates_that_suit(data: Data, values: Changes) -> Changes:
     except UserError:
         return {}
     racers = tuple(
-        _racer(name, problem, settings) if rate else name
-        for name, rate in map(read_racer, settings.racers)
+        _racer(name, problem, settings, batch) if rate else racer_text(name, None, batch)
+        for name, rate, batch in map(read_racer, settings.racers)
     )
     return {"rate": good_rate(problem, settings), "racers": racers}
 
@@ -172,6 +173,21 @@ ACTIONS: tuple[Action[SurfaceValues, SurfacePicture], ...] = (
     ),
     Action(N_("Race all five"), N_("Every optimizer, each at a rate that suits it."), _race),
     Action(
+        N_("Batch against stochastic"),
+        N_("One start and one rate, with all rows, eight rows or one row a step."),
+        {
+            "points": 40,
+            "noise": 1.0,
+            "reduction": "mean",
+            "rate": 0.1,
+            "steps": 60,
+            "racers": ("plain batch 8", "plain batch 1"),
+            "page": "race",
+            "frame": END,
+        },
+        data="formula",
+    ),
+    Action(
         N_("End the race"),
         N_("Keep only the chosen optimizer."),
         {"racers": (), "page": ""},
@@ -192,7 +208,24 @@ DEMO = Demo(
     values=SurfaceValues,
     uses=("formula", "regression"),
     opens_on="formula",
-    order=("rate", "steps", "optimizer", "scale", "start_w", "start_b", "batch", "reduction"),
+    order=(
+        "rate",
+        "steps",
+        "optimizer",
+        "scale",
+        "start_w",
+        "start_b",
+        "batch",
+        "reduction",
+        "schedule",
+        "halve_every",
+        "racers",
+        "momentum",
+        "decay",
+        "beta1",
+        "beta2",
+        "epsilon",
+    ),
     actions=ACTIONS,
     compute=compute,
     prepare=prepare,

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from bvstudio.data.world import Data
+from bvstudio.demos.common.equation import equation_of
 from bvstudio.demos.common.sample import Sample, load_sample
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.descent.common.stepping import round_rate
-from bvstudio.demos.descent.surface.settings import SurfaceSettings, read_racer
+from bvstudio.demos.descent.surface.settings import SurfaceSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.descent.line_loss import Batches, LineLoss, centre_of
 from bvstudio.engine.descent.optimizers import RULES, Constants
@@ -57,18 +58,9 @@ class Problem:
 
     def digits(self, w: float, b: float, fewest: int = 3) -> int:
         """How many digits raw weights need, to give their line to three over the data's x."""
-        x = self.x_range
-        with np.errstate(all="ignore"):
-            size = float(np.abs(b + w * x).max())
-        if not 0 < size < math.inf:
+        if not math.isfinite(w + b):
             return fewest
-        third = 10.0 ** (math.floor(math.log10(size)) - 2)
-        for digits in range(fewest, 16):
-            lost_w, lost_b = (value - float(f"{value:.{digits}g}") for value in (w, b))
-            # Three digits of each weight may cost one unit of the line's third, as any sum does.
-            if np.abs(lost_b + lost_w * x).max() <= third / (1 if digits == 3 else 4):
-                return digits
-        return 16
+        return equation_of((b, w), self.x_range, digits=fewest, centred=False).digits
 
     @cached_property
     def x_range(self) -> Floats:
@@ -79,14 +71,19 @@ class Problem:
 class Racer:
     optimizer: str
     constants: Constants
+    batches: Batches
     run: Run
+
+    @property
+    def limited(self) -> bool:
+        steady = self.constants.schedule == "constant"
+        return self.optimizer == "plain" and self.batches.whole and steady
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SurfaceResult(Result):
     settings: SurfaceSettings
     problem: Problem
-    batches: Batches
     # The chosen optimizer, and then those that race it.
     runners: tuple[Racer, ...]
 
@@ -95,13 +92,17 @@ class SurfaceResult(Result):
         return self.runners[0].run
 
     @property
+    def batches(self) -> Batches:
+        return self.runners[0].batches
+
+    @property
     def standard(self) -> bool:
         return self.settings.scale == "standard"
 
     @property
     def limited(self) -> bool:
         """Whether the rate limit holds for this run."""
-        return self.settings.optimizer == "plain" and self.batches.whole
+        return self.runners[0].limited
 
     def numbers(self) -> Mapping[str, object]:
         loss = self.problem.loss
@@ -112,7 +113,12 @@ class SurfaceResult(Result):
             "best_b": best_b if loss.spread else None,
             "least_loss": loss.least,
             "racers": [
-                {"optimizer": racer.optimizer, "rate": racer.constants.rate} | self._path(racer.run)
+                {
+                    "optimizer": racer.optimizer,
+                    "rate": racer.constants.rate,
+                    "batch": racer.batches.size,
+                }
+                | self._path(racer.run)
                 for racer in self.runners[1:]
             ],
         }
@@ -131,14 +137,8 @@ class SurfaceResult(Result):
         }
 
 
-def constants_of(settings: SurfaceSettings, rate: float) -> Constants:
-    return Constants(
-        rate, settings.momentum, settings.decay, settings.beta1, settings.beta2, settings.epsilon
-    )
-
-
-def _check_work(batches: Batches, steps: int, optimizers: int) -> None:
-    each = 0 if batches.whole else batches.size * optimizers
+def _check_work(dealt: list[Batches], steps: int) -> None:
+    each = sum(batches.size for batches in dealt if not batches.whole)
     if steps * each > MAX_WORK:
         message = tr(
             "The batches would hold {work:,} rows in all, and the limit is {limit:,}. "
@@ -152,23 +152,22 @@ def _check_work(batches: Batches, steps: int, optimizers: int) -> None:
 
 def compute(data: Data, settings: SurfaceSettings, tick: Tick) -> SurfaceResult:
     problem = Problem.of(data, settings)
-    batches = Batches(len(problem.loss.x), settings.batch, settings.seed)
-    start = problem.scaled(settings.start_w, settings.start_b)
-    entries = [(settings.optimizer, None), *map(read_racer, settings.racers)]
-    _check_work(batches, settings.steps, len(entries))
+    start, entries = problem.scaled(settings.start_w, settings.start_b), settings.entries
+    dealt = [Batches(len(problem.loss.x), entry.batch, settings.seed) for entry in entries]
+    _check_work(dealt, settings.steps)
     runners: list[Racer] = []
-    for place, (optimizer, rate) in enumerate(entries):
-        constants = constants_of(settings, rate or settings.rate)
+    for place, ((optimizer, rate, _), batches) in enumerate(zip(entries, dealt, strict=True)):
+        constants = replace(settings.constants, rate=rate)
         progress = part_of(tick, place / len(entries), (place + 1) / len(entries))
         remember = place == 0 and optimizer != "plain"
         rule = RULES[optimizer]
         run = descend_line(
             problem.loss, start, rule, constants, settings.steps, batches, progress, remember
         )
-        runners.append(Racer(optimizer, constants, run))
-    notices = (*problem.sample.notices, *_notices(problem, batches, runners[0]))
+        runners.append(Racer(optimizer, constants, batches, run))
+    notices = (*problem.sample.notices, *_notices(problem, dealt[0], runners[0]))
     return SurfaceResult(
-        settings=settings, problem=problem, batches=batches, runners=tuple(runners), notices=notices
+        settings=settings, problem=problem, runners=tuple(runners), notices=notices
     )
 
 
@@ -178,7 +177,7 @@ def _notices(problem: Problem, batches: Batches, runner: Racer) -> list[Notice]:
     if run.status == "diverged":
         if not math.isfinite(run.loss[0]):
             template = N_("The start is so far out that its loss is too large to compute.")
-        elif runner.optimizer != "plain" or not batches.whole or rate < limit:
+        elif not runner.limited or rate < limit:
             template = N_("The run diverges at step {step}. Try a rate below {rate}.")
         elif round_rate(limit) > limit:
             template = N_(

@@ -10,31 +10,20 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.demos.core.cache import cached
+from bvstudio.demos.descent.common.contours import Contours
+from bvstudio.demos.descent.common.optimizers import ADAPTIVE
 from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import FAR, VISIBLE, Trail, widened
+from bvstudio.demos.descent.common.update import WeightStep, weight_steps
 from bvstudio.demos.descent.surface.compute import MAX_DRAWN, SurfaceResult
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.engine.basics import Floats, Ints, Tick, stream
 from bvstudio.engine.descent.line_loss import LineLoss
-from bvstudio.engine.descent.optimizers import RULES
 from bvstudio.text import num
 
 Range = tuple[float, float]
 Pair = tuple[float, float]
 LEVELS = 12
-
-
-@dataclass(frozen=True)
-class WeightStep:
-    """One weight's part in a step. m and s are the optimizer's memory."""
-
-    value: float
-    slope: float
-    m_before: float
-    s_before: float
-    move: float
-    m: float
-    s: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,19 +34,6 @@ class Shares:
     residual: Floats
     w: Floats
     b: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Contours:
-    """Rings at `levels` above the least loss; w and b are (levels, points).
-
-    `depth` tints the frame's cells, with rows from the bottom: the lower, the deeper.
-    """
-
-    levels: tuple[float, ...]
-    w: Floats
-    b: Floats
-    depth: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +80,24 @@ class SurfacePicture:
         xx, _, ones = self.loss.sums[:3]
         both = (xx * (across / up) + ones * (up / across)) / math.sqrt(steep) / math.sqrt(gentle)
         return (both + math.sqrt(max(both * both - 4, 0))) / 2
+
+    def swinging_weight(self, view: SurfaceView) -> int | None:
+        """0 for w or 1 for b, if steps overshoot along it alone, and so overlap on the map."""
+        settings, (xx, x, ones) = self.result.settings, self.loss.sums[:3]
+        overshoots = settings.rate > 0.55 * self.loss.batch_limit(settings.batch)
+        if settings.optimizer in ADAPTIVE or len(self.trails) > 1 or not overshoots:
+            return None
+        # A step across the valley runs along the Hessian's longer column.
+        across, up = self.map_sides(view)
+        if xx > 100 * ones and abs(x) / up < 0.03 * xx / across:
+            return 0
+        return 1 if ones > 100 * xx and abs(x) / across < 0.03 * ones / up else None
+
+    @property
+    def travels(self) -> bool:
+        """Whether the run is long enough to be seen to move along the valley."""
+        run, rate = self.result.run, self.result.settings.rate
+        return run.status != "diverged" and rate * self.loss.curvatures[1] * run.last > 0.02
 
     def turns(self, view: SurfaceView) -> int:
         """How often the drawn path turns by over 60° between two strokes long enough to see."""
@@ -159,27 +153,25 @@ class SurfacePicture:
         return w, b
 
     def progress(self, view: SurfaceView) -> StepProgress:
-        """The page of shares always looks at the slope of the step to come."""
+        """The page of shares always looks at the gradient of the step to come."""
         progress = progress_of(view)
-        return StepProgress(progress.at + 1, StepPhase.SLOPE) if view.page == "shares" else progress
+        return (
+            StepProgress(progress.at + 1, StepPhase.DERIVATIVE)
+            if view.page == "shares"
+            else progress
+        )
 
-    def slopes(self, step: int) -> Pair:
+    def gradient(self, step: int) -> Pair:
         """The gradient that a step (from 1) follows: that of its batch."""
         batches = self.result.batches
         rows = None if batches.whole else batches.rows_of(step)
         return self.loss.gradient(*self.weights_at(step - 1), rows)
 
-    def step(self, step: int) -> tuple[WeightStep, WeightStep]:
+    def step(self, step: int) -> list[WeightStep]:
         """A step's numbers, for w and for b."""
         runner = self.result.runners[0]
-        memory = np.zeros((2, 2)) if runner.run.memory is None else runner.run.memory[step - 1]
-        w, b = (
-            WeightStep(value, g, m, s, *RULES[runner.optimizer](g, m, s, step, runner.constants))
-            for value, g, (m, s) in zip(
-                self.weights_at(step - 1), self.slopes(step), memory.T.tolist(), strict=True
-            )
-        )
-        return w, b
+        gradient = self.gradient(step)
+        return weight_steps(runner.run, runner.optimizer, runner.constants, step, gradient)
 
     def shares(self, step: int) -> Shares:
         index = self.result.batches.rows_of(step)

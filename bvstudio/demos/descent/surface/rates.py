@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from bvstudio.data.world import Data
+from bvstudio.demos.descent.common.optimizers import ADAPTIVE
 from bvstudio.demos.descent.common.stepping import MAX_RATE, RATE_SHARES, round_rate
-from bvstudio.demos.descent.surface.compute import Problem, constants_of
-from bvstudio.demos.descent.surface.settings import ADAPTIVE, SurfaceSettings
+from bvstudio.demos.descent.surface.compute import Problem
+from bvstudio.demos.descent.surface.settings import SurfaceSettings
 from bvstudio.engine.descent.line_loss import Batches
 from bvstudio.engine.descent.optimizers import RULES
 from bvstudio.engine.descent.run import Run, descend_line
@@ -47,9 +48,10 @@ def rate_for(kind: str, problem: Problem, settings: SurfaceSettings) -> float:
     if settings.optimizer == "momentum":
         top *= 1 + settings.momentum
     rate = round_rate(RATE_SHARES[kind] * top, 2)
-    if not 0 < settings.batch < len(problem.loss.x) or kind in ("small", "right"):
+    steady = settings.schedule == "constant" and not 0 < settings.batch < len(problem.loss.x)
+    if steady or kind in ("small", "right"):
         return rate
-    # Batches have no exact limit, so wild rates are tried out.
+    # Batches and schedules have no exact limit, so wild rates are tried out.
     grow = kind == "diverging"
     rates = [round_rate(rate * (1.3 if grow else 0.7) ** k, 2) for k in range(12)]
 
@@ -74,7 +76,8 @@ def good_scale(data: Data, settings: SurfaceSettings) -> str:
 
 def _raw_arrives(data: Data, settings: SurfaceSettings) -> bool:
     """Whether plain steps on raw weights, as many as by default, get from 0 to the best line."""
-    plain = replace(settings, scale="none", optimizer="plain", batch=0, start_w=0.0, start_b=0.0)
+    plain = replace(settings, scale="none", optimizer="plain", batch=0, schedule="constant")
+    plain = replace(plain, start_w=0.0, start_b=0.0)
     problem = Problem.of(data, plain)
     loss, run = problem.loss, _trial(problem, plain, good_rate(problem, plain))
     near = run.loss[-1] - loss.least <= _NEAR**2 * loss.excess(0.0, loss.centre[1])
@@ -86,7 +89,7 @@ def _trial(problem: Problem, settings: SurfaceSettings, rate: float) -> Run:
         problem.loss,
         problem.scaled(settings.start_w, settings.start_b),
         RULES[settings.optimizer],
-        constants_of(settings, rate),
+        replace(settings.constants, rate=rate),
         SurfaceSettings.steps,
         Batches(len(problem.loss.x), settings.batch, settings.seed),
     )

@@ -2,31 +2,37 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bvstudio.demos.common.settings import SCALES, SampleSettings, on_world
 from bvstudio.demos.core.scene_values import Predicate, SceneValues
-from bvstudio.demos.core.settings import When, choice, gesture, inherit, layer, number, typed
-from bvstudio.demos.descent.common.stepping import MAX_RATE, MIN_RATE, DescentSettings, DescentView
+from bvstudio.demos.core.settings import choice, gesture, inherit, layer, number, typed
+from bvstudio.demos.descent.common.optimizers import MAX_BATCH, OPTIMIZERS, BatchSettings
+from bvstudio.demos.descent.common.stepping import MAX_RATE, MIN_RATE, DescentView
 from bvstudio.engine.models.model import Scale
 from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
 
-OPTIMIZERS = {
-    "plain": N_("Plain"),
-    "momentum": N_("Momentum"),
-    "adagrad": N_("Adagrad"),
-    "rmsprop": N_("RMSProp"),
-    "adam": N_("Adam"),
-}
-# These divide by the size of past slopes, so their rate is a distance.
-ADAPTIVE = ("adagrad", "rmsprop", "adam")
 MAX_RACERS = 5
 
 
-def read_racer(text: str) -> tuple[str, float | None]:
-    """The optimizer that `adam` or `adam 0.3` names, and its own rate if it has one."""
-    name, rest = [*re.split(r"[\s:=]+", text.strip().lower(), maxsplit=1), ""][:2]
+class Entry(NamedTuple):
+    optimizer: str
+    rate: float
+    batch: int
+
+
+def read_racer(text: str) -> tuple[str, float | None, int | None]:
+    """From `adam` or `adam 0.3 batch 4`: the optimizer, and its own rate and batch size if any."""
+    text, has_batch, size = (part.strip(" \t:=") for part in text.lower().partition("batch"))
+    if has_batch and not (re.fullmatch("[0-9]{1,7}", size) and int(size) <= MAX_BATCH):
+        message = tr(
+            "A batch size comes last, and is a whole number from 0 to {most:,}, not “{text}”.",
+            most=MAX_BATCH,
+            text=shorten(size),
+        )
+        raise UserError(message)
+    name, rest = [*re.split(r"[\s:=]+", text.strip() or "plain", maxsplit=1), ""][:2]
     if name not in OPTIMIZERS:
         names = listing(OPTIMIZERS)
         raise UserError(tr("“{name}” is not one of {names}.", name=shorten(name), names=names))
@@ -37,18 +43,18 @@ def read_racer(text: str) -> tuple[str, float | None]:
     if rate is not None and not MIN_RATE <= rate <= MAX_RATE:
         message = tr("A rate must be a number from 1e-12 to 100, not “{text}”.", text=shorten(rest))
         raise UserError(message)
-    return name, rate
+    return name, rate, int(size) if has_batch else None
+
+
+def racer_text(name: str, rate: float | None, batch: int | None) -> str:
+    return name + f" {rate!r}" * (rate is not None) + f" batch {batch}" * (batch is not None)
 
 
 def _clean_racers(items: tuple[str, ...]) -> tuple[str, ...]:
     racers = [read_racer(item) for item in items if item.strip()]
     if len(racers) > MAX_RACERS:
         raise UserError(tr("At most {most} more optimizers can race.", most=MAX_RACERS))
-    return tuple(name if rate is None else f"{name} {rate!r}" for name, rate in racers)
-
-
-def _running(*names: str) -> When:
-    return If(lambda now: now.optimizer in names or any(r.startswith(names) for r in now.racers))
+    return tuple(racer_text(*racer) for racer in racers)
 
 
 def _on_map(now: "SurfaceValues") -> bool:
@@ -59,19 +65,15 @@ If = Predicate["SurfaceValues"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SurfaceSettings(DescentSettings, SampleSettings):
+class SurfaceSettings(BatchSettings, SampleSettings):
     truth: str = inherit(SampleSettings, "truth", "2*x + 1")
     points: int = inherit(SampleSettings, "points", 10)
     noise: float = inherit(SampleSettings, "noise", 0.4)
     seed: int = inherit(
-        SampleSettings, "seed", 1, when=If(lambda now: on_world(now) or now.batch > 0)
-    )
-    optimizer: str = choice(
-        "plain",
-        N_("Optimizer"),
-        N_("The rule that turns slopes into moves."),
-        OPTIMIZERS,
-        main=True,
+        SampleSettings,
+        "seed",
+        1,
+        when=If(lambda now: on_world(now) or any(e.batch for e in now.entries)),
     )
     scale: Scale = choice(
         "none",
@@ -86,61 +88,24 @@ class SurfaceSettings(DescentSettings, SampleSettings):
     start_b: float = number(
         -1.2, N_("Start b"), N_("The first intercept, in the data's units. Or click the map."), None
     )
-    batch: int = number(
-        0,
-        N_("Batch size"),
-        N_("How many rows each step uses; 0 is all of them."),
-        (0, 1_000_000),
-        slider=(0, 32),
-    )
-    reduction: Literal["sum", "mean"] = choice(
-        "sum",
-        N_("Loss"),
-        N_("Add up the squared errors, or take their mean."),
-        {"sum": N_("Sum of squares"), "mean": N_("Mean of squares")},
-    )
     racers: tuple[str, ...] = typed(
         (),
         N_("Race against"),
-        N_("More optimizers, each with its own rate if you like, as in: momentum, adam 0.3"),
+        N_("More runs, with their own rates or batch sizes if you like: adam 0.3, plain batch 1"),
         clean=_clean_racers,
     )
-    momentum: float = number(
-        0.9,
-        N_("Momentum β"),
-        N_("The share of the last move that is kept."),
-        (0, 0.9999),
-        when=_running("momentum"),
-    )
-    decay: float = number(
-        0.9,
-        N_("RMSProp ρ"),
-        N_("How slowly RMSProp forgets past squared slopes."),
-        (0, 0.9999),
-        when=_running("rmsprop"),
-    )
-    beta1: float = number(
-        0.9,
-        N_("Adam β₁"),
-        N_("How slowly Adam forgets past slopes."),
-        (0, 0.9999),
-        when=_running("adam"),
-    )
-    beta2: float = number(
-        0.999,
-        N_("Adam β₂"),
-        N_("How slowly Adam forgets past squared slopes."),
-        (0, 0.999999),
-        when=_running("adam"),
-    )
-    epsilon: float = number(
-        1e-8,
-        N_("Guard ε"),
-        N_("Added to the root of the squared slopes, so that nothing is divided by 0."),
-        (1e-16, 1),
-        log=True,
-        when=_running(*ADAPTIVE),
-    )
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The chosen optimizer and then the racers, each with the rate and batch that it uses."""
+        return [
+            Entry(name, rate or self.rate, self.batch if batch is None else batch)
+            for name, rate, batch in [(self.optimizer, None, None), *map(read_racer, self.racers)]
+        ]
+
+    @property
+    def running(self) -> tuple[str, ...]:
+        return tuple(entry.optimizer for entry in self.entries)
 
 
 @dataclass(frozen=True, kw_only=True)

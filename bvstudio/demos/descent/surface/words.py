@@ -5,18 +5,20 @@ from functools import partial
 import numpy as np
 
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid
+from bvstudio.demos.descent.common.optimizers import OPTIMIZERS
 from bvstudio.demos.descent.common.stepping import (
     STATUSES,
     StepPhase,
     StepProgress,
     change_of_loss,
+    rate_cut,
     steps_table,
     worked,
 )
 from bvstudio.demos.descent.common.trail import VISIBLE
 from bvstudio.demos.descent.surface.picture import Shares, SurfacePicture
 from bvstudio.demos.descent.surface.rates import top_rate
-from bvstudio.demos.descent.surface.settings import OPTIMIZERS, SurfaceView
+from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.working import full_working, update_lines, weight_names
 from bvstudio.engine.basics import Ints
 from bvstudio.text import exact, num, sentences, tr
@@ -48,11 +50,26 @@ def describe(picture: SurfacePicture, view: SurfaceView) -> Description:
     return words(caption, working={"update": update_lines(picture, progress)})
 
 
+def _batches_differ(picture: SurfacePicture) -> bool:
+    return len({0 if r.batches.whole else r.batches.size for r in picture.result.runners}) > 1
+
+
+def _kind_of_run(picture: SurfacePicture, place: int) -> str:
+    """The optimizer, the batch size or both: whichever tells the racers apart."""
+    runners = picture.result.runners
+    name, batches = tr(OPTIMIZERS[runners[place].optimizer]), runners[place].batches
+    if not _batches_differ(picture):
+        return name
+    kind = tr("Stochastic") if batches.size == 1 else tr("Mini-batch {size}", size=batches.size)
+    kind = tr("Full batch") if batches.whole else kind
+    return kind if len({runner.optimizer for runner in runners}) == 1 else f"{name} · {kind}"
+
+
 def racer_name(picture: SurfacePicture, place: int) -> str:
     runners = picture.result.runners
-    name = tr(OPTIMIZERS[runners[place].optimizer])
-    twice = sum(runner.optimizer == runners[place].optimizer for runner in runners) > 1
-    return f"{name} {exact(runners[place].constants.rate, 3)}" if twice else name
+    names = [_kind_of_run(picture, other) for other in range(len(runners))]
+    rate = exact(runners[place].constants.rate, 3)
+    return f"{names[place]}, η = {rate}" if names.count(names[place]) > 1 else names[place]
 
 
 def _facts(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -> dict[str, str]:
@@ -60,8 +77,10 @@ def _facts(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -
     w, b = picture.written(picture.weights_at(progress.at))
     best = (*picture.written(loss.best), num(loss.least))
     best_w, best_b, least = (text if view.show_best else HELD_BACK for text in best)
-    slopes = (progress.shown(num(g), StepPhase.SLOPE) for g in picture.slopes(progress.step))
-    return dict(zip(("slope_w", "slope_b"), slopes, strict=True)) | {
+    gradient = (
+        progress.shown(num(g), StepPhase.DERIVATIVE) for g in picture.gradient(progress.step)
+    )
+    return dict(zip(("slope_w", "slope_b"), gradient, strict=True)) | {
         "step": f"{progress.at:,}",
         "w": w,
         "b": b,
@@ -83,15 +102,16 @@ def _caption(
             tr("Each point of the map is a line: w = {w}, b = {b} has loss {loss}.", **facts),
             tr("Steps go against the gradient."),
         )
-    if progress.stage is StepPhase.SLOPE and not picture.result.batches.whole:
+    if progress.stage is StepPhase.DERIVATIVE and not picture.result.batches.whole:
         text = tr("This batch's gradient is ({slope_w}, {slope_b}).", **facts)
         return sentences(text, tr("Its opposite is the steepest way down for these rows alone."))
-    if progress.stage is StepPhase.SLOPE:
+    if progress.stage is StepPhase.DERIVATIVE:
         text = tr("The gradient here is ({slope_w}, {slope_b}).", **facts)
         return sentences(text, tr("Its opposite, −∇L, is the steepest way down."))
     if progress.stage is StepPhase.SCALED:
         w, b = (num(-step.move) for step in picture.step(progress.step))
-        return tr("With η = {rate}, the move will be ({w}, {b}).", rate=facts["rate"], w=w, b=b)
+        rate = exact(picture.result.settings.constants.rate_at(progress.step))
+        return tr("With η = {rate}, the move will be ({w}, {b}).", rate=rate, w=w, b=b)
     if progress.at == run.last:
         return _ending(picture, view, facts)
     return sentences(
@@ -121,6 +141,8 @@ def _reason(picture: SurfacePicture, view: SurfaceView, facts: dict[str, str]) -
     """Why a run is unfinished, if its drawn path shows why."""
     result, loss, run = picture.result, picture.loss, picture.result.run
     plain, turns = result.settings.optimizer == "plain", picture.turns(view)
+    if cut := rate_cut(result.settings, run.last):
+        return cut
     if not result.batches.whole and plain and turns >= max(3, len(picture.trails[0].steps) / 10):
         return tr("Each batch pulls its own way, so the path jitters.")
     share = result.settings.rate / top_rate(result.problem, result.settings)
@@ -156,11 +178,11 @@ def _steps(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -
             texts = list(picture.written(weights, 4, trim=True))
             own = list(map(worked, weights))
         else:
-            texts = [exact(value, 4) for value in picture.slopes(step + 1)]
+            texts = [exact(value, 4) for value in picture.gradient(step + 1)]
             own = list(picture.written(weights, 6, trim=True))
         if not (result.standard or view.show_ahead or step < progress.at):
             texts = [text if progress.step > step else HELD_BACK for text in texts]
-            texts = [progress.shown(text, StepPhase.SLOPE) for text in texts]
+            texts = [progress.shown(text, StepPhase.DERIVATIVE) for text in texts]
         return [*own, *texts, worked(result.run.loss[step])]
 
     return steps_table([w, b, *beside, "L"], cells, progress.at, result.run.last, view.show_ahead)
@@ -218,11 +240,17 @@ def _standings(picture: SurfacePicture, view: SurfaceView, at: int) -> Grid:
     rows: list[list[str | Cell]] = []
     for place, runner in enumerate(picture.result.runners):
         run = runner.run
-        name = Cell(tr(OPTIMIZERS[runner.optimizer]), f"class{place}", True)
+        name = Cell(_kind_of_run(picture, place), f"class{place}", True)
         state = tr(STATUSES[run.status]) if at >= run.last else ""
         step = min(at, run.last)
+        if _batches_differ(picture):
+            used = f"{runner.batches.rows_used(step):,}"
+            rows.append([name, exact(runner.constants.rate, 3), num(run.loss[step], 4), used])
+            continue
         above = num(loss.excess(*run.weights[step]), 2) if view.show_best else HELD_BACK
         rows.append([name, exact(runner.constants.rate, 3), num(run.loss[step], 4), above, state])
+    if _batches_differ(picture):
+        return Grid("", ["", "η", tr("Loss"), tr("Rows read")], rows)
     title = ""
     if view.show_best:
         title = tr("Converged: at most {gap} above the least loss", gap=num(loss.tolerance, 2))
@@ -246,4 +274,8 @@ def _race_caption(picture: SurfacePicture, at: int) -> str:
     text = tr("At step {step}, {name} leads with loss {loss}.", **values)
     if len(leaders) > 1:
         text = tr("At step {step}, the lead is shared at loss {loss}.", **values)
+    if _batches_differ(picture):
+        return sentences(
+            text, tr("A smaller batch reads fewer rows, and gives a noisier gradient.")
+        )
     return sentences(text, tr("The order depends on the rates as much as on the rules."))

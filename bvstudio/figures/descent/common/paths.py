@@ -1,4 +1,4 @@
-"""What both descent figures draw: a run's path, and its loss against the step."""
+"""What all descent figures draw: a run's path, and its loss against the step."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

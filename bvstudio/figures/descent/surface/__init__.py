@@ -10,6 +10,7 @@ from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.words import listed_shares
 from bvstudio.figures.descent.common.paths import loss_plot
 from bvstudio.figures.descent.surface.contours import draw_map, roles_of
+from bvstudio.figures.descent.surface.section import draw_section
 from bvstudio.figures.descent.surface.solid import draw_solid
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
@@ -36,13 +37,20 @@ def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Desc
         _data(figure, picture, view, progress)
         _shares(figure, picture, view, progress, words)
     else:
+        wants_data = view.page == "solid" or view.show_residuals
+        swinging = None if wants_data else picture.swinging_weight(view)
+        main, side = "map", "data"
+        if swinging is not None:
+            main, side = ("map", "section") if picture.travels else ("section", "map")
         figure.place(
-            map=(0, 0, 0.58, 0.87),
-            data=(0.58, 0, 0.42, 0.48),
+            **{main: (0, 0, 0.58, 0.87), side: (0.58, 0, 0.42, 0.48)},
             loss=(0.58, 0.48, 0.42, 0.39),
             update=(0, 0.87, 1, 0.14),
         )
-        _data(figure, picture, view, progress)
+        if swinging is None:
+            _data(figure, picture, view, progress)
+        else:
+            draw_section(figure, picture, view, progress, swinging)
         _loss(figure, picture, view, progress)
         figure.working("update", words.working["update"])
     (draw_solid if view.page == "solid" else draw_map)(figure, picture, view, progress)

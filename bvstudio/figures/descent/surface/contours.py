@@ -13,6 +13,7 @@ from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.words import MAX_SHARES, racer_name
+from bvstudio.figures.descent.common.map import ARROW, draw_arrow, draw_contours, draw_start
 from bvstudio.figures.descent.common.paths import draw_path, held_ranges, stretch
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -21,7 +22,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import exact, num, tr
 
-SHORTEST_ARROW, ARROW = 24, 85
+SHORTEST_ARROW = 24
 
 
 def roles_of(picture: SurfacePicture, view: SurfaceView) -> list[str]:
@@ -72,15 +73,15 @@ def draw_map(
     across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
     best_w, best_b = picture.loss.best
     rings = picture.contours(across, up)
-    plot.density("depth", rings.depth, across, up, "fit")
-    plot.curves("contours", rings.w, rings.b, "muted", alpha=0.75)
+    draw_contours(plot, rings)
     best_shows = view.show_best and picture.loss.spread > 0
     if best_shows:
         plot.points("best", best_w, best_b, "ink", 16, symbol="star")
     draw_runs(plot, picture, view, progress, Trail.weights)
     _respond(figure, plot, picture, view)
     # The labels that stay put come first, so that the arrow's label is the one to give way.
-    if view.page != "race":  # There they would cover the paths, and the table has the losses.
+    # In a race or on a small map they would cover the paths.
+    if view.page != "race" and plot.inner.height() > 260:
         _label_contours(plot, picture, rings.levels)
     if best_shows and plot.inside(plot.place(best_w, best_b))[0]:
         plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)
@@ -93,19 +94,16 @@ def draw_map(
 
 def _respond(figure: Figure, plot: Plot, picture: SurfacePicture, view: SurfaceView) -> None:
     problem = picture.result.problem
-    w, b = picture.weights_at(0)
 
     def start_at(w: float, b: float) -> None:
-        raw = problem.raw(plot.x.rounded(w, 2), plot.y.rounded(b, 2))
-        w, b = np.clip(raw, -FAR, FAR).tolist()
+        w, b = np.clip(problem.raw(w, b), -FAR, FAR).tolist()
         figure.edit(start_w=w, start_b=b, ranges=held_ranges(view, "map", plot))
 
     def values(w: float, b: float) -> str:
         raw_w, raw_b = picture.written((w, b), 4)
         return f"w = {raw_w}, b = {raw_b}, L = {num(picture.loss(w, b), 4)}"
 
-    plot.points("start", w, b, "ink", 15, hollow=True, drag=lambda _, w, b: start_at(w, b))
-    plot.respond(click=start_at, hover=values)
+    draw_start(plot, picture.weights_at(0), start_at, values)
 
 
 def _arrow(plot: Plot, picture: SurfacePicture, progress: StepProgress) -> None:
@@ -123,12 +121,10 @@ def _arrow(plot: Plot, picture: SurfacePicture, progress: StepProgress) -> None:
         room = math.dist(*plot.place(*zip((w, b), picture.loss.best, strict=True)))
         if room < SHORTEST_ARROW or (moved and picture.settled(progress.at)):
             return
-        dw, db = picture.loss.gradient(w, b) if moved else picture.slopes(progress.step)
+        dw, db = picture.loss.gradient(w, b) if moved else picture.gradient(progress.step)
         factor = stretch(plot, dw, db, min(ARROW, room))
         dw, db = -factor * dw, -factor * db
-    if math.isfinite(dw + db) and (dw or db):
-        plot.arrow("arrow", w, b, w + dw, b + db, "chosen", 4)
-        plot.label("arrow label", label, w + dw, b + db, "chosen", "se", bold=True)
+    draw_arrow(plot, label, w, b, dw, db)
 
 
 def _share_arrows(
