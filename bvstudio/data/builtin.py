@@ -22,6 +22,9 @@ class Builtin:
 BUILTINS = {
     "formula": Builtin(N_("Formula (simulated)"), ("formula",), "world:FORMULA"),
     "evolution": Builtin(N_("Evolution (simulated)"), ("regression",), "evolution:EVOLUTION"),
+    "sparse": Builtin(
+        N_("Twenty features, three matter (simulated)"), ("regression",), "sparse:SPARSE"
+    ),
     "lecture": Builtin(N_("The lecture's ten points"), ("regression",)),
     "three_points": Builtin(N_("Three points, for working by hand"), ("regression",)),
     "auto": Builtin(N_("Cars (Auto MPG)"), ("regression", "labelled")),

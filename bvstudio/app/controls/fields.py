@@ -222,9 +222,9 @@ class ChoiceField(Field):
         return layout
 
     def follow(self, scene: Scene) -> None:
-        self.combo.offer(
-            ((key, tr(text)) for key, text in self.setting.choices.items()), self.value_in(scene)
-        )
+        offers, value = self.setting.offers, self.value_in(scene)
+        keys = (k for k in self.setting.choices if k == value or not offers or offers(scene.now, k))
+        self.combo.offer(((key, tr(self.setting.choices[key])) for key in keys), value)
 
     def _chosen(self, index: int) -> None:
         self.send(self.combo.entries[index][0])

@@ -9,13 +9,15 @@ from bvstudio.demos.common.settings import PenaltySettings
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import choice, inherit, number
 from bvstudio.engine.models.constant import Constant
-from bvstudio.engine.models.model import Model, Scale
+from bvstudio.engine.models.linear import PenaltyKind
+from bvstudio.engine.models.logistic import Logistic
+from bvstudio.engine.models.model import Model, Scale, Task
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.engine.models.spline import MAX_KNOTS, Spline
 from bvstudio.engine.models.tree import MAX_DEPTH, RegressionTree
-from bvstudio.notices import Notice
-from bvstudio.text import N_, exact, tr
+from bvstudio.notices import Notice, UserError
+from bvstudio.text import N_, exact, listing, sentences, tr
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +83,22 @@ CONSTANT = Family(
     phrase="{value}",
     rule=N_("It ignores the data, so its fits cannot vary."),
 )
-FAMILY = {family.model.key: family for family in (*FAMILIES, CONSTANT)}
+# It predicts only classes, so only demos with a label offer it.
+LOGISTIC = Family(
+    model=Logistic,
+    title=N_("Logistic regression"),
+    name=N_("Logistic, degree {value}"),
+    phrase=N_("degree {value}"),
+    axis=N_("degree"),
+)
+FAMILY = {family.model.key: family for family in (*FAMILIES, LOGISTIC, CONSTANT)}
+PENALTY_KINDS: dict[PenaltyKind, str] = {"ridge": N_("Ridge, λΣw²"), "lasso": N_("Lasso, λΣ|w|")}
+
+
+def titles(*tasks: Task) -> dict[str, str]:
+    """The choices of `model` for a demo that predicts these."""
+    families = (f for f in (*FAMILIES, LOGISTIC) if set(tasks) & set(f.model.predicts))
+    return {family.model.key: family.title for family in families}
 
 
 def takes(name: str) -> Predicate["FamilySettings"]:
@@ -97,7 +114,8 @@ class FamilySettings(PenaltySettings):
         Polynomial.key,
         N_("Model"),
         N_("The family of the model."),
-        {family.model.key: family.title for family in FAMILIES},
+        titles("numbers"),
+        offers=lambda now, key: now.suits(key),
         main=True,
     )
     knots: int = number(
@@ -112,7 +130,7 @@ class FamilySettings(PenaltySettings):
     neighbours: int = number(
         3,
         N_("Neighbours k"),
-        N_("A prediction is the mean y of this many nearest points."),
+        N_("A prediction is the mean y, or the vote, of this many nearest points."),
         (1, 10_000),
         slider=(1, 50),
         main=True,
@@ -134,13 +152,80 @@ class FamilySettings(PenaltySettings):
         slider=(1, 50),
         when=takes("min_leaf"),
     )
-    penalty: float = inherit(PenaltySettings, "penalty", 0.0, when=takes("penalty"))
+    penalty: float = inherit(
+        PenaltySettings,
+        "penalty",
+        0.0,
+        help=N_(
+            "Adds λ Σw² to the loss, or λ Σ|w| for the lasso. The intercept is never penalised."
+        ),
+        when=takes("penalty"),
+    )
+    penalty_kind: PenaltyKind = choice(
+        "ridge",
+        N_("Kind of penalty"),
+        N_("Ridge shrinks every weight. The lasso also sets some to exactly 0."),
+        PENALTY_KINDS,
+        when=Predicate["FamilySettings"](lambda now: "penalty_kind" in now.taken and now.penalised),
+    )
     scale: Scale = inherit(
         PenaltySettings,
         "scale",
         "standard",
-        when=Predicate["FamilySettings"](lambda now: "scale" in now.taken and now.penalty > 0),
+        label=N_("Scale of the columns"),
+        help=N_(
+            "A penalty or a distance uses raw columns, or ones standardised on the training rows."
+        ),
+        when=Predicate["FamilySettings"](lambda now: now.scale_matters),
     )
+
+    @property
+    def task(self) -> Task:
+        """A demo with a label overrides this, and one with features the next."""
+        return "numbers"
+
+    @property
+    def several_inputs(self) -> bool:
+        return False
+
+    @property
+    def penalised(self) -> bool:
+        return self.penalty > 0
+
+    @property
+    def scale_matters(self) -> bool:
+        by_penalty = "penalty" in self.taken
+        return "scale" in self.taken and (self.penalised if by_penalty else self.several_inputs)
+
+    def suits(self, key: str) -> bool:
+        model = FAMILY[key].model
+        return self.task in model.predicts and (model.several_inputs or not self.several_inputs)
+
+    def check_model(self, rows: int, classes: int = 0) -> None:
+        """Refuse a family that cannot fit these training rows."""
+        model, title = self.chosen, tr(FAMILY[self.model].title)
+        if self.task not in model.predicts:
+            numbers = tr("{model} predicts classes, so it needs a label.", model=title)
+            labels = tr("{model} predicts numbers, not a label's classes.", model=title)
+            problem = numbers if self.task == "numbers" else labels
+        elif not self.suits(self.model):
+            problem = tr("{model} takes one input x, and no further features.", model=title)
+        elif model.most_classes and classes > model.most_classes:
+            problem = tr(
+                "{model} tells two classes apart, and this label has {count}.",
+                model=title,
+                count=classes,
+            )
+        elif model.most_rows and rows > model.most_rows and (classes or self.several_inputs):
+            problem = tr(
+                "With a label or several features, {model} takes at most {most} training rows.",
+                model=title,
+                most=f"{model.most_rows:,}",
+            )
+        else:
+            return
+        others = listing(k for k in titles(self.task) if k != self.model and self.suits(k))
+        raise UserError(sentences(problem, tr("Other models: {names}.", names=others)), "model")
 
     @property
     def taken(self) -> list[str]:
@@ -172,10 +257,16 @@ def penalty_of(model: Model) -> float:
     return float(getattr(model, "penalty", 0.0))
 
 
+def kind_of(model: Model) -> PenaltyKind:
+    return getattr(model, "penalty_kind", "ridge")
+
+
 def model_name(model: Model) -> str:
     name, penalty = tr(FAMILY[model.key].name, value=exact(model.level)), penalty_of(model)
     if not (penalty and model.level):
         return name
+    if kind_of(model) == "lasso":
+        return tr("{model}, lasso λ = {penalty}", model=name, penalty=exact(penalty, 3))
     return tr("{model}, λ = {penalty}", model=name, penalty=exact(penalty, 3))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bvstudio.demos.common.families import FAMILY, FamilySettings, penalty_of, takes
 from bvstudio.demos.core.scene_values import Changes, SceneValues
 from bvstudio.demos.core.settings import choice
+from bvstudio.engine.models.logistic import Logistic
 from bvstudio.engine.models.model import Model
 from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.selection.sweep import Sweep
@@ -27,11 +28,15 @@ class SweepSettings(FamilySettings):
         when=takes("penalty"),
     )
 
+    @property
+    def penalised(self) -> bool:
+        return self.penalty > 0 or self.sweep == "penalty"
+
     def swept(self, flexibilities: Iterable[float], penalties: Iterable[float]) -> Sweep:
         if self.sweep != "penalty":
             return Sweep.of(self.chosen, self.chosen.flexibility, flexibilities)
         if "penalty" not in self.taken:
-            raise UserError(tr("Only polynomials have a penalty to vary."), "sweep")
+            raise UserError(tr("This model has no penalty to vary."), "sweep")
         return Sweep.of(self.chosen, "penalty", penalties)
 
 
@@ -43,7 +48,8 @@ def sweep_changes(now: SweepValues, changes: Changes) -> dict[str, object]:
     further: dict[str, object] = {"ranges": ()} if now.changed(changes, "sweep", "model") else {}
     after = SweepValues.of({**vars(now), **changes})
     if after.sweep == "penalty" and "penalty" not in after.taken:
-        further |= {"model": Polynomial.key} if "sweep" in changes else {"sweep": "degree"}
+        penalised = Polynomial if after.task == "numbers" else Logistic
+        further |= {"model": penalised.key} if "sweep" in changes else {"sweep": "degree"}
     return further
 
 

@@ -8,16 +8,15 @@ As in exact.py, each polynomial is fitted in Newton's basis and penalised on its
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
-from bvstudio.engine.models.model import Scale
+from bvstudio.engine.models.model import Fit, Scale
 from bvstudio.engine.models.solvers.exact import NewtonBasis
+from bvstudio.engine.models.solvers.ridge import RidgeProblem, triangle_of
 
-# A direction this much weaker than the strongest is rounding error: the rows do not determine it.
-RANK_TOLERANCE = 1e-11
 CHUNK_CELLS = 100_000
 
 
@@ -28,6 +27,11 @@ class Inputs:
     x: Floats
     group: Ints
     features: Floats
+
+    @staticmethod
+    def of(x: Floats) -> "Inputs":
+        """One group, from x of shape (N, 1 + F)."""
+        return Inputs(x[:, 0], np.zeros(len(x), dtype=np.intp), x[:, 1:])
 
     def __len__(self) -> int:
         return len(self.x)
@@ -71,50 +75,41 @@ class GroupProblem:
             own = basis.powers(feature_degree)
             powers[block, block], powers[self.intercepts, block] = own[1:, 1:], own[0, 1:]
             spreads += _spreads(z, len(rows), feature_degree, scale)
-        self.powers = powers.astype(np.float64)
-        penalised = (np.array(spreads)[:, None] * powers).astype(np.float64)
+        penalised, filled = np.zeros(powers.shape), np.nonzero(powers)
+        penalised[filled] = np.array(spreads)[filled[0]] * powers[filled]
+        self.powers = np.zeros(powers.shape)
+        self.powers[filled] = powers[filled]
         self.penalised = penalised.clip(-1e140, 1e140)
 
         self._mean = float(y.mean())
         triangle: Floats = np.zeros((0, self.size + 1))
         for part, columns in self._chunks(rows, tick):
             block_rows = np.column_stack([columns, y[part] - self._mean])
-            triangle = _triangle(np.vstack([triangle, block_rows]))
-        self._reduce(triangle[:, :-1], triangle[:, -1])
+            triangle = triangle_of(np.vstack([triangle, block_rows]))
+        self._triangle = triangle
 
-    def _reduce(self, matrix: Floats, target: Floats) -> None:
-        """Keep only directions that the rows determine, or rounding would outweigh a small λ."""
-        lengths = np.linalg.norm(matrix, axis=0)
-        live = lengths > 0
-        left, strengths, right = np.linalg.svd(matrix[:, live] / lengths[live], full_matrices=False)
-        self.rank = int((strengths > RANK_TOLERANCE * strengths[0]).sum())
-        left, strengths, right = left[:, : self.rank], strengths[: self.rank], right[: self.rank]
-        self._reduced = np.column_stack([left.T @ matrix, left.T @ target])
-        self._unpenalised = np.zeros(self.size)
-        self._unpenalised[live] = right.T @ (left.T @ target / strengths) / lengths[live]
+    def reduced(self, degree: int) -> RidgeProblem:
+        """The same rows for curves of a lower degree, whose higher Newton weights stay 0."""
+        place = np.arange(self.size)
+        used = (place >= self._shared) | (place % (self.degree + 1) <= degree)
+        return RidgeProblem(self._triangle, self.penalised, used)
 
-    def solve(self, penalty: float) -> Floats:
-        """The best Newton weights: least squares on the rows with √λ·P stacked below them."""
-        if penalty:
-            below = np.column_stack([np.sqrt(penalty) * self.penalised, np.zeros(self.size)])
-            stack = np.vstack([self._reduced, below])
-            # With the largest rows first, QR keeps the digits of the smallest.
-            order = np.argsort(-np.abs(stack[:, :-1]).max(axis=1), kind="stable")
-            triangle = _triangle(stack[order])[: self.size]
-            square = triangle[:, :-1]
-            solution = np.linalg.solve(square + np.diag(square.diagonal() == 0), triangle[:, -1])
-        else:
-            solution = self._unpenalised.copy()
+    @cached_property
+    def _whole(self) -> RidgeProblem:
+        return self.reduced(self.degree)
+
+    @property
+    def rank(self) -> int:
+        return self._whole.rank
+
+    def solve(self, penalty: float, within: RidgeProblem | None = None) -> Floats:
+        """The best Newton weights."""
+        solution = (within or self._whole).solve(penalty)
         solution[self.intercepts] += self._mean
-        return np.asarray(solution, dtype=np.float64)
+        return solution
 
     def parameters(self, penalties: Floats) -> Floats:
-        """The trace of the hat matrix at each λ: Σ c / (c + λ(1 − c)), with c its values at 1."""
-        stack = np.vstack([self._reduced[:, :-1], self.penalised])
-        order = np.argsort(-np.abs(stack).max(axis=1), kind="stable")
-        of_rows = np.linalg.qr(stack[order])[0][order < self.rank]
-        shares = np.linalg.eigvalsh(of_rows @ of_rows.T).clip(1e-300, 1)
-        return np.asarray((shares / (shares + np.outer(penalties, 1 - shares))).sum(axis=1))
+        return self._whole.parameters(penalties)
 
     def columns(self, rows: Inputs) -> Floats:
         """The model's columns in Newton's basis, of shape (N, size)."""
@@ -154,13 +149,36 @@ class GroupProblem:
             yield part, self.columns(rows[part])
 
 
+@dataclass(frozen=True, eq=False)
+class FeatureFit(Fit):
+    """One group: a polynomial in the first input, and a weight for each further one."""
+
+    problem: GroupProblem
+    reduced: RidgeProblem
+    penalty: float
+    solution: Floats
+    determined: bool = True
+
+    def predict(self, x: Floats) -> Floats:
+        return self.problem.predict(Inputs.of(x), self.solution)
+
+    @property
+    def parameters(self) -> float:
+        if not self.penalty:
+            return self.reduced.rank
+        return float(self.reduced.parameters(np.array([self.penalty]))[0])
+
+    @property
+    def coefficients(self) -> Floats:
+        return (self.problem.powers @ self.solution)[self.reduced.used]
+
+    @property
+    def penalised_weights(self) -> Floats:
+        return (self.problem.penalised @ self.solution)[self.reduced.used][1:]
+
+
 def _polynomial(basis: NewtonBasis, weights: Floats, x: Floats) -> Floats:
     return basis.columns(x, len(weights) - 1) @ weights
-
-
-def _triangle(matrix: Floats) -> Floats:
-    """R of the QR factorisation."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _spreads(values: Floats, rows: int, degree: int, scale: Scale) -> list[Decimal]:

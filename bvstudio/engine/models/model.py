@@ -13,6 +13,7 @@ import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
 
+Task = Literal["numbers", "classes"]
 Scale = Literal["none", "standard"]
 # (models, x, y, tick) to residuals (models, N), the rows that still need a refit, and for each
 # model whether the rows determine it.
@@ -35,7 +36,7 @@ class Fit(ABC):
 
     @property
     def coefficients(self) -> Floats | None:
-        """[b, w₁, …], if the fit is a polynomial."""
+        """[b, w₁, …], in the order of its model's `terms`, if it has weights."""
         return None
 
     def columns(self, x: Floats) -> Floats | None:
@@ -49,12 +50,14 @@ class Fit(ABC):
 
     @property
     def penalised_weights(self) -> Floats:
-        """The numbers whose squares a penalty adds up."""
+        """The numbers whose squares or sizes a penalty adds up."""
         return np.empty(0)
 
 
 class ClassFit(Fit):
-    """A classifier fitted to one sample."""
+    """A classifier fitted to one sample. If it is `separable`, no finite weights are best."""
+
+    separable: bool = False
 
     @abstractmethod
     def probabilities(self, x: Floats) -> Floats:
@@ -94,6 +97,12 @@ class FitList:
         return np.array([fit.predict(own) for fit, own in zip(self.fits, each, strict=True)])
 
 
+def by_sample(fit: Callable[[int, Tick], Sequence[Fit]], x: Floats, tick: Tick) -> Iterator[Fits]:
+    """Each model's fits, from a function that fits all the models to one sample of x."""
+    each = [fit(at, part_of(tick, at / len(x), (at + 1) / len(x))) for at in range(len(x))]
+    return (FitList(fits, x.ndim > 2) for fits in zip(*each, strict=True))
+
+
 @dataclass(frozen=True)
 class Model(ABC):
     """A family's fields have the names of its settings. It needs `fit`, `usual` and, if it
@@ -104,12 +113,12 @@ class Model(ABC):
     # The field that sets how closely it can follow the points, and whether more is closer.
     flexibility: ClassVar[str]
     more_is_flexible: ClassVar[bool] = True
-    predicts: ClassVar[tuple[Literal["numbers", "classes"], ...]] = ("numbers",)
+    predicts: ClassVar[tuple[Task, ...]] = ("numbers",)
     several_inputs: ClassVar[bool] = False
     # The most classes that it can tell apart, if there is a limit.
     most_classes: ClassVar[int | None] = None
-    # The work for a row, against a polynomial's. It divides the limits on work.
-    cost: ClassVar[int] = 1
+    # The most training rows for classes or several inputs, if its work grows faster than they do.
+    most_rows: ClassVar[int | None] = None
 
     @abstractmethod
     def fit(self, x: Floats, y: Floats) -> Fit:
@@ -162,13 +171,9 @@ class Model(ABC):
         cls, models: Sequence[Self], x: Floats, y: Ints, classes: int, tick: Tick = no_tick
     ) -> Iterator[Fits]:
         """`fit_many`, for classes."""
-        each = [
-            cls.classify_each(
-                models, x[at], y[at], classes, part_of(tick, at / len(x), (at + 1) / len(x))
-            )
-            for at in range(len(x))
-        ]
-        return (FitList(fits, x.ndim > 2) for fits in zip(*each, strict=True))
+        return by_sample(
+            lambda at, own: cls.classify_each(models, x[at], y[at], classes, own), x, tick
+        )
 
     @classmethod
     def predict_each(cls, fits: Sequence[Fit], x: Floats, tick: Tick = no_tick) -> Floats:
@@ -179,9 +184,22 @@ class Model(ABC):
             predicted[done] = fit.predict(x)
         return predicted
 
+    def terms(self, inputs: int) -> Sequence[tuple[int, ...]]:
+        """If it has weights: the inputs that each one but the intercept multiplies."""
+        return ()
+
+    def weight_count(self, inputs: int) -> int:
+        """With the intercept. It is quick, however many there are."""
+        return 1 + len(self.terms(inputs))
+
+    @property
+    def cost(self) -> int:
+        """The work for a row, against a polynomial's. It divides the limits on work."""
+        return 1
+
     @property
     def leave_one_out(self) -> LeaveOneOut | None:
-        """A way to leave out each row in turn without fitting again."""
+        """A way to leave out each row in turn without fitting again, for one input."""
         return None
 
     @property

@@ -70,7 +70,7 @@ def fit_entries(
             tick(done / determined.size)
             m, u = models[part], universes[part]
             x, y = (values[u[:, None], rows[m]] for values in train)
-            [fits] = Polynomial.fit_many([Polynomial(degree, penalty, scale)], x, y)
+            [fits] = Polynomial.ridge_many([Polynomial(degree, penalty, scale)], x, y)
             nodes[:degree, m, u], sizes[:degree, m, u] = fits.nodes, fits.sizes
             weights[: degree + 1, m, u], determined[m, u] = fits.weights, fits.determined
             done += len(m)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, UniverseSettings
-from bvstudio.demos.common.families import FAMILY, ModelSettings, takes
+from bvstudio.demos.common.families import CONSTANT, ModelSettings, takes, titles
 from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.scene_values import Predicate, SceneValues, on_page
@@ -21,7 +21,7 @@ class TargetSettings(UniverseSettings):
         ModelSettings,
         "model",
         Polynomial.key,
-        choices={key: family.title for key, family in FAMILY.items()},
+        choices=titles("numbers") | {CONSTANT.model.key: CONSTANT.title},
     )
     penalty: float = inherit(
         ModelSettings,

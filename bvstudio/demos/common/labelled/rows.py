@@ -7,6 +7,7 @@ import numpy as np
 
 from bvstudio.data.table import Kind, Table, date_text
 from bvstudio.engine.basics import Floats, Ints
+from bvstudio.engine.models.encoding import RawInputs
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice
 from bvstudio.text import exact
@@ -68,6 +69,12 @@ class LabelledRows:
     @cached_property
     def test(self) -> Examples:
         return self.everyone.take(self.tests)
+
+    @cached_property
+    def inputs(self) -> RawInputs:
+        """All usable rows, for a model: `encode(inputs[trains], inputs[tests])`."""
+        names, levels = zip(*((f.name, f.levels) for f in self.features), strict=True)
+        return RawInputs(names, levels, tuple((j,) for j in range(len(names))), self.everyone.x.T)
 
     @property
     def plane(self) -> bool:

@@ -1,1 +1,1 @@
-"""Two ways to solve a polynomial's normal equations. polynomial.py chooses between them."""
+"""Ways to solve for weights. The families choose among them."""
