@@ -65,8 +65,13 @@ def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
     return window
 
 
-def run_window(work: Work, path: Path | None, lang: str | None, present: bool) -> None:
+def run_window(
+    work: Work, path: Path | None, lang: str | None, present: bool, saved: Work | None
+) -> None:
+    """`saved` is the file's own screen, if the window opens elsewhere."""
     window = open_window(work, path, lang)
+    if saved:
+        window.store.came_from(saved)
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -50,6 +50,7 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         None,
         Command("copy", N_("Copy the figure"), (Standard.Copy,)),
         Command("paste", N_("Paste cells as a table"), (Standard.Paste,)),
+        Command("shape", N_("Shape the table…")),
         Command("everywhere", N_("Use this table wherever it fits")),
         Command("edit_points", N_("Edit points…")),
         None,

@@ -22,6 +22,7 @@ from bvstudio.app.widgets import Answer, Role, ask, open_dialog
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
 from bvstudio.notices import UserError
+from bvstudio.scenes.columns import on_data, reshaped
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import SUFFIX, load, save
 from bvstudio.scenes.lesson import Lesson, spoken
@@ -57,12 +58,14 @@ class Documents(QObject):
         self._digest: bytes | None = None
         self.recovery = Recovery(store, preferences.folder / "recovery", self)
         self.recovery.worker.failed.connect(self._recovery_failed)
+        store.columns_chosen.connect(self._offer_columns)
         commands.bind(
             new=lambda: self.start(Work.start),
             open=self._choose,
             save=self.save,
             save_as=self.save_as,
             paste=self._paste,
+            shape=self._shape,
             everywhere=self._use_everywhere,
             close_lesson=self.close_lesson,
         )
@@ -164,7 +167,7 @@ class Documents(QObject):
         """Give a table to the open demo. Even if it does not fit, others can then choose it."""
         store = self.store
         try:
-            scene = store.scene.on_data(table)
+            scene = on_data(store.work, store.scene, table)
         except UserError as error:
             store.commit(store.work.holding(table))
             self._offer_everywhere(str(error), table)
@@ -186,6 +189,11 @@ class Documents(QObject):
     def _offer_everywhere(self, text: str, table: Table) -> None:
         self.said.emit(text, (tr("Use it wherever it fits"), partial(self._use_everywhere, table)))
 
+    def _offer_columns(self) -> None:
+        work, table = self.store.work, self.store.scene.data
+        if isinstance(table, Table) and sum(s.data == table for s in work.scenes.values()) == 1:
+            self._offer_everywhere(tr("Other demos can use this table with these columns."), table)
+
     def _use_everywhere(self, table: object = None) -> None:
         work, table = self.store.work, table or self.store.scene.data
         if not isinstance(table, Table):
@@ -194,7 +202,9 @@ class Documents(QObject):
         for demo_id in DEMOS:
             with suppress(UserError):
                 scene = work.switched(demo_id).scene
-                work = work.exploring(scene if scene.data == table else scene.on_data(table))
+                work = work.exploring(
+                    scene if scene.data == table else on_data(self.store.work, scene, table)
+                )
                 fitted.append(demo_id)
         before, here = self.store.work, self.store.work.demo_id
         text = trn("{n} demo now uses this table.", "{n} demos now use this table.", len(fitted))
@@ -297,6 +307,20 @@ class Documents(QObject):
 
         dialog.accepted.connect(accepted)
         open_dialog(dialog)
+
+    def _shape(self) -> None:
+        from bvstudio.app.preview.shaping import ShapingDialog
+
+        store, table = self.store, self.store.scene.data
+        assert isinstance(table, Table)
+
+        def use(shaped: Table) -> None:
+            if shaped != table:
+                before, own = store.work, replace(shaped, builtin=False)
+                store.commit(reshaped(before, table, own))
+                store.tell_lost_points(before)
+
+        open_dialog(ShapingDialog(table, use, self.window))
 
     def _fill_recent(self, menu: QMenu) -> None:
         for name in self.preferences.recent():

@@ -45,6 +45,7 @@ def enable_scene_commands(commands: Commands, store: Store) -> None:
         reset=live,
         refit=live,
         add_step=live,
+        shape=live and isinstance(scene.data, Table),
         everywhere=live and isinstance(scene.data, Table),
         edit_points=live and isinstance(scene.settings, SampleSettings),
         answers=live and any(s.answer and scene.applies(s) for s in known.values()),

@@ -16,6 +16,7 @@ from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill
+from bvstudio.scenes.columns import carrying, changed_columns
 from bvstudio.scenes.history import History
 from bvstudio.scenes.lesson import Place
 from bvstudio.scenes.outcome import Outcome, run
@@ -51,6 +52,8 @@ class Store(QObject):
     questioned = Signal(object, object)
     # A message that a scene of the user's was replaced, and a call that brings it back.
     replaced = Signal(str, object)
+    # The user has chosen other columns of their own table.
+    columns_chosen = Signal()
     crashed = Signal(object)
 
     def __init__(self, work: Work, parent: QObject | None = None) -> None:
@@ -115,7 +118,9 @@ class Store(QObject):
             self.move(self.work.showing(scene))
         elif scene != self.scene:
             before = self.work
-            self.commit(before.exploring(scene))
+            self.commit(carrying(before.exploring(scene), before.scene))
+            if changed_columns(before.scene, scene):
+                self.columns_chosen.emit()
             if not changes.keys() & {"moved", "deleted"}:
                 self.tell_lost_points(before)
         return True
@@ -133,7 +138,7 @@ class Store(QObject):
     def tell_lost_points(self, before: Work) -> None:
         """Other data or columns drop the points that were edited by hand. Offer them back."""
         for name, scene in before.scenes.items():
-            if _has_edited_points(scene) and not _has_edited_points(self.work.scenes[name]):
+            if scene.has_edited_points and not self.work.scenes[name].has_edited_points:
                 self._offer_back(tr("The points that you edited by hand are gone."), before, scene)
 
     def explore(self, make: Callable[[], Scene]) -> bool:
@@ -211,6 +216,10 @@ class Store(QObject):
         self._asked, self._meant = None, work.explored
         self._worker.cancel()
         self.move(work)
+
+    def came_from(self, saved: Work) -> None:
+        """A file was opened at another step. Offer back a changed scene that this replaced."""
+        self._tell_replaced(saved)
 
     def undo(self) -> None:
         if self.history.past:
@@ -312,7 +321,3 @@ class Store(QObject):
                 self.move(replace(earlier, tables=self.work.tables))
                 return
         self.move(self.work.showing(good.scene))
-
-
-def _has_edited_points(scene: Scene) -> bool:
-    return bool(scene.values.get("moved") or scene.values.get("deleted"))

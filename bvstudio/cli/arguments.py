@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from bvstudio.api import open_data
+from bvstudio.cli.shaping import add_shaping, shaped
+from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos import DEMOS
 from bvstudio.notices import UserError
+from bvstudio.scenes.columns import scene_reshaped
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import SUFFIX, load
 from bvstudio.scenes.lesson import Lesson, Step
@@ -55,6 +58,7 @@ class Parser(argparse.ArgumentParser):
             help=tr("change a setting; repeatable; a list is comma-separated"),
         )
         self.add_reader()
+        add_shaping(self)
 
     def add_replace(self, help: str) -> None:
         self.add_argument("--replace", action="store_true", help=help)
@@ -77,7 +81,7 @@ def read_options(args: argparse.Namespace) -> "ReadOptions | None":
 
 
 def data_of(args: argparse.Namespace) -> Data:
-    return open_data(args.data, read_options(args))
+    return shaped(open_data(args.data, read_options(args)), args)
 
 
 def changes_of(args: argparse.Namespace) -> dict[str, str]:
@@ -90,10 +94,18 @@ def changes_of(args: argparse.Namespace) -> dict[str, str]:
     return changes
 
 
+def changes_scene(args: argparse.Namespace) -> bool:
+    return args.data is not None or bool(args.set or args.shaping)
+
+
 def changed(scene: Scene, args: argparse.Namespace) -> Scene:
     """The scene with --data and --set applied."""
     if args.data is not None:
         return scene.on_data(data_of(args), changes_of(args))
+    if args.shaping:
+        old, new = scene.data, shaped(scene.data, args)
+        assert isinstance(old, Table) and isinstance(new, Table)
+        scene = scene_reshaped(scene, old, replace(new, builtin=False))
     return scene.edited(changes_of(args))
 
 
@@ -129,7 +141,7 @@ def step_of(args: argparse.Namespace, lesson: Lesson | None = None) -> Step:
     lesson = lesson or lesson_of(args)
     number = step_number(args, lesson)
     step = lesson.steps[number - 1]
-    if args.what in DEMOS or (args.data is None and not args.set):
+    if args.what in DEMOS or not changes_scene(args):
         return step
     if step.scene is None:
         raise UserError(

@@ -9,6 +9,8 @@ from bvstudio.api import open_data
 from bvstudio.cli.arguments import Parser, read_options, step_of
 from bvstudio.cli.outputs import work_to_save
 from bvstudio.cli.progress import computed
+from bvstudio.cli.shaping import add_shaping, shaped
+from bvstudio.data.roles import roles_of
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS, title_of
 from bvstudio.demos.core.settings import Setting, declared
@@ -102,8 +104,12 @@ def table(words: list[str]) -> None:
     parser = Parser("table", tr("Print how a table is read, as JSON."))
     parser.add_argument("file", metavar="FILE", help=tr("a table's path, or a built-in name"))
     parser.add_reader()
+    add_shaping(parser)
     args = parser.parse_args(words)
-    data = open_data(args.file, read_options(args))
+    data = shaped(open_data(args.file, read_options(args)), args)
     if not isinstance(data, Table):
         raise UserError(tr("{name} is a simulated world, not a table.", name=args.file))
-    _print(summary(data))
+    printed = summary(data)
+    for column, role in zip(printed["columns"], roles_of(data).values(), strict=True):
+        column["role"] = role
+    _print(printed)

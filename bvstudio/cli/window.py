@@ -4,7 +4,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bvstudio.cli import COMMANDS
-from bvstudio.cli.arguments import Parser, changed, changes_of, data_of, step_number
+from bvstudio.cli.arguments import Parser, changed, changes_of, changes_scene, data_of, step_number
 from bvstudio.cli.display import check_display
 from bvstudio.data.builtin import BUILTINS
 from bvstudio.data.world import Data
@@ -41,12 +41,13 @@ def window(words: list[str]) -> None:
         return
 
     path = Path(args.file) if args.file and Path(args.file).suffix.lower() == SUFFIX else None
+    saved = None
     if path or args.file in LESSONS:
         work = load(path) if path else builtin_lesson(args.file)
         if args.step is not None:
-            work = work.at((step_number(args, work.as_lesson()) - 1, 0))
+            saved, work = work, work.at((step_number(args, work.as_lesson()) - 1, 0))
         work = work.switched(args.demo) if args.demo else work
-        if args.set or args.data:
+        if changes_scene(args):
             work = work.exploring(changed(work.scene, args))
     else:
         if args.file and args.file not in BUILTINS and not Path(args.file).exists():
@@ -62,7 +63,7 @@ def window(words: list[str]) -> None:
     check_display()
     from bvstudio.app.application import run_window
 
-    run_window(work, path, args.lang, args.present)
+    run_window(work, path, args.lang, args.present, saved)
 
 
 def _first_work(demo_id: str | None, data: Data, changes: dict[str, str]) -> Work:

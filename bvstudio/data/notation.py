@@ -6,7 +6,7 @@ Formulas come in other people's files. The grammar knows only arithmetic, so not
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -53,6 +53,21 @@ def parse(text: str, *variables: str) -> Expression:
             tr("Type a formula in {variable}, such as {variable}^2.", variable=variables[0])
         )
     return _Parser(tokens, variables).whole()
+
+
+def parse_parts(parts: Sequence[str | int], count: int) -> Expression:
+    """A formula whose `count` variables have been found already: each is its number among text."""
+    variables = tuple(f"v{place}" for place in range(count))
+    tokens = [
+        token
+        for part in parts
+        for token in ([variables[part]] if isinstance(part, int) else _tokens(part, ()))
+    ]
+    return _Parser(tokens, variables).whole()
+
+
+def is_known_word(word: str) -> bool:
+    return word.lower() in (*FUNCTIONS, *CONSTANTS, "π")
 
 
 def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[str]:

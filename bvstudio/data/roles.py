@@ -91,7 +91,8 @@ def roles_of(table: Table) -> dict[str, Role]:
         # With nothing else to plot against, a row number is an input.
         usable = [c for c in unsettled if c in usable or _is_row_number(c)]
     roles: dict[str, Role] = dict.fromkeys(table.names(), "ignored")
-    roles |= dict.fromkeys((column.name for column in usable), "input") | dict(table.roles)
+    roles |= {column.name: "input" for column in usable}
+    roles |= table.roles
     if usable and "target" not in roles.values():
         roles[likeliest_target(usable).name] = "target"
     return roles

@@ -38,6 +38,10 @@ class Scene:
     def values(self) -> dict[str, Any]:
         return vars(self.settings) | vars(self.view)
 
+    @property
+    def has_edited_points(self) -> bool:
+        return bool(self.values.get("moved") or self.values.get("deleted"))
+
     @cached_property
     def pages(self) -> dict[str, Page[Any, Any]]:
         """The pages that these settings have."""
@@ -75,7 +79,6 @@ class Scene:
     def on_data(self, data: Data, changes: Changes | None = None) -> "Scene":
         """The scene on other data. Values that do not depend on the data are kept."""
         given = read_values(self.demo_id, changes or {}, data)
-        fresh = new_scene(self.demo_id, data, given)
         suited = {
             *self.demo.defaults(self.data, vars(self.settings)),
             *self.demo.defaults(data, given),
@@ -86,7 +89,10 @@ class Scene:
             for name, setting in declarations(self.demo_id).items()
             if not setting.of_data and name not in suited
         }
-        return fresh.with_values(kept)
+        # Defaults such as a learning rate depend on what is kept, such as the optimizer.
+        own = declared(type(self.settings))
+        changed = {n: v for n, v in kept.items() if n in own and v != own[n].default}
+        return new_scene(self.demo_id, data, changed | given).with_values(kept)
 
     def carried_to(self, demo_id: str, changes: Changes, model: Model | None) -> "Scene":
         """Another demo on this data, with the settings that both inherit, and with this model."""

@@ -42,7 +42,10 @@ def type_header_row(qtbot, dialog, line):
 
 def headings(dialog):
     model = dialog.grid.model()
-    return [model.headerData(j, Qt.Orientation.Horizontal) for j in range(model.columnCount())]
+    return [
+        model.headerData(j, Qt.Orientation.Horizontal).rpartition("\n")[0]
+        for j in range(model.columnCount())
+    ]
 
 
 def first_row(dialog):

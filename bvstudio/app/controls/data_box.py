@@ -21,6 +21,7 @@ from bvstudio.app.widgets import (
 from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.table import Table
 from bvstudio.data.world import World
+from bvstudio.scenes.columns import on_data
 from bvstudio.scenes.scene import Scene, accepts
 from bvstudio.text import shorten, tr, trn
 
@@ -36,7 +37,9 @@ class DataBox(QWidget):
         self.combo.activated.connect(self._chosen)
         self.rows = label(kind="muted")
         self.notes = button("", self._show_notes, "link", tr("How the table was read"))
-        self.reading = boxed(row(self.rows, self.notes, STRETCH, spacing=10))
+        help = tr("Set its roles, rename or add columns, and choose rows.")
+        self.shape = button(tr("Shape…"), lambda: commands["shape"].trigger(), "link", help)
+        self.reading = boxed(row(self.rows, self.shape, self.notes, STRETCH, spacing=10))
         head = row(name_label(tr("Data")), self.combo)
         head.setStretch(1, 1)
         self.setLayout(column(head, shrinkable(self.reading), spacing=3))
@@ -63,7 +66,7 @@ class DataBox(QWidget):
         if own and isinstance(data, Table):
             self.rows.setText(trn("{n} row", "{n} rows", data.rows))
             count = len(data.notices)
-            self.notes.setText(trn("{n} note on reading it", "{n} notes on reading it", count))
+            self.notes.setText(trn("{n} note", "{n} notes", count))
             self.notes.setVisible(count > 0)
 
     def _show_notes(self) -> None:
@@ -84,4 +87,4 @@ class DataBox(QWidget):
         if value is _OPEN:
             self.commands["open"].trigger()
         elif isinstance(data, Table | World) and data != scene.data:
-            self.store.explore(lambda: scene.on_data(data))
+            self.store.explore(lambda: on_data(self.store.work, scene, data))

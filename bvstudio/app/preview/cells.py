@@ -7,6 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from bvstudio.data.roles import roles_of
+from bvstudio.data.table import Role as ColumnRole
 from bvstudio.data.table import Table
 from bvstudio.text import N_, UNDEFINED, shorten, tr
 
@@ -16,6 +18,13 @@ Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 # See-through, so that it suits a light or a dark window.
 _MISSING_TINT = QColor(230, 159, 0, 60)
+_TARGET_TINT = QColor(0, 114, 178, 45)
+_IGNORED_INK = QColor(140, 140, 140)
+ROLES: dict[ColumnRole, str] = {
+    "target": N_("target"),
+    "input": N_("input"),
+    "ignored": N_("ignored"),
+}
 _KINDS = {"number": N_("number"), "date": N_("date"), "text": N_("text")}
 
 
@@ -25,10 +34,11 @@ class TableModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._table = Table("", ())
+        self._roles: list[ColumnRole] = []
 
     def show(self, table: Table) -> None:
         self.beginResetModel()
-        self._table = table
+        self._table, self._roles = table, list(roles_of(table).values())
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -38,6 +48,8 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._table.columns)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.ForegroundRole:
+            return _IGNORED_INK if self._roles[index.column()] == "ignored" else None
         if role not in (Role.DisplayRole, Role.TextAlignmentRole, Role.BackgroundRole):
             return None
         if role == Role.TextAlignmentRole:
@@ -45,7 +57,8 @@ class TableModel(QAbstractTableModel):
         column = self._table.columns[index.column()]
         cell = column.cell(index.row())
         if role == Role.BackgroundRole:
-            return _MISSING_TINT if cell is None else None
+            tint = _TARGET_TINT if self._roles[index.column()] == "target" else None
+            return _MISSING_TINT if cell is None else tint
         if cell is None:
             return UNDEFINED
         if isinstance(cell, float):
@@ -63,7 +76,9 @@ class TableModel(QAbstractTableModel):
             kind = tr(_KINDS[column.kind])
             if column.missing:
                 kind = tr("{kind}, {n} missing", kind=kind, n=format(column.missing, ","))
-            return f"{self._table.word(column.name, 28)}\n{kind}"
+            return (
+                f"{self._table.word(column.name, 28)}\n{kind}\n{tr(ROLES[self._roles[section]])} ▾"
+            )
         if role == Role.ToolTipRole:
             # Qt takes a tooltip for HTML if it looks like it.
             return f"<p>{html.escape(shorten(column.name, 300))}</p>"

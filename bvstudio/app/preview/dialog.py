@@ -13,18 +13,17 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QSizePolicy,
     QStackedWidget,
-    QTableView,
     QVBoxLayout,
     QWidget,
 )
 
-from bvstudio.app.preview.cells import TableModel
 from bvstudio.app.preview.overrides import Overrides
+from bvstudio.app.preview.roles import RolesView
 from bvstudio.app.worker import Worker
 from bvstudio.data.reader import read_table, read_text
 from bvstudio.data.reader.report import Report
 from bvstudio.data.roles import with_roles
-from bvstudio.data.table import Table
+from bvstudio.data.table import Role, Table
 from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError
 from bvstudio.text import shorten, tr, trn
@@ -45,8 +44,10 @@ class TablePreview(QDialog):
         self.resize(900, 600)
 
         self.overrides = Overrides()
-        self._cells = TableModel(self)
-        self.grid = QTableView()
+        self.roles = RolesView()
+        self.grid = self.roles.grid
+        # The user's choices outlast a new reading of the file.
+        self._chosen: dict[str, Role] = {}
         self.message = _plain_label()
         self.notices = QPlainTextEdit()
         self.status = _plain_label()
@@ -64,6 +65,7 @@ class TablePreview(QDialog):
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self.overrides.changed.connect(self._read)
+        self.roles.chosen.connect(self._roles_chosen)
         self._read()
 
     def accept(self) -> None:
@@ -83,19 +85,11 @@ class TablePreview(QDialog):
         super().closeEvent(event)
 
     def _lay_out(self) -> None:
-        self.grid.setModel(self._cells)
-        self.grid.setAccessibleName(tr("The table as read"))
-        self.grid.setAlternatingRowColors(True)
-        self.grid.setTabKeyNavigation(False)
-        self.grid.setWordWrap(False)
-        self.grid.horizontalHeader().setHighlightSections(False)
-        self.grid.horizontalHeader().setResizeContentsPrecision(20)
-        self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.message.setWordWrap(True)
         self.message.setMargin(40)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.message)
-        self._pages.addWidget(self.grid)
+        self._pages.addWidget(self.roles)
         self.notices.setReadOnly(True)
         self.notices.setTabChangesFocus(True)
         self.notices.setAccessibleName(tr("What was skipped, merged or guessed"))
@@ -140,6 +134,15 @@ class TablePreview(QDialog):
         self.destroyed.connect(lambda: worker.stop())
         worker.submit(work)
 
+    def _roles_chosen(self, table: Table, choice: dict[str, Role]) -> None:
+        if "target" in choice.values():
+            self._chosen = {name: role for name, role in self._chosen.items() if role != "target"}
+        self._chosen |= choice
+        # While the file is being read again, the old cells are no table to accept.
+        if self.table is not None:
+            self.table = table
+        self.roles.follow(table)
+
     def _stop_reading(self) -> None:
         if self._worker:
             self._worker.stop()
@@ -155,13 +158,10 @@ class TablePreview(QDialog):
         if isinstance(result, UserError):
             self._show_message(str(result))
             return
-        self.table = result
-        self._cells.show(result)
-        self._pages.setCurrentWidget(self.grid)
-        # Measuring hundreds of columns would stall the window.
-        for column in range(min(len(result.columns), 40)):
-            self.grid.resizeColumnToContents(column)
-            self.grid.setColumnWidth(column, self.grid.columnWidth(column) + 12)
+        known = {name: role for name, role in self._chosen.items() if name in result.names()}
+        self.table = with_roles(result, known)
+        self.roles.follow(self.table)
+        self._pages.setCurrentWidget(self.roles)
         self._show_notices([notice.message for notice in result.notices])
         rows = trn("{n} row", "{n} rows", result.rows)
         columns = trn("{n} column", "{n} columns", len(result.columns))

@@ -110,6 +110,13 @@ def default_label(table: Table, features: Collection[str]) -> str:
         [column for column in target if holds_classes(column) or repeats(column, 2)]
         or [column for column in inputs if holds_classes(column)]
         or [column for column in inputs if repeats(column, 3)]
+        # A set may be all of one class, and naming the features may leave one column over.
+        or [
+            column
+            for column in table.columns
+            if column.name not in features and can_be_label(column)
+            if features or (column.kind == "text" and why_ignored(column) == "constant")
+        ]
     )
     if not choices:
         message = tr(
