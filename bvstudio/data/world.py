@@ -7,11 +7,26 @@ from typing import Literal
 import numpy as np
 
 from bvstudio.data.table import Table
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Floats, Samples
 
 # "formula" is the one world whose truth is typed; the others are tables or worlds that draw them.
 Use = Literal["formula", "regression", "labelled"]
 Design = Literal["spread", "fixed", "random"]
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """What a world knows about its column y, given only its column x. Floats are its noise σ."""
+
+    x: str
+    y: str
+    x_range: tuple[float, float]
+    # The mean of y at each x, and its variance there.
+    mean: Callable[[Floats], Floats]
+    variance: Callable[[Floats, float], Floats]
+    # Many samples at once, of shape (samples, rows); and a new y at each given x.
+    draw: Callable[[np.random.RandomState, tuple[int, ...], float], Samples]
+    draw_at: Callable[[np.random.RandomState, Floats, float], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +41,7 @@ class World:
     defaults: Mapping[str, object]
     # (stream, rows, noise) to a table. None for the formula world, which also needs its truth.
     draw: Callable[[np.random.RandomState, int, float], Table] | None = None
+    truth: Truth | None = None
 
 
 Data = Table | World | None

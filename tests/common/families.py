@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from scipy.interpolate import CubicSpline
+from scipy.linalg import lstsq
+from scipy.special import eval_legendre
 from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -26,6 +28,12 @@ def spline(x, y, at, knots):
     return basis(inside) @ weights + basis(inside, 1) @ weights * (at - inside)
 
 
+def least_norm(x, y, at, terms):
+    ends = (-1, 1) if np.abs(x).max() <= 1 else (x.min(), x.max())
+    train, new = (eval_legendre(range(terms), np.interp(v, ends, (-1, 1))[:, None]) for v in (x, at))
+    return new @ lstsq(train, y)[0]
+
+
 def neighbours(x, y, at, neighbours):
     return KNeighborsRegressor(neighbours).fit(x[:, None], y).predict(at[:, None])
 
@@ -40,6 +48,7 @@ def tree(x, y, at, max_depth, min_leaf=1):
 REFERENCES = {
     "polynomial": (polynomial, {"degree": 4, "penalty": 0.3}),
     "spline": (spline, {"knots": 3}),
+    "least_norm": (least_norm, {"terms": 4}),
     "neighbours": (neighbours, {"neighbours": 4}),
     "tree": (tree, {"max_depth": 3, "min_leaf": 2}),
 }

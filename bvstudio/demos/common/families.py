@@ -12,6 +12,7 @@ from bvstudio.engine.models.constant import Constant
 from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.logistic import Logistic
 from bvstudio.engine.models.model import Model, Scale, Task
+from bvstudio.engine.models.least_norm import MAX_TERMS, LeastNorm
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.engine.models.spline import MAX_KNOTS, Spline
@@ -74,6 +75,16 @@ FAMILIES = (
         for_bias=N_("Cure: a richer model, with a deeper tree."),
         for_variance=N_("Cure: more data, or a shallower tree at some cost in bias."),
     ),
+    Family(
+        model=LeastNorm,
+        title=N_("Least norm"),
+        name=N_("Least norm, terms = {value}"),
+        phrase=N_("terms = {value}"),
+        axis=N_("terms"),
+        rule=N_("ŷ is a sum of Legendre polynomials: of the best fits, that with the least Σw²."),
+        for_bias=N_("Cure: a richer model, with more terms."),
+        for_variance=N_("Cure: far fewer terms than points, or far more."),
+    ),
 )
 # It learns nothing, so only the target offers it.
 CONSTANT = Family(
@@ -126,6 +137,15 @@ class FamilySettings(PenaltySettings):
         slider=(0, 15),
         main=True,
         when=takes("knots"),
+    )
+    terms: int = number(
+        4,
+        N_("Terms"),
+        N_("How many Legendre polynomials are summed. There may be more than there are points."),
+        (1, MAX_TERMS),
+        log=True,
+        main=True,
+        when=takes("terms"),
     )
     neighbours: int = number(
         3,

@@ -119,6 +119,8 @@ class Model(ABC):
     most_classes: ClassVar[int | None] = None
     # The most training rows for classes or several inputs, if its work grows faster than they do.
     most_rows: ClassVar[int | None] = None
+    # Whether its error peaks where it can just pass through every point, and may fall beyond.
+    peaks: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, x: Floats, y: Floats) -> Fit:
