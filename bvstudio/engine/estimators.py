@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Tick, blocks
+from bvstudio.engine.basics import Floats, Ints, Tick, blocks
 
 
 @dataclass(frozen=True)
@@ -70,3 +70,21 @@ def estimate(
         means[part], spreads[part] = samples.mean(axis=1), samples.var(axis=1)
         first[part] = samples[: len(first[part])]
     return means, spreads, first
+
+
+def bootstrap(
+    sample: Floats, random: np.random.RandomState, resamples: int, tick: Tick, keep: int
+) -> tuple[Floats, Floats, Ints]:
+    """Each resample's mean and the share that it leaves out; and how often the first `keep` pick
+    each value. A resample is as many draws from the sample, with replacement.
+    """
+    means, left_out = np.empty((2, resamples))
+    first = np.empty((min(keep, resamples), len(sample)), dtype=np.intp)
+    for part in blocks(resamples, len(sample), 200_000):
+        tick(part.start / resamples)
+        picks = random.randint(len(sample), size=(part.stop - part.start, len(sample)))
+        cells = picks + len(sample) * np.arange(len(picks))[:, None]
+        counts = np.bincount(cells.ravel(), minlength=picks.size).reshape(picks.shape)
+        means[part], left_out[part] = sample[picks].mean(axis=1), (counts == 0).mean(axis=1)
+        first[part] = counts[: len(first[part])]
+    return means, left_out, first

@@ -30,7 +30,9 @@ def spline(x, y, at, knots):
 
 def least_norm(x, y, at, terms):
     ends = (-1, 1) if np.abs(x).max() <= 1 else (x.min(), x.max())
-    train, new = (eval_legendre(range(terms), np.interp(v, ends, (-1, 1))[:, None]) for v in (x, at))
+    train, new = (
+        eval_legendre(range(terms), np.interp(v, ends, (-1, 1))[:, None]) for v in (x, at)
+    )
     return new @ lstsq(train, y)[0]
 
 

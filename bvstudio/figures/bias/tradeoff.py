@@ -7,11 +7,17 @@ from bvstudio.demos.bias.tradeoff.compute import TradeoffResult
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.demos.common.families import FAMILY
-from bvstudio.demos.core.description import HELD_BACK, Description, Words, Working
+from bvstudio.demos.common.ranges import round_up
+from bvstudio.demos.core.description import HELD_BACK, Description, Line, Words, Working
 from bvstudio.demos.core.timeline import END
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.selection.sweep import Sweep
-from bvstudio.figures.bias.common.parts import curves_plot, draw_rows, draw_sample, stride
+from bvstudio.figures.bias.common.parts import (
+    curves_plot,
+    draw_rows,
+    draw_sample,
+    stride,
+)
 from bvstudio.figures.common.layout import height_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
@@ -23,10 +29,13 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import Dash
 from bvstudio.text import N_, exact, num, tr
 
+# Where along each curve its name goes, from the simplest model: where the curves lie apart.
+_ALONG = {"total": 0.12, "bias": 0.22, "variance": 0.8, "train": 0.6}
+
 
 @draws(DEMO, "curve")
 def draw(figure: Figure, picture: TradeoffPicture, view: TradeoffView, words: Description) -> None:
-    figure.arrange("errors", "fits", "diagnosis", main=0.56, upper=0.77)
+    figure.arrange("errors", "fits", "diagnosis", main=0.62, upper=0.72)
     _draw_errors(figure, picture, view)
     marked = picture.marked(view)
     _draw_bundle(figure, "fits", picture, view, marked, _legend(picture, view))
@@ -49,23 +58,16 @@ def _draw_errors(figure: Figure, picture: TradeoffPicture, view: TradeoffView) -
     lines: list[tuple[str, str, Floats, str, Dash]] = []
     if picture.shows_train(view):
         lines.append(("train", tr("training"), result.train_error, "train", "dot"))
-    if view.show_terms:
+    if picture.shows_terms(view):
         lines.append(("bias", result.missed_name, result.missed, "bias", "solid"))
         lines.append(("variance", tr("variance"), result.variance, "variance", "dash_dot"))
-    lines.append(("total", tr("total"), result.total, "test", "solid"))
+    if result.by_median:
+        lines.append(("total", tr("median"), result.median, "test", "solid"))
+    else:
+        lines.append(("total", tr("total error"), result.total, "test", "solid"))
+    plot = figure.plot("errors", _sweep_axis(result.sweep), _error_axis(picture, view))
 
-    y = Axis(0, picture.limits.most_error, tr("mean squared error"))
-    # On the usual scale, such a curve would lie wholly above the frame.
-    if view.log_errors or result.total.min() > y.high:
-        # The top gives way in whole powers of ten, so it seldom moves.
-        top = 10 ** np.ceil(np.log10(max(result.total.max(), 2 * y.high)))
-        y = Axis(y.high / 1e4, top, y.label, log=True, zero=True)
-    legend = [Key(name, role, dash=dash) for _, name, _, role, dash in reversed(lines)]
-    if result.noise:
-        legend.append(Key(tr("noise floor"), "noise", dash="dash"))
-    plot = figure.plot("errors", _sweep_axis(result.sweep), y, legend=legend)
-
-    if result.noise:
+    if result.noise and not result.by_median:
         plot.boxes(
             "under noise", plot.x.value(0), 0, plot.x.value(1), result.noise, "noise", alpha=0.1
         )
@@ -85,17 +87,56 @@ def _draw_errors(figure: Figure, picture: TradeoffPicture, view: TradeoffView) -
         figure.edit(marked=(result.sweep.values[index],), frame=END)
 
     plot.respond(click=choose, drag=choose)
+    if result.by_median and result.sweep.by_flexibility:
+        _mark_points(plot, result.trials[0].universes.points)
     if finished and view.show_best:
         _mark_best(plot, result)
+    for key, name, *_ in reversed(lines):
+        along = _ALONG[key] if result.sweep.more_is_flexible else 1 - _ALONG[key]
+        plot.label_curve(key, name, along=0.9 if result.by_median else along, size=20, bold=True)
+    if "noise" in plot.marks:
+        text = [Words(tr("irreducible error"), "muted")]
+        plot.label_curve("noise", text, along=0.9, size=20)
+
+
+def _error_axis(picture: TradeoffPicture, view: TradeoffView) -> Axis:
+    result, most = picture.result, picture.limits.most_error
+    if result.by_median:
+        some = result.median[result.median > 0] if result.median.any() else np.ones(1)
+        low, high = 10 ** np.floor(np.log10(some.min())), 10 ** np.ceil(np.log10(2 * some.max()))
+        zero = picture.shows_train(view) or not result.median.all()
+        return Axis(low, high, picture.limits.error_name, log=True, zero=zero)
+    label = tr("mean squared error")
+    # On the usual scale, such a curve would lie wholly above the frame.
+    if view.log_errors or result.total.min() > most:
+        # The top gives way in whole powers of ten, so it seldom moves.
+        top = 10 ** np.ceil(np.log10(max(result.total.max(), 2 * most)))
+        return Axis(most / 1e4, top, label, log=True, zero=True)
+    # The U fills the plot. The top is a round number, so it seldom moves.
+    highest = max(result.total[result.total <= most].max(), 1.5 * result.total.min())
+    return Axis(0, min(round_up(1.08 * highest), most) if highest else most, label)
+
+
+def _mark_points(plot: Plot, points: int) -> None:
+    """From here on a fit can pass through every point."""
+    if plot.x.low < points < plot.x.high:
+        plot.vertical("points", points, "muted")
+        text = tr("as many terms\nas points")
+        plot.label("points name", text, points, plot.y.value(0.97), "muted", "sw", gap=30)
 
 
 def _mark_best(plot: Plot, result: TradeoffResult) -> None:
     if result.sweep.setting == "points":
         return
-    x, y = result.sweep.values[result.best], result.total[result.best]
+    x, y = (
+        result.sweep.values[result.best],
+        (result.median if result.by_median else result.total)[result.best],
+    )
     plot.points("best", x, y, "chosen", 24, hollow=True)
     name = tr("least (tie)") if result.tie else tr("least")
     plot.label("best name", name, x, y, "chosen", gap=18, bold=True)
+    if result.by_median:
+        return
     sides = [(tr("underfitting"), "bias"), (tr("overfitting"), "variance")]
     if result.sweep.simplest_first[0]:
         sides.reverse()
@@ -127,6 +168,8 @@ def _room_for(
 
 def _legend(picture: TradeoffPicture, view: TradeoffView) -> list[Key]:
     keys = [Key(tr("fits"), "fit", alpha=0.6), Key(tr("mean fit"), "mean_fit")]
+    if picture.result.by_median:
+        keys.pop()
     if not view.show_bundle:
         keys = [Key(tr("sample"), "train", "point"), Key(tr("fit"), "fit")]
     if picture.limits.truth is not None and view.show_truth:
@@ -152,7 +195,8 @@ def _draw_bundle(
         draw_rows(plot, limits)
         every = stride(trial.model)
         plot.curves("fits", limits.grid[::every], trial.bundle.curves(every), "fit", alpha=0.9)
-        plot.curve("mean", limits.grid, trial.terms.mean, "mean_fit", 4.5)
+        if not picture.result.by_median:
+            plot.curve("mean", limits.grid, trial.terms.mean, "mean_fit", 4.5)
     else:
         plot.curve("one fit", limits.grid, trial.bundle[:1].curves()[0], "fit", 3)
         draw_sample(plot, trial.universes.one(0))
@@ -179,8 +223,11 @@ def _draw_three(
         )
         _draw_bundle(figure, name, picture, view, index, [])
         missed = HELD_BACK if picture.hides_bias(view) else num(result.missed[index])
-        line = (
+        line: Line = (
             Words(f"{result.missed_name} {missed}     ", "bias"),
             Words(f"{tr('variance')} {num(result.variance[index])}", "variance"),
         )
+        if result.by_median:
+            median = HELD_BACK if picture.hides_bias(view) else num(result.median[index])
+            line = (Words(f"{tr('median')} {median}", "test"),)
         figure.working(numbers, Working("", [line] if wide else [[part] for part in line]), size=22)

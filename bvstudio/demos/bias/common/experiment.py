@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.demos.bias.common.universes import Batch, Resampled, Simulated
-from bvstudio.engine.basics import Floats, Tick, blocks
+from bvstudio.engine.basics import Floats, Ints, Tick, blocks
 from bvstudio.engine.decomposition import Bundle, Decomposition, LeftOut, decompose, pooled
 from bvstudio.engine.models.model import Fits, Model
 from bvstudio.notices import UserError
@@ -52,7 +52,7 @@ class ErrorTerms:
 
 def error_terms_of(terms: Decomposition, universes: Simulated) -> ErrorTerms:
     bias_squared = universes.tidy(terms.bias_squared(universes.truth), 2)
-    return ErrorTerms(bias_squared, universes.tidy(terms.variance, 2), universes.settings.noise**2)
+    return ErrorTerms(bias_squared, universes.tidy(terms.variance, 2), universes.noise)
 
 
 class Trial:
@@ -134,16 +134,24 @@ class Trial:
         universes, model = self.universes, self.model
         return self.wild_share > WILD_SHARE or (
             isinstance(universes, Simulated)
-            and universes.settings.design == "random"
+            and universes.leaves_gaps
             and universes.points < model.steady_rows
             and self.split.variance > 0
         )
 
     @cached_property
+    def scored_universes(self) -> Ints:
+        """Those that have an error: on a table, those that left a row out."""
+        return np.flatnonzero((self.scored > 0) | (self.split.noise is not None))
+
+    @cached_property
+    def median_distance(self) -> float:
+        """The middle one of `errors`, which wild fits cannot move."""
+        return self.universes.tidy(float(np.median(self.errors[self.scored_universes])), 2)
+
+    @property
     def median_error(self) -> float:
-        """The total error of the middle fit, which wild ones cannot move."""
-        errors = self.errors[self.scored > 0] if self.split.noise is None else self.errors
-        return self.universes.tidy(float(np.median(errors)), 2) + (self.split.noise or 0.0)
+        return self.median_distance + (self.split.noise or 0.0)
 
 
 def check_work(count: int, points: int) -> None:

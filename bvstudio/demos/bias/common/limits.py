@@ -10,7 +10,8 @@ from bvstudio.demos.bias.common.universes import Resampled, Simulated
 from bvstudio.demos.common.ranges import round_up
 from bvstudio.demos.common.thinning import drawn_among
 from bvstudio.engine.basics import Floats
-from bvstudio.text import exact
+from bvstudio.engine.decomposition import closest_polynomial
+from bvstudio.text import exact, tr
 
 # How many fits are drawn one by one.
 SINGLE_CURVES = 20
@@ -31,6 +32,7 @@ class PlotLimits:
     y_range: tuple[float, float]
     radius: float
     most_error: float
+    labels: tuple[str, str] | None = None
     table: Resampled | None = None
     # The x and y of the table's rows that are drawn.
     rows: tuple[Floats, ...] = ()
@@ -41,6 +43,13 @@ class PlotLimits:
             return PlotLimits._of_table(universes)
         truth = universes.truth
         low, high = float(truth.min()), float(truth.max())
+        if universes.labels:
+            # As on a table, the scatter about a straight line is the size of error to expect.
+            error = np.mean((truth - closest_polynomial(truth, 1)) ** 2) + universes.noise
+            room = 0.15 * (high - low) + universes.noise**0.5
+            sizes = round_up(1.3 * error**0.5), round_up(1.7 * error)
+            y_range = low - room, high + room
+            return PlotLimits(universes.grid, truth, y_range, *sizes, universes.labels)
         unit = float(truth.std()) if high > low else max(0.75, 0.1 * abs(low))
         unit = max(unit, 1e-100)
         # The ranges give way to the noise only in whole doublings, so they seldom move.
@@ -62,7 +71,14 @@ class PlotLimits:
         most_error = round_up(min(2 * spread**2, 4 * scatter**2))
         drawn = drawn_among(np.arange(len(x)))
         rows = table.x[drawn], table.y[drawn]
-        return PlotLimits(table.grid, None, y_range, radius, most_error, table, rows)
+        return PlotLimits(table.grid, None, y_range, radius, most_error, table.labels, table, rows)
+
+    @property
+    def error_name(self) -> str:
+        """What one fit's own error is."""
+        if self.table:
+            return tr("squared error on the rows left out")
+        return tr("squared distance from the truth")
 
     def x_text(self, x: float) -> str:
         """With enough digits to tell neighbouring x of the grid apart."""

@@ -12,7 +12,9 @@ from bvstudio.notices import Notice
 from bvstudio.text import N_, percent
 
 
-def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[Notice]:
+def notices_of(
+    trials: Sequence[Trial], *, name_points: bool = False, means_shown: bool = True
+) -> list[Notice]:
     """The first trial with each kind of trouble is named."""
 
     def named(trial: Trial) -> Callable[[], str]:
@@ -24,7 +26,7 @@ def notices_of(trials: Sequence[Trial], *, name_points: bool = False) -> list[No
         template = N_("{model}: {count:,} of {total:,} fits are not unique; the simplest is used.")
         values = {"count": loose.undetermined, "total": loose.universes.count}
         notices.append(Notice("undetermined", template, model=named(loose), **values))
-    if wild := next((trial for trial in trials if trial.wild), None):
+    if wild := next((trial for trial in trials if trial.wild and means_shown), None):
         template = (
             N_("{model}: 1% of the fits cause {share} or more of the error, so it does not settle.")
             if wild.wild_share

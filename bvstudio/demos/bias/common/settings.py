@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from bvstudio.data.world import FORMULA, Data, Truth, World
 from bvstudio.demos.common.families import ModelSettings
 from bvstudio.demos.common.settings import SampleSettings
-from bvstudio.demos.core.settings import inherit, number
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
+from bvstudio.demos.core.settings import check, inherit, number
 from bvstudio.text import N_
 
 MAX_UNIVERSES = 100_000
@@ -26,3 +28,25 @@ class UniverseSettings(ModelSettings, SampleSettings):
     noise: float = inherit(SampleSettings, "noise", 0.4, main=True)
     points: int = inherit(SampleSettings, "points", 10, main=True)
     universes: int = universes_setting(5000)
+    bootstrap: bool = check(
+        False,
+        N_("Resample one sample"),
+        N_("Treat one sample of this world as a table with no known truth: the bootstrap."),
+        when=Predicate["UniverseValues"](lambda now: world_truth(now.data, now)),
+    )
+
+
+class UniverseValues(UniverseSettings, SceneValues): ...
+
+
+def world_truth(data: Data, settings: SampleSettings) -> Truth | None:
+    """The truth of a world that draws tables, if it is about these columns, unedited."""
+    truth = data.truth if isinstance(data, World) else None
+    edited = settings.moved or settings.deleted
+    return (
+        truth if truth and (truth.x, truth.y) == (settings.x, settings.y) and not edited else None
+    )
+
+
+def has_truth(now: UniverseValues) -> bool:
+    return now.data is FORMULA or bool(world_truth(now.data, now) and not now.bootstrap)

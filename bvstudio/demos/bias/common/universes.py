@@ -1,4 +1,4 @@
-"""Parallel universes: fresh samples from a formula, or resamples of a table's rows."""
+"""Parallel universes: fresh samples from a formula or a world, or resamples of a table's rows."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.data.table import Table
-from bvstudio.data.world import FORMULA, Data
+from bvstudio.data.world import FORMULA, Data, Truth, World
+from bvstudio.demos.bias.common.settings import UniverseSettings, world_truth
 from bvstudio.demos.common.sample import (
     Sample,
     default_columns,
@@ -15,7 +16,7 @@ from bvstudio.demos.common.sample import (
     load_sample,
     truth_at,
 )
-from bvstudio.demos.common.settings import SampleSettings, WorldSettings
+from bvstudio.demos.common.settings import WorldSettings
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Bools, Floats, Ints, blocks, stream
@@ -26,6 +27,8 @@ GRID = 201
 # Each batch of universes has streams of its own, so any one universe can be drawn again cheaply.
 # A saved seed keeps its samples only while these two stay as they are.
 BATCH_POINTS, BATCH_UNIVERSES = 60_000, 2500
+# On fewer, the rare large x leave every curve but the line wild.
+WORLD_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +60,11 @@ class Universes(ABC):
     @abstractmethod
     def y_size(self) -> float:
         """The largest size of the values to be predicted."""
+
+    @property
+    def labels(self) -> tuple[str, str] | None:
+        """The names of x and y, where they are columns."""
+        return None
 
     def tidy(self, value: float, power: int = 1) -> float:
         """0 for what is only rounding, such as an exact fit's error. `power` is 2 for squares."""
@@ -106,6 +114,21 @@ class Simulated(Universes):
     def y_size(self) -> float:
         return float(np.abs(self.truth).max())
 
+    @cached_property
+    def noises(self) -> Floats:
+        """The variance of y at each x of the grid."""
+        return np.full(GRID, self.settings.noise**2)
+
+    @cached_property
+    def noise(self) -> float:
+        """The irreducible error."""
+        return self.settings.noise**2
+
+    @property
+    def leaves_gaps(self) -> bool:
+        """Whether two noisy points may lie as close as you like, which sends a fit off."""
+        return self.settings.design == "random" and self.noise > 0
+
     def batch(self, part: slice) -> Batch:
         shape = part.stop - part.start, self.points
         uses = self.use("x", part), self.use("noise", part)
@@ -116,8 +139,49 @@ class Simulated(Universes):
         each = min(max(100_000 // self.count, 20), GRID)
         offsets = self.random("fresh x", part).randint(GRID, size=part.stop - part.start)
         places = (np.arange(GRID)[:, None] + GRID * np.arange(each)) // each
-        noise = self.random("fresh noise", part).standard_normal((len(offsets), each))
-        return self.grid[places][offsets], self.truth[places][offsets] + self.settings.noise * noise
+        places = places[offsets]
+        return self.grid[places], self._new_y(self.random("fresh noise", part), places)
+
+    def _new_y(self, random: np.random.RandomState, places: Ints) -> Floats:
+        return self.truth[places] + self.settings.noise * random.standard_normal(places.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedWorld(Simulated):
+    """The truth is the mean of y at each x, and the noise is all that x does not explain."""
+
+    world: Truth
+
+    @cached_property
+    def grid(self) -> Floats:
+        return np.linspace(*self.world.x_range, GRID)
+
+    @cached_property
+    def truth(self) -> Floats:
+        return self.world.mean(self.grid)
+
+    @cached_property
+    def noises(self) -> Floats:
+        return self.world.variance(self.grid, self.settings.noise)
+
+    @cached_property
+    def noise(self) -> float:
+        return float(self.noises.mean())
+
+    @property
+    def leaves_gaps(self) -> bool:
+        return False
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        return tr(self.world.x), tr(self.world.y)
+
+    def batch(self, part: slice) -> Batch:
+        shape = part.stop - part.start, self.points
+        return Batch(part, *self.world.draw(self.random("rows", part), shape, self.settings.noise))
+
+    def _new_y(self, random: np.random.RandomState, places: Ints) -> Floats:
+        return self.world.draw_at(random, self.grid[places], self.settings.noise)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,15 +202,22 @@ class Resampled(Universes):
     def y_size(self) -> float:
         return float(np.abs(self.y).max())
 
+    @property
+    def labels(self) -> tuple[str, str]:
+        return self.sample.x_label, self.sample.y_label
+
     def batch(self, part: slice) -> Batch:
         shape = part.stop - part.start, self.points
         rows = self.random("rows", part).randint(len(self.x), size=shape)
         return Batch(part, self.x[rows], self.y[rows], rows)
 
 
-def load_universes(data: Data, settings: SampleSettings, count: int) -> Simulated | Resampled:
+def load_universes(data: Data, settings: UniverseSettings) -> Simulated | Resampled:
+    count = settings.universes
     if data is FORMULA:
         return Simulated.of(settings, count)
+    if (truth := world_truth(data, settings)) and not settings.bootstrap:
+        return SimulatedWorld(count, settings.points, settings.seed, settings, truth)
     sample = load_sample(data, settings)
     if len(sample.train) < 2:
         raise UserError(tr("The bootstrap needs at least two rows."))
@@ -170,4 +241,6 @@ def default_universes(data: Data, given: Changes, usual: int) -> dict[str, objec
     suited = default_columns(data, given)
     if isinstance(data, Table) and data.rows > 1000:
         suited["universes"] = max(int(float(f"{usual * 1000 / data.rows:.1g}")), 20)
+    if isinstance(data, World) and data.truth:
+        suited["points"] = WORLD_POINTS
     return suited

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.core.demo import Result
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Floats, Ints
 from bvstudio.engine.estimators import DISTRIBUTIONS, Distribution
 
 BINS = 60
@@ -44,6 +44,39 @@ class SampleStatistics:
         }
 
 
+@dataclass(frozen=True, eq=False)
+class Resamples:
+    """One sample, rising; each resample's mean and share left out; and the first FEW's picks."""
+
+    sample: Floats
+    means: Floats
+    left_out: Floats
+    picks: Ints
+
+    def standard_error(self, count: int) -> float:
+        """The standard deviation of the first `count` means, with the divisor count − 1."""
+        return float(np.std(self.means[:count] - self.means[0], ddof=1)) if count > 1 else math.nan
+
+    def interval(self, count: int) -> Floats:
+        """The middle 95% of the first `count` means."""
+        return np.quantile(self.means[:count], [0.025, 0.975])
+
+    @property
+    def expected_left_out(self) -> float:
+        return float((1 - 1 / len(self.sample)) ** len(self.sample))
+
+    def numbers(self, variance: float) -> dict[str, object]:
+        return {
+            "sample": self.sample,
+            "mean": self.sample.mean(),
+            "standard_error": self.standard_error(len(self.means)),
+            "true_standard_error": math.sqrt(variance / len(self.sample)),
+            "interval": self.interval(len(self.means)),
+            "left_out": self.left_out.mean(),
+            "expected_left_out": self.expected_left_out,
+        }
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Estimates(Result):
     """`draws` holds one single draw a universe, and `running` the average of those so far."""
@@ -52,6 +85,7 @@ class Estimates(Result):
     draws: Floats
     running: Floats
     samples: tuple[SampleStatistics, SampleStatistics]
+    resamples: Resamples
 
     @property
     def distribution(self) -> Distribution:
@@ -64,6 +98,7 @@ class Estimates(Result):
             "true_variance": self.distribution.variance,
             "mean_of_draws": self.running[-1],
             "other": other,
+            "bootstrap": self.resamples.numbers(self.distribution.variance),
         }
 
     def mean_edges(self, points: int) -> Floats:

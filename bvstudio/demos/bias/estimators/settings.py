@@ -5,7 +5,7 @@ from typing import Literal
 
 from bvstudio.demos.bias.common.settings import universes_setting
 from bvstudio.demos.core.demo import Seeded, View
-from bvstudio.demos.core.scene_values import Predicate, SceneValues
+from bvstudio.demos.core.scene_values import Predicate, SceneValues, on_page
 from bvstudio.demos.core.settings import check, choice, layer, number
 from bvstudio.text import N_
 
@@ -29,7 +29,7 @@ class EstimatorSettings(Seeded):
         slider=(1, 200),
         log=True,
         main=True,
-        when=If(lambda now: now.page != "average"),
+        when=on_page("means", "spread"),
     )
     other_points: int = number(
         20,
@@ -39,7 +39,17 @@ class EstimatorSettings(Seeded):
         slider=(1, 200),
         log=True,
         main=True,
-        when=If(lambda now: now.page != "average"),
+        when=on_page("means", "spread"),
+    )
+    sample_points: int = number(
+        20,
+        N_("Points in the sample"),
+        N_("The size of the one sample that the bootstrap resamples."),
+        (2, 1000),
+        slider=(2, 200),
+        log=True,
+        main=True,
+        when=on_page("bootstrap"),
     )
     universes: int = universes_setting(5000, main=True)
 

@@ -74,7 +74,8 @@ def _average_caption(view: EstimatorView, facts: dict[str, str]) -> str:
     if not view.show_theory:
         return sentences(average, tr("Where will it settle?"))
     fixed = tr(
-        "The average changes with every draw; the expectation, {true_mean}, needs no draws at all.",
+        "By the law of large numbers it settles at the expectation, {true_mean}, "
+        "which needs no draws at all.",
         **facts,
     )
     return sentences(average, fixed)

@@ -57,6 +57,13 @@ def _implied_changes(now: TargetValues, changes: Changes) -> Changes:
     return further
 
 
+TWO_POINTS: Changes = {
+    "truth": "sin(pi*x)",
+    "noise": 0.0,
+    "points": 2,
+    "design": "random",
+    "universes": 50_000,
+}
 ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
     example(N_("Too simple"), N_("A line: the fits agree, and miss together."), degree=1),
     example(N_("About right"), N_("A cubic: near the truth, and fairly steady."), degree=3),
@@ -77,6 +84,24 @@ ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
         N_("Random x leave gaps, and a few fits that shoot off rule the mean."),
         degree=5,
         design="random",
+        page="errors",
+    ),
+    example(
+        N_("The lecture's creatures"),
+        N_("A line in 5,000 worlds of creatures. Then try degrees 3 and 5."),
+        data="evolution",
+    ),
+    example(
+        N_("Two points, a constant"),
+        N_("With only two points, the constant has less error than the line."),
+        degree=0,
+        **TWO_POINTS,
+    ),
+    example(
+        N_("Two points, a line"),
+        N_("Less bias than the constant, and far more variance, even with no noise."),
+        degree=1,
+        **TWO_POINTS,
     ),
     Action(
         N_("Compare with other models"),
@@ -108,6 +133,7 @@ DEMO = Demo(
     pages=(
         Page("target", N_("Target"), describe, _timeline),
         Page("probe", N_("At one x"), describe, _timeline),
+        Page("errors", N_("Each fit's error"), describe, _timeline),
         Page("proof", N_("Proof"), describe, _proof_lines),
     ),
 )

@@ -32,6 +32,7 @@ class TargetResult(Result):
             "measured_standard_error": size * np.std(measured / size) / np.sqrt(len(measured)),
             "mean_bias": trial.mean_bias,
             "median_error": trial.median_error,
+            "median_distance": None if trial.split.noise is None else trial.median_distance,
             "wild_share": trial.wild_share,
             "grid": trial.universes.grid,
             "mean_fit": trial.terms.mean,
@@ -40,7 +41,7 @@ class TargetResult(Result):
 
 
 def compute(data: Data, settings: TargetSettings, tick: Tick) -> TargetResult:
-    universes = load_universes(data, settings, settings.universes)
+    universes = load_universes(data, settings)
     model, notices = within_sample(settings.chosen, universes.points)
     check_work(universes.count, universes.points * model.cost)
     [trial] = run_trials(

@@ -60,6 +60,7 @@ class Probe:
     variance: float
     truth: float | None
     bias: float | None
+    noise: float
 
     def histogram(self, low: float, high: float) -> tuple[Floats, Floats]:
         """The bins' edges, and the share of the predictions in each."""
@@ -123,19 +124,27 @@ class TargetFrame:
 
     @property
     def universe(self) -> int | None:
-        """The index of the universe that stands out: the picked one, or else an early newest."""
+        """The index of the universe that stands out: picked, the worst, or an early newest."""
         if self.picked:
             return self.view.selected - 1
+        if self.view.page == "errors":
+            return int(self.picture.trial.errors[: self.count].argmax())
         return (
             self.count - 1 if self.count == 1 or (self.count <= 10 and not self.finished) else None
         )
 
     @property
     def banded(self) -> bool:
-        wanted = self.view.median
+        wanted = "always" if self.view.page == "errors" else self.view.median
         return self.count >= 20 and (
             wanted == "always" or (wanted == "wild" and self.picture.trial.wild)
         )
+
+    @cached_property
+    def errors(self) -> Floats:
+        """Each fit's own error so far, without the noise where that is known."""
+        trial = self.picture.trial
+        return trial.errors[trial.scored_universes[trial.scored_universes < self.count]]
 
     @cached_property
     def darts(self) -> Floats:
@@ -168,17 +177,19 @@ class TargetFrame:
 
     @cached_property
     def probe(self) -> Probe:
-        """At the nearest x of the grid; in the middle of a table that does not reach the probe."""
+        """At the nearest x of the grid; in the middle of a column that does not reach the probe."""
         limits, universes = self.picture.limits, self.picture.trial.universes
         place = int(np.abs(limits.grid - np.clip(self.view.probe, *limits.grid[[0, -1]])).argmin())
-        if limits.table and not limits.grid[0] <= self.view.probe <= limits.grid[-1]:
+        if limits.labels and not limits.grid[0] <= self.view.probe <= limits.grid[-1]:
             place = GRID // 2
         predictions = self.picture.trial.bundle[: self.count].at(place)
         mean, variance = float(self.terms.mean[place]), float(np.var(predictions - predictions[0]))
         truth = bias = None
+        noise = 0.0
         if isinstance(universes, Simulated):
             mean, variance = universes.tidy(mean), universes.tidy(variance, 2)
+            noise = float(universes.noises[place])
             if self.truth is not None:
                 truth = universes.tidy(float(self.truth[place]))
                 bias = universes.tidy(mean - truth)
-        return Probe(float(limits.grid[place]), predictions, mean, variance, truth, bias)
+        return Probe(float(limits.grid[place]), predictions, mean, variance, truth, bias, noise)

@@ -24,7 +24,7 @@ def proof_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
         tr("Square the sum: three squares, and three cross terms. The part u is a fixed number."),
         tr("The fits average to the mean fit, so v averages to 0."),
         tr("New noise averages to 0, and knows nothing of the sample that made the fit."),
-        tr("Every cross term is gone. What is left is bias², variance and noise."),
+        tr("Every cross term is gone. Left are bias², variance, and noise: the irreducible error."),
         last,
     )[moment.view.frame - 1]
 
@@ -37,7 +37,7 @@ def proof(moment: TargetFrame, facts: dict[str, str]) -> Working:
         plus,
         Math(facts["probe_variance"], "variance"),
         plus,
-        Math(facts["noise_variance"], "muted"),
+        Math(facts["probe_noise"], "muted"),
         Math("  =  " + facts["probe_total"], bold=True),
     )
     if moment.picture.limits.table:

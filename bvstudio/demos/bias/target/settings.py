@@ -6,8 +6,15 @@ from typing import Literal
 from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, UniverseSettings
 from bvstudio.demos.common.families import CONSTANT, ModelSettings, takes, titles
 from bvstudio.demos.common.settings import on_formula
+from bvstudio.demos.bias.common.settings import (
+    MAX_UNIVERSES,
+    UniverseSettings,
+    UniverseValues,
+    has_truth,
+)
+from bvstudio.demos.common.families import FAMILY, ModelSettings, takes
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.scene_values import Predicate, SceneValues, on_page
+from bvstudio.demos.core.scene_values import Predicate, on_page
 from bvstudio.demos.core.settings import check, choice, inherit, layer, number
 from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import N_
@@ -47,7 +54,7 @@ class TargetView(View):
         N_("Truth"),
         N_("The true function, the bull's-eye and the bias."),
         answer=True,
-        when=on_formula,
+        when=has_truth,
     )
     show_mean: bool = layer(
         True,
@@ -99,7 +106,7 @@ class TargetView(View):
         N_("Where the predictions are looked at. Drag it in the plot."),
         None,
         of_data=True,
-        when=If(lambda now: now.page != "target"),
+        when=on_page("probe", "proof"),
     )
     selected: int = number(
         0,
@@ -108,8 +115,8 @@ class TargetView(View):
         (0, MAX_UNIVERSES),
         log=True,
         slider=(1, 5000),
-        when=on_page("target", "probe"),
+        when=on_page("target", "probe", "errors"),
     )
 
 
-class TargetValues(TargetSettings, TargetView, SceneValues): ...
+class TargetValues(TargetSettings, TargetView, UniverseValues): ...

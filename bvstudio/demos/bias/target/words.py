@@ -2,7 +2,10 @@
 
 import math
 
+import numpy as np
+
 from bvstudio.demos.bias.common.evidence import has_bias
+from bvstudio.demos.bias.common.experiment import WILD_SHARE
 from bvstudio.demos.bias.target.picture import TargetFrame, TargetPicture
 from bvstudio.demos.bias.target.proof import proof, proof_caption
 from bvstudio.demos.bias.target.settings import TargetView
@@ -31,6 +34,8 @@ def describe(picture: TargetPicture, view: TargetView) -> Description:
         caption, working = proof_caption(moment, facts), {"proof": proof(moment, facts)}
     elif view.page == "probe":
         caption, working = _probe_caption(moment, facts), {"probe": _probe_working(moment, facts)}
+    elif view.page == "errors":
+        caption = _errors_caption(moment)
     elif picture.limits.table:
         caption = _table_caption(moment, facts)
     else:
@@ -50,7 +55,9 @@ def _facts(moment: TargetFrame) -> dict[str, str]:
         "probe_truth": num(probe.truth),
         "probe_bias": num(probe.bias),
         "probe_bias_squared": num(None if probe.bias is None else probe.bias**2),
-        "probe_total": num(None if probe.bias is None else probe.bias**2 + probe.variance + noise),
+        "probe_total": num(
+            None if probe.bias is None else probe.bias**2 + probe.variance + probe.noise
+        ),
     }
     if moment.hides_bias:
         answers = dict.fromkeys(answers, HELD_BACK)
@@ -62,6 +69,7 @@ def _facts(moment: TargetFrame) -> dict[str, str]:
         "noise_variance": num(split.noise),
         "wild_share": percent(trial.wild_share),
         "probe": moment.picture.limits.x_text(probe.x),
+        "probe_noise": num(probe.noise),
         "probe_mean": num(probe.mean),
         "probe_variance": num(probe.variance),
     }
@@ -161,6 +169,28 @@ def _table_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     )
 
 
+def _errors_caption(moment: TargetFrame) -> str:
+    trial, errors = moment.picture.trial, moment.errors
+    if moment.hides_bias:
+        return tr("A fit's error is its distance from the truth. Where is the truth?")
+    if len(errors) < 2:
+        return tr("Each fit has an error of its own. Add universes to see how they differ.")
+    median, mean, worst = (
+        trial.universes.tidy(float(f(errors)), 2) for f in (np.median, np.mean, np.max)
+    )
+    told = tr(
+        "Each fit's {error}: the median is {median}, the mean {mean} and the worst {worst}.",
+        error=moment.picture.limits.error_name,
+        median=num(median),
+        worst=num(worst),
+        mean=num(mean),
+    )
+    if not moment.finished or trial.wild_share <= WILD_SHARE:
+        return told
+    share = percent(min(int(100 * trial.wild_share), 99) / 100)
+    return sentences(told, tr("The wildest 1% cause {share} or more of that mean.", share=share))
+
+
 def _probe_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
     spread = trn(
         "At x₀ = {probe} the {n} prediction has mean {probe_mean} and variance {probe_variance}.",
@@ -186,7 +216,7 @@ def _probe_working(moment: TargetFrame, facts: dict[str, str]) -> Working:
     digits = 4 + min(max(math.floor(math.log10(cancelled) + 0.5), 0), 4)
     truth = HELD_BACK if probe.truth is None else exact(probe.truth, digits)
     bias = HELD_BACK if probe.bias is None else exact(probe.bias, 4)
-    noise = exact(moment.split.noise**0.5)
+    noise = exact(probe.noise**0.5, 4)
     lines: list[Line] = [
         (Words(tr("truth")), f" = {truth}"),
         (mean[0], f" = {exact(probe.mean, digits)}"),
@@ -198,7 +228,7 @@ def _probe_working(moment: TargetFrame, facts: dict[str, str]) -> Working:
         (),
         (Words(tr("bias²"), "bias"), f" = {bracket(bias)}² ", "= " + facts["probe_bias_squared"]),
         variance,
-        (Words(tr("noise"), "muted"), f" = {noise}² ", "= " + facts["noise_variance"]),
+        (Words(tr("noise"), "muted"), f" = {noise}² ", "= " + facts["probe_noise"]),
         (Words(tr("sum"), bold=True), Math(" = " + facts["probe_total"], bold=True)),
     ]
     return Working(title, lines)

@@ -2,6 +2,7 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.common.settings import has_truth
 from bvstudio.demos.bias.common.universes import default_universes
 from bvstudio.demos.bias.tradeoff.compute import compute
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture, prepare
@@ -14,7 +15,6 @@ from bvstudio.demos.bias.tradeoff.settings import (
 from bvstudio.demos.bias.tradeoff.words import describe
 from bvstudio.demos.common.families import MODEL_CONTROLS
 from bvstudio.demos.common.sample import forget_edits
-from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.common.sweep import sweep_changes
 from bvstudio.demos.core.demo import Action, Demo, Page, example
 from bvstudio.demos.core.scene_values import Changes
@@ -25,7 +25,7 @@ from bvstudio.text import N_, tr
 
 def _to_target(now: TradeoffValues, picture: TradeoffPicture) -> Changes:
     points = picture.result.trials[picture.marked(now)].universes.points
-    return {"points": points} if on_formula(now) and now.sweep == "points" else {}
+    return {"points": points} if has_truth(now) and now.sweep == "points" else {}
 
 
 def _applies(now: TradeoffValues, name: str) -> bool:
@@ -96,6 +96,21 @@ ACTIONS: tuple[Action[TradeoffValues, TradeoffPicture], ...] = (
         points=60,
         noise=0.6,
         max_depth=10,
+    ),
+    example(
+        N_("Double descent"),
+        N_("Past as many terms as points, the error of the least-norm fit falls again."),
+        model="least_norm",
+        points=15,
+        noise=0.3,
+        universes=1000,
+        marked=(120,),
+    ),
+    example(
+        N_("The lecture's creatures"),
+        N_("Degrees 1, 3 and 5, side by side, in many worlds of creatures."),
+        data="evolution",
+        page="bundles",
     ),
     Action(
         N_("Throw this model's darts"),

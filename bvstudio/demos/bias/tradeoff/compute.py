@@ -39,6 +39,8 @@ def _sweep(settings: TradeoffSettings, universes: Simulated | Resampled) -> Swee
         most = min(settings.max_points, points if on_table else settings.max_points)
         least = max(model.least_rows if model.least_rows < most else most // 2, 1)
         sizes = sorted({least, most, *(n for n in SIZES if 1.2 * least < n < most / 1.2)})
+        if model.peaks and least < model.level < most:
+            sizes = sorted({*sizes, int(model.level)})
         return Sweep("points", tuple(sizes), tuple(map(model.within, sizes)))
     raw, highest = on_table and settings.scale == "none", settings.highest
     powers = np.arange(-2.0, 13) if raw else np.arange(-4, math.log10(points) + 2.01, 0.5)
@@ -67,6 +69,16 @@ class TradeoffResult(Result):
     @cached_property
     def total(self) -> Floats:
         return np.array([trial.split.total for trial in self.trials])
+
+    @cached_property
+    def median(self) -> Floats:
+        """The middle fit's squared distance from the truth, or its error on the rows left out."""
+        return np.array([trial.median_distance for trial in self.trials])
+
+    @property
+    def by_median(self) -> bool:
+        """Round a peak the mean does not settle, so the models are judged by their medians."""
+        return self.sweep.models[0].peaks
 
     @cached_property
     def train_error(self) -> Floats:
@@ -115,13 +127,15 @@ class TradeoffResult(Result):
             "noise_variance": self.noise,
             "bias_squared_plus_noise": self.missed + (self.noise or 0.0),
             "total": self.total,
+            "median_error": self.median + (self.noise or 0.0),
+            "median_distance": None if self.noise is None else self.median,
             "train_error": self.train_error,
             "best": self.sweep.values[self.best],
         }
 
 
 def compute(data: Data, settings: TradeoffSettings, tick: Tick) -> TradeoffResult:
-    universes = load_universes(data, settings, settings.universes)
+    universes = load_universes(data, settings)
     sweep, by_points = _sweep(settings, universes), settings.sweep == "points"
     runs = [(universes.points, sweep.models)]
     if by_points:
@@ -134,8 +148,10 @@ def compute(data: Data, settings: TradeoffSettings, tick: Tick) -> TradeoffResul
     for (points, models), shares in zip(runs, pairwise(done / done[-1]), strict=True):
         sized = replace(universes, points=points)
         trials += run_trials(sized, models, part_of(tick, *shares), keep=SINGLE_CURVES, train=True)
-    best, tie = sweep.best(np.array([trial.split.total for trial in trials]))
-    notices = tuple(notices_of(trials, name_points=by_points))
+    by_median = settings.chosen.peaks
+    errors = [trial.median_distance if by_median else trial.split.total for trial in trials]
+    best, tie = sweep.best(np.array(errors))
+    notices = tuple(notices_of(trials, name_points=by_points, means_shown=not by_median))
     return TradeoffResult(
         sweep=sweep, trials=trials, best=int(best), tie=bool(tie), notices=notices
     )

@@ -50,7 +50,7 @@ def _finding(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
             else tr("It is within {share} of the least error.", share=percent(NOTABLE))
         )
         if result.noise is not None and result.total[index] <= (1 + NOTABLE) * result.noise:
-            cure = tr("The rest is nearly all noise, which has no cure.")
+            cure = tr("The rest is nearly all noise: irreducible error.")
         else:
             cure = tr(
                 "Variance, which more data shrinks, is {share} of it.",
@@ -86,7 +86,7 @@ def _larger_term(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
         return Words(tr("Steady."), "chosen", True), reason, cure
     reason = tr("Bias² is {a}, variance {b}.", a=num(missed), b=num(variance))
     if missed + variance <= 2 * NOTABLE * total:
-        cure = tr("The rest is nearly all noise, which has no cure.")
+        cure = tr("The rest is nearly all noise: irreducible error.")
         return Words(tr("Near the floor."), "chosen", True), reason, cure
     if missed > variance and not result.biased(index):
         return _unclear(result, reason)

@@ -23,7 +23,7 @@ class TradeoffPicture:
         return view.page != "curve" or view.frame >= len(self.result.sweep.values)
 
     def shows_terms(self, view: TradeoffView) -> bool:
-        return view.show_terms or view.page != "curve"
+        return (view.show_terms or view.page != "curve") and not self.result.by_median
 
     def hides_bias(self, view: TradeoffView) -> bool:
         """Beside the bundles, bias² would tell which mean fit is nearest a hidden truth."""
@@ -46,6 +46,8 @@ class TradeoffPicture:
             return list(
                 dict.fromkeys(result.sweep.nearest(value) for value in view.compare or (1, 3, 5))
             )
+        if result.by_median:
+            return sorted({result.best, int(result.median.argmax()), last})
         return sorted({0, result.best if 0 < result.best < last else last // 2, last})
 
     def gap(self, index: int) -> float:

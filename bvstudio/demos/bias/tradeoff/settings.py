@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
-from bvstudio.demos.bias.common.settings import UniverseSettings, universes_setting
+from bvstudio.demos.bias.common.settings import (
+    UniverseSettings,
+    UniverseValues,
+    has_truth,
+    universes_setting,
+)
 from bvstudio.demos.common.families import ModelSettings
-from bvstudio.demos.common.settings import has_columns, on_formula, on_world
+from bvstudio.demos.common.settings import on_world
 from bvstudio.demos.common.sweep import SweepSettings, SweepValues, Swept
 from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.scene_values import Predicate, on_page
@@ -35,7 +40,7 @@ class TradeoffSettings(UniverseSettings, SweepSettings):
         UniverseSettings,
         "points",
         10,
-        when=If(lambda now: on_world(now) and (now.sweep != "points" or has_columns(now))),
+        when=If(lambda now: on_world(now) and (now.sweep != "points" or not has_truth(now))),
     )
     max_degree: int = number(
         7,
@@ -100,7 +105,7 @@ class TradeoffView(View):
         N_("Bias² and variance"),
         N_("The terms that add up to the total error."),
         answer=True,
-        when=on_page("curve"),
+        when=If(lambda now: now.page == "curve" and not now.chosen.peaks),
     )
     show_train: bool = layer(
         False,
@@ -116,7 +121,7 @@ class TradeoffView(View):
         when=on_page("curve"),
     )
     show_truth: bool = layer(
-        True, N_("Truth"), N_("The true function."), answer=True, when=on_formula
+        True, N_("Truth"), N_("The true function."), answer=True, when=has_truth
     )
     show_bundle: bool = layer(
         True,
@@ -127,14 +132,14 @@ class TradeoffView(View):
         False,
         N_("Best curve in the set"),
         N_("Of all the curves that the model can make, the closest to the truth."),
-        when=If(lambda now: on_formula(now) and now.show_truth and now.chosen.closest),
+        when=If(lambda now: has_truth(now) and now.show_truth and now.chosen.closest),
     )
     log_errors: bool = check(
         False,
         N_("Errors on a log scale"),
         N_("Shows very small and very large errors together."),
-        when=on_page("curve"),
+        when=If(lambda now: now.page == "curve" and not now.chosen.peaks),
     )
 
 
-class TradeoffValues(TradeoffSettings, TradeoffView, SweepValues): ...
+class TradeoffValues(TradeoffSettings, TradeoffView, UniverseValues, SweepValues): ...

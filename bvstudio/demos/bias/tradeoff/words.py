@@ -7,6 +7,7 @@ from bvstudio.demos.bias.common.evidence import more_missed, more_variance
 from bvstudio.demos.bias.common.experiment import Trial
 from bvstudio.demos.bias.tradeoff.compute import NOTABLE, TradeoffResult
 from bvstudio.demos.bias.tradeoff.diagnosis import diagnosis
+from bvstudio.demos.bias.tradeoff.medians import describe_medians
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid
@@ -33,6 +34,8 @@ def describe(picture: TradeoffPicture, view: TradeoffView) -> Description:
         facts |= dict.fromkeys(("bias_squared", "variance"), HELD_BACK)
     if picture.hides_bias(view):
         facts |= dict.fromkeys(("bias_squared", "total", "best", "best_total"), HELD_BACK)
+    if result.by_median:
+        return describe_medians(picture, view, facts)
     working = {}
     if view.page == "bundles":
         caption = _bundles_caption(picture, view)

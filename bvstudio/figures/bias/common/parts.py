@@ -19,16 +19,16 @@ from bvstudio.text import num, percent, tr
 def curves_plot(
     figure: Figure, name: str, limits: PlotLimits, *, title: str = "", legend: Sequence[Key] = ()
 ) -> Plot:
-    sample = limits.table.sample if limits.table else None
+    x_label, y_label = limits.labels or ("x", "y")
     low, high = limits.grid[[0, -1]]
     margin = 0.015 * (high - low)
     x = Axis(
         low - margin,
         high + margin,
-        sample.x_label if sample else "x",
-        dates=bool(sample and sample.x_dates),
+        x_label,
+        dates=bool(limits.table and limits.table.sample.x_dates),
     )
-    y = Axis(*limits.y_range, sample.y_label if sample else "y")
+    y = Axis(*limits.y_range, y_label)
     return figure.plot(name, x, y, title=title, legend=legend)
 
 

@@ -17,6 +17,7 @@ from bvstudio.figures.bias.common.dartboard import (
 )
 from bvstudio.figures.bias.common.parts import curves_plot, draw_rows, draw_sample, stride
 from bvstudio.figures.bias.target.bars import draw_bars
+from bvstudio.figures.bias.target.errors import draw_errors, draw_one_fit
 from bvstudio.figures.bias.target.probe import draw_predictions, draw_probe
 from bvstudio.figures.common.layout import height_share
 from bvstudio.figures.drawing import draws
@@ -34,6 +35,10 @@ def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Descri
         figure.arrange("proof", "predictions", main=0.7)
         figure.working("proof", words.working["proof"], size=28)
         draw_predictions(figure, moment, Axis(*moment.proof_range))
+    elif view.page == "errors":
+        figure.arrange("universes", "errors", main=0.5)
+        draw_one_fit(figure, moment)
+        draw_errors(figure, moment)
     elif view.page == "probe":
         figure.place(
             universes=(0, 0, 0.52, 1), predictions=(0.52, 0, 0.2, 1), working=(0.72, 0, 0.28, 1)
@@ -68,19 +73,20 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
         (Key(tr("mean fit"), "mean_fit"), show_mean),
         (Key(tr("truth"), "truth"), moment.truth is not None),
         (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
-        (Key(tr("middle 90%"), "validation", "area", alpha=0.25), moment.banded),
+        (Key(tr("middle 90%"), "fit", "area", alpha=0.16), moment.banded),
         (Key(tr("left out"), "test", "point"), universe is not None and bool(limits.table)),
     ]
     plot = curves_plot(figure, "universes", limits, legend=[key for key, shown in keys if shown])
 
     counts = picture.density.counts(count)
-    if view.show_density and count > SINGLE_CURVES:
+    # The band stands in for the shade, which wild fits would spread over the whole plot.
+    if view.show_density and count > SINGLE_CURVES and not (moment.banded and picture.trial.wild):
         plot.density(
             "all fits", picture.density.shade(counts), (grid[0], grid[-1]), limits.y_range, "fit"
         )
     if moment.banded:
         low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
-        plot.band("band", grid[::2], low, high, "validation", alpha=0.16)
+        plot.band("band", grid[::2], low, high, "fit", alpha=0.16)
     if view.show_curves:
         every = stride(picture.trial.model)
         curves = bundle[: min(count, SINGLE_CURVES)].curves(every)
@@ -93,7 +99,7 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
         draw_rows(plot, limits)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
-        plot.curve("median", grid[::2], median, "validation", 7, dash="dash_dot")
+        plot.curve("median", grid[::2], median, "validation", 5, dash="dash_dot")
     if show_mean:
         plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
     if moment.truth is not None:
@@ -147,10 +153,10 @@ def _draw_darts(figure: Figure, moment: TargetFrame) -> None:
             "missed", tr("{count:,} off\nthe target", count=missed), right, top, "muted", "sw"
         )
     if show_aim and moment.finished:
-        text = tr("√variance\n{size}", size=num(moment.split.variance**0.5))
+        text = tr("spread\n{size}", size=num(moment.split.variance**0.5))
         plot.text("spread size", text, right, bottom, "variance", "nw")
         if aimed:
-            text = tr("√bias²\n{size}", size=num(moment.split.missed**0.5))
+            text = tr("bias\n{size}", size=num(moment.split.missed**0.5))
             plot.text("bias size", text, left, bottom, "bias", "ne")
     if show_aim and not aimed:
         # Unnamed, the dot in the middle would pass for a bull's-eye.

@@ -3,23 +3,37 @@
 import numpy as np
 
 from bvstudio.demos.bias.estimators import DEMO
-from bvstudio.demos.bias.estimators.picture import FEW, Estimates, SampleStatistics, densities
+from bvstudio.demos.bias.estimators.picture import (
+    FEW,
+    Estimates,
+    Resamples,
+    SampleStatistics,
+    densities,
+)
 from bvstudio.demos.bias.estimators.settings import EstimatorView
 from bvstudio.demos.core.description import Description
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.bias.common.parts import bin_text, ends_beyond
+from bvstudio.figures.bias.estimators.bootstrap import draw_picks, draw_resampled_means
+from bvstudio.figures.bias.estimators.piles import draw_histogram, draw_pile, stack_levels
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import num, tr
+from bvstudio.text import exact, num, tr
 
 MOST_DRAWS = 100
 
 
 @draws(DEMO)
 def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Description) -> None:
+    if view.page == "bootstrap":
+        figure.place(means=(0, 0.4, 0.68, 0.6), picks=(0, 0, 0.68, 0.4), working=(0.68, 0, 0.32, 1))
+        draw_picks(figure, picture.resamples, view)
+        draw_resampled_means(figure, picture, view)
+        figure.working("working", words.working["bootstrap"], size=22)
+        return
     if view.page == "average":
         figure.arrange("running", "draws", "working", upper=0.6)
         _draw_running(figure, picture, view)
@@ -40,45 +54,6 @@ def draw(figure: Figure, picture: Estimates, view: EstimatorView, words: Descrip
             _draw_spreads(figure, name, picture, samples, view)
     figure.table("results", words.tables["results"])
     figure.working("theory", words.working["theory"], size=24)
-
-
-def _pile(plot: Plot, values: Floats, edges: Floats) -> None:
-    """A few values one by one, or many as a histogram."""
-    if len(values) > FEW:
-        _histogram(plot, values, edges)
-        return
-    heights = plot.y.high * (0.06 + 0.075 * _levels(plot, values))
-    plot.points("values", values, heights, "fit", 13, hover=lambda i: num(values[i], 4))
-
-
-def _histogram(plot: Plot, values: Floats, edges: Floats) -> None:
-    """With an edge marker if any values lie beyond it."""
-    heights = densities(values, edges)
-    some = heights > 0
-    plot.boxes(
-        "pile",
-        edges[:-1][some],
-        0,
-        edges[1:][some],
-        heights[some],
-        "fit",
-        alpha=0.55,
-        outline="ground" if len(heights) <= 40 else "",
-        width=1,
-    )
-    if beyond := ends_beyond(values, plot.x):
-        plot.points("beyond", beyond, 0.06 * plot.y.high, "fit", hover=lambda i: num(beyond[i], 4))
-    plot.respond(hover=lambda x, _: bin_text(edges, heights * np.diff(edges), x))
-
-
-def _levels(plot: Plot, values: Floats) -> Ints:
-    """For each value, the lowest level at which it touches no earlier one."""
-    at = plot.x.share(values) * plot.inner.width()
-    levels = np.zeros(len(at), dtype=np.intp)
-    for index, x in enumerate(at):
-        taken = set(levels[:index][np.abs(at[:index] - x) < 13].tolist())
-        levels[index] = min(set(range(len(taken) + 1)) - taken)
-    return levels
 
 
 def _first_only() -> str:
@@ -106,14 +81,14 @@ def _draw_means(
         name,
         Axis(*distribution.reach, tr("sample mean m")),
         _height(top, view),
-        title=f"N = {samples.points:,}",
+        title=tr("Sampling distribution, N = {points:,}", points=samples.points),
         legend=legend,
     )
     means = samples.means[: view.frame]
-    _pile(plot, means, edges)
+    draw_pile(plot, means, edges)
     if few:
         draws = samples.first[view.frame - 1, :MOST_DRAWS]
-        levels = _levels(plot, draws)
+        levels = stack_levels(plot, draws)
         heights = top * (0.92 - levels * min(0.06, 0.45 / max(levels.max(), 1)))
         plot.points("sample", draws, heights, "train", 9, alpha=0.7)
         if samples.points > MOST_DRAWS:
@@ -149,7 +124,7 @@ def _draw_spreads(
         plot.text("undefined", tr("One draw has no N − 1 to divide by."), edges[-1] / 2, top / 2)
         return
     spreads = samples.spreads[: view.frame] * factor
-    _pile(plot, spreads, edges)
+    draw_pile(plot, spreads, edges)
     if view.frame > 1:
         plot.vertical("mean", float(spreads.mean()), "mean_fit", 4, dash="solid")
     if view.show_theory:
@@ -201,7 +176,7 @@ def _draw_distribution(figure: Figure, picture: Estimates, view: EstimatorView) 
     top = (2 if distribution.whole else 1.3) * chances.max()
     y = Axis(0, max(top, 1.05 * densities(draws, edges).max() * distribution.whole))
     plot = figure.plot("draws", Axis(low, high, "x", whole=True), y, legend=legend)
-    (_histogram if bars else _pile)(plot, draws, edges)
+    (draw_histogram if bars else draw_pile)(plot, draws, edges)
     if distribution.whole:
         plot.segments("chances", x - 0.4, chances, x + 0.4, chances, "truth", 3)
     else:
