@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from msgspec.structs import replace
 
+from bvstudio.data.evolution import EVOLUTION
 from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.demos.core.scene_values import Changes
@@ -80,5 +81,14 @@ def _named_rows(column: Column) -> bool:
     return column.kind == "text" and (distinct == present > 7 or distinct > max(20, present / 2))
 
 
+def _evolution_as_table(demo_id: str, data: Data, given: Changes) -> Changes:
+    """Before it had a truth, one sample of the evolution world was resampled."""
+    if demo_id in ("bias.target", "bias.tradeoff") and data is EVOLUTION:
+        return {"bootstrap": True, "points": given.get("points", EVOLUTION.defaults["points"])}
+    return {}
+
+
 # For each format, the rules that lead to the next.
-RULES: dict[int, tuple[Rule, ...]] = {1: (_first_number_columns, _last_label_column)}
+RULES: dict[int, tuple[Rule, ...]] = {
+    1: (_first_number_columns, _last_label_column, _evolution_as_table)
+}

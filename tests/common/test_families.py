@@ -63,7 +63,8 @@ def test_the_short_cuts_equal_the_plain_loop_also_with_equal_x(family, digits):
 @pytest.mark.parametrize("x", [[2.0], [2.0, 2.0, 2.0], [1.0, 2.0], [1e9, 1e9 + 1, 1e9 + 3]])
 def test_a_constant_y_is_predicted_from_very_few_rows(family, x):
     fit = family.model(**settings_of(family)).fit(np.array(x), np.full(len(x), 7.0))
-    assert fit.predict(np.array(x) + 0.5) == pytest.approx(7)
+    # The least norm counts the intercept too, so between too few points it sags towards 0.
+    assert fit.predict(np.array(x) + 0.5 * (not family.model.peaks)) == pytest.approx(7)
 
 
 @every_family

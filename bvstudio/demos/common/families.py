@@ -9,10 +9,10 @@ from bvstudio.demos.common.settings import PenaltySettings
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import choice, inherit, number
 from bvstudio.engine.models.constant import Constant
+from bvstudio.engine.models.least_norm import MAX_TERMS, LeastNorm
 from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.logistic import Logistic
 from bvstudio.engine.models.model import Model, Scale, Task
-from bvstudio.engine.models.least_norm import MAX_TERMS, LeastNorm
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.engine.models.spline import MAX_KNOTS, Spline

@@ -116,7 +116,7 @@ def test_the_bootstrap_agrees_with_a_plain_loop():
     assert found["darts"].var(axis=0).sum() == pytest.approx(found["variance"])
 
 
-@pytest.mark.parametrize("data", ["evolution", "lecture", "penguins"])
+@pytest.mark.parametrize("data", ["lecture", "penguins"])
 @pytest.mark.parametrize("model", ["polynomial", "neighbours", "tree", "constant"])
 def test_any_table_says_that_its_bias_is_unknown(data, model):
     assert "bias_unknown" in codes(data, model=model, universes=50)
@@ -163,3 +163,11 @@ def test_a_long_run_reports_rising_progress_and_can_be_stopped():
         run(new_scene("bias.target", None, {"universes": 100_000}), tick)
     assert shares == sorted(shares)
     assert len(set(shares)) > 10
+
+
+@pytest.mark.parametrize(("degree", "terms"), [(0, (0.5, 0.25)), (1, (0.207, 1.676))])
+def test_two_points_of_a_sine_have_a_finite_variance(degree, terms):
+    settings = {"truth": "sin(pi*x)", "noise": 0, "points": 2, "design": "random", "degree": degree}
+    found = result(universes=100_000, **settings)
+    assert (found["bias_squared"], found["variance"]) == pytest.approx(terms, rel=0.02)
+    assert codes(**settings) == []

@@ -51,13 +51,13 @@ def test_the_learning_curve_follows_theory():
     ("model", "setting"),
     [("polynomial", "degree"), ("neighbours", "neighbours"), ("tree", "max_depth")],
 )
-@pytest.mark.parametrize("data", [None, "evolution"])
+@pytest.mark.parametrize("data", [None, "evolution", "lecture"])
 def test_a_sweep_uses_the_samples_of_the_target(data, model, setting):
     found = result(data, model=model, universes=200)
     single = compute("bias.target", data, model=model, universes=200, **{setting: 3})["result"]
     for key in ("variance", "bias_squared_plus_noise", "total"):
         assert found[key][found["values"].index(3)] == pytest.approx(single[key])
-    assert (found["bias_squared"] is None) == (data is not None)
+    assert (found["bias_squared"] is None) == (data == "lecture")
 
 
 def test_the_diagnosis_names_the_fault_and_its_cure():

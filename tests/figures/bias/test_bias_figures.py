@@ -105,7 +105,7 @@ def test_only_a_side_that_is_clearly_worse_is_named(show):
 
 def test_clicking_the_error_curve_chooses_a_model(show, qtbot):
     canvas = show("bias.tradeoff", show_closest=True)
-    click(qtbot, canvas, "errors", 1.1, 1.0)
+    click(qtbot, canvas, "errors", 1.1, 0.6)
     assert {"Degree 1", "Underfitting."} <= set(texts(canvas))
     shown = marks(canvas, "fits")
     line = np.polyval(np.polyfit(GRID, shown["truth"].y, 1), GRID)
@@ -207,3 +207,15 @@ def test_darts_are_seen_however_far_they_fly(show):
         show("bias.target", model="constant", constant=50, universes=300),
     ):
         assert len(marks(canvas, "target")["darts"].x) >= 45
+
+
+def test_the_worst_fit_is_drawn_with_its_sample_and_another_can_be_picked(show, qtbot):
+    canvas = show("bias.target", degree=5, design="random", page="errors", universes=300)
+    shown, pile = marks(canvas, "universes"), marks(canvas, "errors")
+    curve = np.polynomial.Polynomial.fit(shown["sample"].x, shown["sample"].y, 5)(GRID)
+    assert pile["worst"].x.max() == pytest.approx(np.mean((curve - shown["truth"].y) ** 2))
+    assert pile["pile"].y[:, 1].sum() == 300
+    assert pile["mean"].x[0] > 100 * pile["median"].x[0]
+    second = np.sort(pile["worst"].x)[-2]
+    click(qtbot, canvas, "errors", second, pile["worst"].y[0])
+    assert marks(canvas, "errors")["picked"].x[0] == second

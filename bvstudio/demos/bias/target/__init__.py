@@ -62,7 +62,7 @@ TWO_POINTS: Changes = {
     "noise": 0.0,
     "points": 2,
     "design": "random",
-    "universes": 50_000,
+    "universes": 100_000,
 }
 ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
     example(N_("Too simple"), N_("A line: the fits agree, and miss together."), degree=1),
@@ -101,6 +101,7 @@ ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
         N_("Two points, a line"),
         N_("Less bias than the constant, and far more variance, even with no noise."),
         degree=1,
+        rescale=True,
         **TWO_POINTS,
     ),
     Action(

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bvstudio.demos.bias.common.settings import MAX_UNIVERSES, UniverseSettings
-from bvstudio.demos.common.families import CONSTANT, ModelSettings, takes, titles
-from bvstudio.demos.common.settings import on_formula
 from bvstudio.demos.bias.common.settings import (
     MAX_UNIVERSES,
     UniverseSettings,
     UniverseValues,
     has_truth,
 )
-from bvstudio.demos.common.families import FAMILY, ModelSettings, takes
+from bvstudio.demos.common.families import CONSTANT, ModelSettings, takes, titles
 from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.scene_values import Predicate, on_page
 from bvstudio.demos.core.settings import check, choice, inherit, layer, number

@@ -6,22 +6,26 @@ from bvstudio.demos.bias.estimators import DEMO
 from bvstudio.demos.bias.estimators.picture import (
     FEW,
     Estimates,
-    Resamples,
     SampleStatistics,
     densities,
 )
+from bvstudio.demos.bias.estimators.picture import Resamples as Resamples
 from bvstudio.demos.bias.estimators.settings import EstimatorView
 from bvstudio.demos.core.description import Description
-from bvstudio.engine.basics import Floats, Ints
-from bvstudio.figures.bias.common.parts import bin_text, ends_beyond
+from bvstudio.engine.basics import Floats as Floats
+from bvstudio.engine.basics import Ints as Ints
+from bvstudio.figures.bias.common.parts import bin_text as bin_text
+from bvstudio.figures.bias.common.parts import ends_beyond as ends_beyond
 from bvstudio.figures.bias.estimators.bootstrap import draw_picks, draw_resampled_means
 from bvstudio.figures.bias.estimators.piles import draw_histogram, draw_pile, stack_levels
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
-from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import exact, num, tr
+from bvstudio.figures.kit.plot import Plot as Plot
+from bvstudio.text import exact as exact
+from bvstudio.text import num as num
+from bvstudio.text import tr
 
 MOST_DRAWS = 100
 
