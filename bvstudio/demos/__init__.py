@@ -23,6 +23,7 @@ DEMOS = {
     "fit.features": N_("Features"),
     "descent.surface": N_("Loss surface"),
     "descent.slope": N_("One weight"),
+    "descent.landscape": N_("Landscape"),
     "bias.target": N_("Target"),
     "bias.tradeoff": N_("Trade-off"),
     "bias.quadrants": N_("Four targets"),

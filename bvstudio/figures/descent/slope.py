@@ -1,7 +1,6 @@
 """Descent on a curve: the tangent, the step, and the valleys that runs end in."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -16,6 +15,7 @@ from bvstudio.demos.descent.slope.words import role_of
 from bvstudio.figures.descent.common.paths import (
     draw_line,
     draw_path,
+    formula_title,
     held_ranges,
     loss_plot,
     stretch,
@@ -24,7 +24,7 @@ from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot, Side
-from bvstudio.text import num, superscript, tr
+from bvstudio.text import num, tr
 
 TANGENT = 130
 NAMED_MINIMA = 4
@@ -50,17 +50,10 @@ def _places(trail: Trail, steps: Any) -> Sequence[Any]:
     return trail.weights(steps)[0], trail.loss(steps)
 
 
-def _title(formula: str) -> str:
-    """The formula as it would be printed, if it is short."""
-    text = " ".join(formula.rpartition("=")[2].split()).replace("**", "^")
-    text = re.sub(r"\^([0-9]{1,3})(?![0-9.^e])", lambda power: superscript(int(power[1])), text)
-    return "L(w) = " + text.replace("-", "−").replace("*", "·") if len(text) < 45 else ""
-
-
 def _curve(figure: Figure, picture: SlopePicture, view: SlopeView, progress: StepProgress) -> None:
     result = picture.result
     x, y = Axis(*result.stretch, "w"), Axis(*picture.loss_range, tr("loss L"))
-    plot = figure.plot("curve", x, y, title=_title(result.settings.function))
+    plot = figure.plot("curve", x, y, title=formula_title("L(w)", result.settings.function))
     if stretches := [gap for gap in result.gaps if gap[0] < gap[1]]:
         starts, ends = zip(*stretches, strict=True)
         plot.boxes("undefined", starts, plot.y.low, ends, plot.y.high, "shade")

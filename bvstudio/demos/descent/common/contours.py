@@ -1,8 +1,16 @@
 """The contours of a loss in two weights."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from bvstudio.demos.descent.common.trail import FAR
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.descent.basins import Window, cells
+
+LEVELS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,3 +24,25 @@ class Contours:
     w: Floats
     b: Floats
     depth: Floats
+
+
+def traced(loss: Callable[[Floats, Floats], Floats], window: Window) -> Contours:
+    """The contours of any loss. Levels part the map into like areas, and finer near the floor."""
+    w, b = cells(window, 168, 120)
+    heights = loss(w, b)
+    known = np.abs(heights) < FAR * FAR
+    if not known.any():
+        return Contours((), w[:1, :1] * np.nan, b[:1, :1] * np.nan, np.zeros((1, 1)))
+    ordered = np.sort(heights[known])
+    shares = (np.arange(1, LEVELS + 3) / (LEVELS + 3)) ** 1.8
+    levels = np.unique(ordered[(shares * len(ordered)).astype(int)])
+    tracer = contour_generator(w, b, np.where(known, heights, np.nan), line_type=LineType.Separate)
+    gap = np.full((1, 2), np.nan)
+    parts = [
+        np.asarray(part) for level in levels for line in tracer.lines(level) for part in (line, gap)
+    ]
+    line_w, line_b = np.concatenate([gap, *parts]).T
+    depth = np.where(
+        known, 0.2 * (1 - ordered.searchsorted(heights, "right") / len(ordered)) ** 2, 0
+    )
+    return Contours(tuple(levels.tolist()), line_w[None], line_b[None], depth)

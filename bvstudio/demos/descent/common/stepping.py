@@ -4,21 +4,20 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
 
-from bvstudio.demos.core.demo import Action, Settings, View
+from bvstudio.demos.core.demo import Settings, View
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
-from bvstudio.demos.core.settings import When, check, choice, inherit, layer, number
+from bvstudio.demos.core.scene_values import Predicate, SceneValues
+from bvstudio.demos.core.settings import check, choice, inherit, layer, number
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.descent.optimizers import Constants, Schedule
+from bvstudio.engine.descent.run import Run
+from bvstudio.notices import Notice
 from bvstudio.text import N_, exact, num, tr
 
 MIN_RATE, MAX_RATE = 1e-12, 100
 MAX_STEPS = 1_000_000
 
-# The four kinds of rate, as shares of the rate limit.
-RATE_SHARES = {"small": 0.01, "right": 0.3, "swinging": 0.94, "diverging": 1.2}
 STATUSES = {
     "converged": N_("converged"),
     "diverged": N_("diverged"),
@@ -183,36 +182,11 @@ def worked(value: float) -> str:
     return exact(value, 6)
 
 
-def round_rate(rate: float, digits: int = 0) -> float:
-    """An allowed rate with `digits` digits; with none, the next 1, 2 or 5 × 10ⁿ below."""
-    rate = min(max(rate, MIN_RATE), MAX_RATE)
-    if digits:
-        return float(f"{rate:.{digits}g}")
-    mantissa, exponent = f"{rate:e}".split("e")
-    return float(f"{max(m for m in (1, 2, 5) if m <= float(mantissa))}e{exponent}")
-
-
-def rates_around(rate: float) -> tuple[float, float]:
-    """A slider's ends: powers of ten, from far below `rate` to well above it."""
-    power = round(math.log10(min(max(rate, MIN_RATE), MAX_RATE)))
-    return max(float(f"1e{power - 4}"), MIN_RATE), min(float(f"1e{power + 1}"), MAX_RATE)
-
-
-def rate_actions(
-    changes_for: Callable[[Any, str], Changes], can_diverge: When | None = None
-) -> tuple[Action[Any, Any], ...]:
-    """A button for each of RATE_SHARES, which shows the end of its run."""
-
-    def action(kind: str, label: str, help: str) -> Action[Any, Any]:
-        def changes(now: object, picture: Any) -> Changes:
-            return {"ranges": (), **changes_for(picture, kind), "frame": END, "phase": END}
-
-        when = can_diverge if kind == "diverging" else None
-        return Action(label, help, changes, heading=N_("Try a rate"), when=when)
-
-    return (
-        action("small", N_("Too small"), N_("A rate so small that the run barely gets going.")),
-        action("right", N_("About right"), N_("A rate that goes down quickly and smoothly.")),
-        action("swinging", N_("Oscillating"), N_("A rate at which each step overshoots.")),
-        action("diverging", N_("Diverging"), N_("A rate at which each step overshoots further.")),
-    )
+def stop_notice(run: Run) -> Notice:
+    """Why a diverged run ends where it does."""
+    template = N_("The run diverges at step {step}: its loss has grown a millionfold.")
+    if not math.isfinite(run.loss[0]):
+        template = N_("The start is so far out that its loss is too large to compute.")
+    elif run.beyond:
+        template = N_("The run stops at step {step}: the next has no finite loss.")
+    return Notice("diverged", template, step=f"{run.last:,}")

@@ -9,18 +9,19 @@ from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import END, Timeline
-from bvstudio.demos.descent.common.stepping import rate_actions, rates_around, step_timeline
+from bvstudio.demos.descent.common.rates import limit_mark, rate_actions, rates_around
+from bvstudio.demos.descent.common.starts import start_actions
+from bvstudio.demos.descent.common.stepping import step_timeline
 from bvstudio.demos.descent.slope.compute import compute
 from bvstudio.demos.descent.slope.picture import SlopePicture, prepare
 from bvstudio.demos.descent.slope.settings import (
     LANDSCAPES,
-    MAX_STARTS,
     SlopeSettings,
     SlopeValues,
     SlopeView,
 )
 from bvstudio.demos.descent.slope.words import describe
-from bvstudio.text import N_, exact, tr
+from bvstudio.text import N_
 
 
 def _try_rate(picture: SlopePicture, kind: str) -> Changes:
@@ -70,32 +71,12 @@ def _slider_ranges(picture: SlopePicture) -> Mapping[str, tuple[float, float]]:
 
 
 def _slider_marks(picture: SlopePicture) -> Mapping[str, tuple[float, str]]:
-    limit = picture.rate_limit
-    return {"rate": (limit, tr("limit {rate}", rate=exact(limit, 3)))} if limit else {}
+    return limit_mark(picture.rate_limit, 3)
 
 
 ACTIONS: tuple[Action[SlopeValues, SlopePicture], ...] = (
     *rate_actions(_try_rate),
-    Action(
-        N_("Keep this start"),
-        N_("Keep this run in the picture, and then click to start elsewhere."),
-        lambda now, picture: {"starts": (*now.starts, now.start)},
-        heading=N_("Several starts"),
-        when=lambda now: now.start not in now.starts and len(now.starts) < MAX_STARTS,
-    ),
-    Action(
-        N_("Spread starts"),
-        N_("Five starts across the plot: do they all end in one valley?"),
-        _spread_starts,
-        heading=N_("Several starts"),
-    ),
-    Action(
-        N_("Clear starts"),
-        N_("Keep only the present start."),
-        {"starts": ()},
-        heading=N_("Several starts"),
-        when=lambda now: bool(now.starts),
-    ),
+    *start_actions(lambda now: now.start, _spread_starts),
 )
 
 DEMO = Demo(

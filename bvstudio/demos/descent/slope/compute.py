@@ -10,6 +10,7 @@ from bvstudio.data.expression import Expression
 from bvstudio.data.formula import Gap, gaps_text, read_formula, undefined_parts
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Result
+from bvstudio.demos.descent.common.stepping import stop_notice
 from bvstudio.demos.descent.common.trail import widened
 from bvstudio.demos.descent.slope.settings import SlopeSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
@@ -105,11 +106,9 @@ def compute(data: Data, settings: SlopeSettings, tick: Tick) -> SlopeResult:
 
 def _stop_notice(function: Expression, run: Run) -> Notice:
     w = float(run.weights[-1, 0])
-    if not math.isfinite(run.loss[0]):
-        template = N_("The start is so far out that its loss is too large to compute.")
-    elif not run.beyond:
-        template = N_("The run diverges at step {step}: its loss has grown a millionfold.")
-    elif not math.isfinite(function.derivative.at(w)):
+    if not run.beyond:
+        return stop_notice(run)
+    if not math.isfinite(function.derivative.at(w)):
         template = N_(
             "The run stops at step {step}: the curve has no finite derivative at w = {w}."
         )

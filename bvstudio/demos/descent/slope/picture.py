@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bvstudio.demos.descent.common.stepping import RATE_SHARES, round_rate
+from bvstudio.demos.descent.common.rates import RATE_SHARES, round_rate
 from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.slope.compute import SlopeResult, minima_of
 from bvstudio.engine.basics import Floats, Tick

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from bvstudio.data.formula import read_formula
 from bvstudio.demos.core.scene_values import SceneValues
 from bvstudio.demos.core.settings import inherit, layer, number, typed
+from bvstudio.demos.descent.common.starts import clean_starts
 from bvstudio.demos.descent.common.stepping import DescentSettings, DescentView
-from bvstudio.notices import UserError
-from bvstudio.text import N_, tr
-
-MAX_STARTS = 6
+from bvstudio.text import N_
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,6 @@ def _clean_function(text: str) -> str:
     return text
 
 
-def _clean_starts(starts: tuple[float, ...]) -> tuple[float, ...]:
-    if len(starts) > MAX_STARTS:
-        raise UserError(tr("At most {most} more starts can be kept.", most=MAX_STARTS))
-    return starts
-
-
 @dataclass(frozen=True, kw_only=True)
 class SlopeSettings(DescentSettings):
     function: str = typed(
@@ -63,7 +55,7 @@ class SlopeSettings(DescentSettings):
         main=True,
     )
     starts: tuple[float, ...] = typed(
-        (), N_("More starts"), N_("Further runs to compare, as in: -2, 0.5"), clean=_clean_starts
+        (), N_("More starts"), N_("Further runs to compare, as in: -2, 0.5"), clean=clean_starts
     )
 
 

@@ -10,11 +10,8 @@ from bvstudio.demos.core.scene_values import Changes, Predicate
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.descent.common.optimizers import ADAPTIVE, OPTIMIZERS
-from bvstudio.demos.descent.common.stepping import (
-    rate_actions,
-    rates_around,
-    step_timeline,
-)
+from bvstudio.demos.descent.common.rates import limit_mark, rate_actions, rates_around
+from bvstudio.demos.descent.common.stepping import step_timeline
 from bvstudio.demos.descent.surface.compute import Problem, compute
 from bvstudio.demos.descent.surface.picture import SurfacePicture, prepare
 from bvstudio.demos.descent.surface.rates import good_rate, good_scale, rate_for, top_rate
@@ -28,7 +25,7 @@ from bvstudio.demos.descent.surface.settings import (
 from bvstudio.demos.descent.surface.words import describe
 from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.notices import UserError
-from bvstudio.text import N_, exact, tr
+from bvstudio.text import N_
 
 _LECTURE = {"start_w": -4.0, "start_b": -120.0, "steps": 100_000, "frame": END}
 # Close enough to see how far along the valley the run has come.
@@ -137,9 +134,7 @@ def _slider_ranges(picture: SurfacePicture) -> Mapping[str, tuple[float, float]]
 
 
 def _slider_marks(picture: SurfacePicture) -> Mapping[str, tuple[float, str]]:
-    limit = picture.loss.rate_limit
-    label = tr("limit {rate}", rate=exact(limit, 4))
-    return {"rate": (limit, label)} if picture.result.limited else {}
+    return limit_mark(picture.loss.rate_limit if picture.result.limited else None, 4)
 
 
 ACTIONS: tuple[Action[SurfaceValues, SurfacePicture], ...] = (

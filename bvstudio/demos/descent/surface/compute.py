@@ -12,7 +12,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.common.equation import equation_of
 from bvstudio.demos.common.sample import Sample, load_sample
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.descent.common.stepping import round_rate
+from bvstudio.demos.descent.common.rates import round_rate
 from bvstudio.demos.descent.surface.settings import SurfaceSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.descent.line_loss import Batches, LineLoss, centre_of

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from bvstudio.demos.core.cache import cached
-from bvstudio.demos.descent.common.contours import Contours
+from bvstudio.demos.descent.common.contours import LEVELS, Contours
 from bvstudio.demos.descent.common.optimizers import ADAPTIVE
 from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
 from bvstudio.demos.descent.common.trail import FAR, VISIBLE, Trail, widened
@@ -23,7 +23,6 @@ from bvstudio.text import num
 
 Range = tuple[float, float]
 Pair = tuple[float, float]
-LEVELS = 12
 
 
 @dataclass(frozen=True, eq=False)

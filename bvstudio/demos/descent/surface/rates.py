@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bvstudio.data.world import Data
 from bvstudio.demos.descent.common.optimizers import ADAPTIVE
-from bvstudio.demos.descent.common.stepping import MAX_RATE, RATE_SHARES, round_rate
+from bvstudio.demos.descent.common.rates import RATE_SHARES, round_rate
+from bvstudio.demos.descent.common.stepping import MAX_RATE
 from bvstudio.demos.descent.surface.compute import Problem
 from bvstudio.demos.descent.surface.settings import SurfaceSettings
 from bvstudio.engine.descent.line_loss import Batches

@@ -1,5 +1,6 @@
 """What all descent figures draw: a run's path, and its loss against the step."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.pointer import Ranges
-from bvstudio.text import tr
+from bvstudio.text import superscript, tr
 
 # From an array of steps to their x and y in a plot.
 Places = Callable[[Any], Any]
@@ -121,6 +122,13 @@ def stretch(plot: Plot, dx: float, dy: float, length: float) -> float:
         up = dy / (plot.y.high - plot.y.low) * plot.inner.height()
         size = float(np.hypot(across, up))
     return length / size if 1e-300 < size < np.inf else 0.0
+
+
+def formula_title(name: str, formula: str) -> str:
+    """The formula as it would be printed, if it is short."""
+    text = " ".join(formula.rpartition("=")[2].split()).replace("**", "^")
+    text = re.sub(r"\^([0-9]{1,3})(?![0-9.^e])", lambda power: superscript(int(power[1])), text)
+    return f"{name} = " + text.replace("-", "−").replace("*", "·") if len(text) < 45 else ""
 
 
 def held_ranges(view: View, name: str, plot: Plot) -> Ranges:
