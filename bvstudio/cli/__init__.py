@@ -23,6 +23,10 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["--dump-sheet"]:
+        # A frozen app has no Python to read a workbook with, so it starts itself.
+        import_module("bvstudio.data.reader.workbook.sheet_dump").main()
+        return 0
     # The fits are small, so more threads only cost time. NumPy reads this as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

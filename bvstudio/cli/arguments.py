@@ -21,7 +21,16 @@ from bvstudio.text import LANGUAGES, listing, shorten, tr
 if TYPE_CHECKING:
     from bvstudio.data.reader.options import ReadOptions
 
-_READER_FLAGS = ("encoding", "delimiter", "decimal", "header_row", "sheet", "date_order")
+_READER_FLAGS = (
+    "encoding",
+    "delimiter",
+    "decimal",
+    "header_row",
+    "last_row",
+    "sheet",
+    "date_order",
+)
+_READER_LISTS = ("kind", "missing", "not_missing")
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,8 +54,15 @@ class Parser(argparse.ArgumentParser):
         group.add_argument(
             "--header-row", metavar="N", help=tr("the header's line, from 1; 0 for none")
         )
+        group.add_argument("--last-row", metavar="N", help=tr("the table's last line, or end"))
         group.add_argument("--sheet", help=tr("a sheet's name, or its number from 1"))
         group.add_argument("--date-order", help=tr("dmy, mdy or ymd"))
+        for flag, form, text in (
+            ("--kind", "COLUMN=KIND", tr("number, date or text; repeatable")),
+            ("--missing", "[COLUMN=]CELL", tr("a cell that means missing; repeatable")),
+            ("--not-missing", "[COLUMN=]CELL", tr("a cell such as NA that is a class; repeatable")),
+        ):
+            group.add_argument(flag, action="append", metavar=form, help=text)
 
     def add_scene(self) -> None:
         self.add_argument("--data", metavar="TABLE", help=tr("a table's path, or a built-in name"))
@@ -73,6 +89,7 @@ class Parser(argparse.ArgumentParser):
 
 def read_options(args: argparse.Namespace) -> "ReadOptions | None":
     given = {name: getattr(args, name) for name in _READER_FLAGS if getattr(args, name) is not None}
+    given |= {name: tuple(getattr(args, name)) for name in _READER_LISTS if getattr(args, name)}
     if not given:
         return None
     from bvstudio.data.reader.options import ReadOptions

@@ -29,12 +29,16 @@ def date_text(days: float) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`values` holds numbers, days since 1970, or indexes into `levels`. NaN is missing."""
+    """`values` holds numbers, days since 1970, or indexes into `levels`. NaN is missing.
+
+    `written` is the same cells as text, where the numbers do not tell them all, as for 3+ or 01.
+    """
 
     name: str
     kind: Kind
     values: Floats
     levels: tuple[str, ...] = ()
+    written: "Column | None" = None
 
     @staticmethod
     def of_numbers(name: str, values: Floats | Iterable[float | None]) -> "Column":
@@ -121,7 +125,7 @@ class Table:
     @cached_property
     def digest(self) -> str:
         sha = hashlib.sha256(repr((self.name, self.builtin, sorted(self.roles.items()))).encode())
-        for column in self.columns:
+        for column in (*self.columns, *(c.written for c in self.columns if c.written)):
             sha.update(repr((column.name, column.kind, column.levels)).encode())
             sha.update(np.where(np.isnan(column.values), np.inf, column.values).tobytes())
         return sha.hexdigest()

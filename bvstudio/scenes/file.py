@@ -205,16 +205,20 @@ def _column_record(column: Column) -> Any:
     if column not in _encoded:
         # msgspec writes NaN as null.
         record = ColumnRecord(column.name, column.kind, column.values.tolist(), list(column.levels))
+        record.written = _column_record(column.written) if column.written else None
         _encoded[column] = msgspec.Raw(msgspec.json.encode(record))
     return _encoded[column]
 
 
+def _column(record: ColumnRecord) -> Column:
+    values = np.array(record.values, dtype=np.float64)
+    written = _column(record.written) if record.written else None
+    return Column(record.name, record.kind, values, tuple(record.levels), written)
+
+
 def _table(record: TableRecord) -> Table:
-    columns = tuple(
-        Column(c.name, c.kind, np.array(c.values, dtype=np.float64), tuple(c.levels))
-        for c in record.columns
-    )
-    for column in columns:
+    columns = tuple(map(_column, record.columns))
+    for column in (*columns, *(c.written for c in columns if c.written)):
         values = column.values[~np.isnan(column.values)]
         sound = len(column.values) == len(columns[0].values)
         if column.kind == "text":

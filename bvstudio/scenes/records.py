@@ -21,6 +21,7 @@ class ColumnRecord(_Record):
     kind: Kind
     values: Annotated[list[float | None], Meta(min_length=1, max_length=MAX_ROWS)]
     levels: list[str] = msgspec.field(default_factory=list)
+    written: "ColumnRecord | None" = None
 
 
 class TableRecord(_Record):

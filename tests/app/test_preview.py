@@ -175,3 +175,23 @@ def test_enter_takes_the_table(qtbot, preview):
     with qtbot.waitSignal(dialog.accepted):
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
     assert dialog.table.rows == 2
+
+
+def test_kinds_missing_cells_and_the_last_row_can_be_overruled(qtbot, preview):
+    dialog = preview("zip,n,c\n02134,-999,NA\n10001,5,x\n10002,6,y\n")
+    controls = dialog.overrides
+    assert (controls.kind.currentText(), controls.last_row.text()) == ("Auto: number", "Auto: 4")
+    with qtbot.waitSignal(dialog.settled):
+        qtbot.keyClick(controls.kind, Qt.Key.Key_End)
+    controls.last_row.selectAll()
+    for box, text in (
+        (controls.last_row, "3"),
+        (controls.missing, "-999"),
+        (controls.not_missing, "NA"),
+    ):
+        with qtbot.waitSignal(dialog.settled):
+            qtbot.keyClicks(box, text)
+            qtbot.keyClick(box, Qt.Key.Key_Return)
+    assert (first_row(dialog), dialog.table.rows) == (["02134", "—", "NA"], 2)
+    qtbot.keyClick(controls.column, Qt.Key.Key_Down)
+    assert controls.kind.currentText() == "Auto: number"

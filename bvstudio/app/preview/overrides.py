@@ -1,24 +1,44 @@
 """The controls that overrule the reader's guesses."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from bvstudio.data.reader.limits import MAX_LINES
 from bvstudio.data.reader.options import NO_SEPARATOR, SPACES, ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.text.decoding import ENCODINGS
-from bvstudio.text import N_, shorten, tr
+from bvstudio.text import N_, shorten, shorten_among, tr
 
 _LABELS = {
     "sheet": N_("Sheet"),
     "encoding": N_("Encoding"),
     "delimiter": N_("Separator"),
     "header_row": N_("Header row"),
+    "last_row": N_("Last row"),
     "decimal": N_("Decimal mark"),
     "date_order": N_("Date order"),
 }
+# The second row of controls.
+_CELL_LABELS = {
+    "column": N_("Column"),
+    "kind": N_("Read as"),
+    "missing": N_("Also missing"),
+    "not_missing": N_("Not missing"),
+}
+# These change which columns there are.
+_LAYOUT = ("sheet", "encoding", "delimiter")
+_KINDS = {"number": N_("number"), "date": N_("date"), "text": N_("text")}
 _CHOICES = {
     "delimiter": {
         ",": N_("Comma"),
@@ -38,16 +58,34 @@ class Overrides(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choices = {name: QComboBox() for name in _LABELS if name != "header_row"}
-        self.header_row = QSpinBox()
+        self.choices = {name: QComboBox() for name in _LABELS if not name.endswith("_row")}
+        self.header_row, self.last_row = QSpinBox(), QSpinBox()
+        self.column, self.kind = QComboBox(), QComboBox()
+        self.missing, self.not_missing = QLineEdit(), QLineEdit()
         self._fields: dict[str, QWidget] = {}
+        # By column name: the user's choices, and what was read without one.
+        self._kinds: dict[str, str] = {}
+        self._found: dict[str, str] = {}
         self._lay_out()
-        self.header_row.valueChanged.connect(self.changed)
+        self.header_row.valueChanged.connect(self._change_columns)
+        self.last_row.valueChanged.connect(self.changed)
+        self.choices["sheet"].currentIndexChanged.connect(self._forget_rows)
         for name, box in self.choices.items():
-            box.currentIndexChanged.connect(self._change_sheet if name == "sheet" else self.changed)
+            box.currentIndexChanged.connect(
+                self._change_columns if name in _LAYOUT else self.changed
+            )
+        self.column.currentIndexChanged.connect(self._show_kind)
+        self.kind.currentIndexChanged.connect(self._change_kind)
+        for edit in (self.missing, self.not_missing):
+            edit.editingFinished.connect(lambda edit=edit: self._change_cells(edit))
 
     def options(self) -> ReadOptions:
-        return ReadOptions(**self._chosen())
+        return ReadOptions(
+            **self._chosen(),
+            kind=tuple(f"{name}={kind}" for name, kind in self._kinds.items()),
+            missing=_entries(self.missing),
+            not_missing=_entries(self.not_missing),
+        )
 
     def show_found(self, report: Report, *, refused: bool) -> None:
         """Show the controls that matter for this table, and what Auto stands for in each."""
@@ -70,10 +108,32 @@ class Overrides(QWidget):
             if found == 0:
                 text = tr("no header")
             auto = tr("Auto") if found in (None, "") else tr("Auto: {found}", found=text)
-            if name == "header_row":
-                self.header_row.setSpecialValueText(auto)
-            else:
+            if name in self.choices:
                 self.choices[name].setItemText(0, auto)
+            else:
+                getattr(self, name).setSpecialValueText(auto)
+        if report.kinds:
+            self._show_columns(report.kinds)
+
+    def _show_columns(self, kinds: dict[str, str]) -> None:
+        if list(kinds) != list(self._found):
+            self._found = dict.fromkeys(kinds, "")
+            with QSignalBlocker(self.column):
+                self.column.clear()
+                for name in kinds:
+                    self.column.addItem(shorten_among(name, tuple(kinds), 28), name)
+        self._found |= {name: kind for name, kind in kinds.items() if name not in self._kinds}
+        self._show_kind()
+        for name in _CELL_LABELS:
+            self._fields[name].show()
+
+    def _show_kind(self) -> None:
+        name = self.column.currentData()
+        found = self._found.get(name)
+        auto = tr("Auto: {found}", found=tr(_KINDS[found])) if found else tr("Auto")
+        self.kind.setItemText(0, auto)
+        with QSignalBlocker(self.kind):
+            self.kind.setCurrentIndex(max(self.kind.findData(self._kinds.get(name)), 0))
 
     def _lay_out(self) -> None:
         for name, box in self.choices.items():
@@ -83,37 +143,74 @@ class Overrides(QWidget):
                 box.addItem(tr(text), value)
         for value, text in ENCODINGS.items():
             self.choices["encoding"].addItem(text, value)
-        self.header_row.setRange(-1, MAX_LINES)
-        self.header_row.setValue(-1)
-        self.header_row.setSpecialValueText(tr("Auto"))
-        self.header_row.setKeyboardTracking(False)
-        self.header_row.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 18))
+        for box in (self.column, self.kind):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.kind.addItem(tr("Auto"), None)
+        for value, text in _KINDS.items():
+            self.kind.addItem(tr(text), value)
+        for spin, auto in ((self.header_row, -1), (self.last_row, 0)):
+            spin.setRange(auto, MAX_LINES)
+            spin.setValue(auto)
+            spin.setSpecialValueText(tr("Auto"))
+            spin.setKeyboardTracking(False)
+            spin.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 18))
         self.header_row.setToolTip(tr("The line that names the columns, or 0 if none does"))
+        self.last_row.setToolTip(tr("The line on which the table ends"))
+        for edit, example in ((self.missing, "-999, age=0"), (self.not_missing, "NA")):
+            edit.setPlaceholderText(tr("such as {example}", example=example))
+            edit.setToolTip(tr("Cells, with commas between them. COLUMN=CELL is for one column"))
 
-        fields = QHBoxLayout(self)
-        fields.setContentsMargins(0, 0, 0, 0)
-        for name, text in _LABELS.items():
-            control = self.choices.get(name, self.header_row)
-            label = QLabel(tr(text))
-            label.setBuddy(control)
-            control.setAccessibleName(tr(text))
-            self._fields[name] = field = QWidget()
-            column = QVBoxLayout(field)
-            column.setContentsMargins(0, 0, 0, 0)
-            column.setSpacing(2)
-            column.addWidget(label)
-            column.addWidget(control)
-            fields.addWidget(field)
-            field.hide()
-        fields.addStretch()
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        for labels in (_LABELS, _CELL_LABELS):
+            fields = QHBoxLayout()
+            for name, text in labels.items():
+                fields.addWidget(self._field(name, tr(text)))
+            fields.addStretch()
+            rows.addLayout(fields)
 
-    def _change_sheet(self) -> None:
-        """A header row chosen for one sheet means nothing on another."""
-        with QSignalBlocker(self.header_row):
-            self.header_row.setValue(-1)
+    def _field(self, name: str, text: str) -> QWidget:
+        control = self.choices[name] if name in self.choices else getattr(self, name)
+        label = QLabel(text)
+        label.setBuddy(control)
+        control.setAccessibleName(text)
+        self._fields[name] = field = QWidget()
+        column = QVBoxLayout(field)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        column.addWidget(label)
+        column.addWidget(control)
+        field.hide()
+        return field
+
+    def _forget_rows(self) -> None:
+        """Rows chosen for one sheet mean nothing on another."""
+        for spin in (self.header_row, self.last_row):
+            with QSignalBlocker(spin):
+                spin.setValue(spin.minimum())
+
+    def _change_columns(self) -> None:
+        self._kinds.clear()
         self.changed.emit()
+
+    def _change_kind(self) -> None:
+        name, kind = self.column.currentData(), self.kind.currentData()
+        self._kinds.pop(name, None)
+        if kind:
+            self._kinds[name] = kind
+        self.changed.emit()
+
+    def _change_cells(self, edit: QLineEdit) -> None:
+        if edit.isModified():
+            edit.setModified(False)
+            self.changed.emit()
 
     def _chosen(self) -> dict[str, Any]:
         line = self.header_row.value()
         chosen = {name: box.currentData() for name, box in self.choices.items()}
-        return chosen | {"header_row": None if line < 0 else line}
+        rows = {"header_row": None if line < 0 else line, "last_row": self.last_row.value() or None}
+        return chosen | rows
+
+
+def _entries(edit: QLineEdit) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split("[,，]", edit.text()))))

@@ -8,13 +8,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from bvstudio.data.reader.limits import (
-    MAX_GRID_COLUMNS,
-    MAX_GRID_ROWS,
-    too_many_columns,
-    too_many_rows,
-)
+from bvstudio.data.reader.limits import MAX_GRID_COLUMNS, MAX_GRID_ROWS, refusal
 from bvstudio.data.reader.workbook.sheet_dump import EXACT, SEP
+from bvstudio.data.table import Role
 
 _BLANK = SEP + " \t\xa0\u3000"
 # Colour codes, control codes and marks without width. Tabs and line breaks stay.
@@ -45,9 +41,9 @@ class CellGrid:
             return
         length = row.count(SEP) + 1
         if length > MAX_GRID_COLUMNS and trimmed.count(SEP) >= MAX_GRID_COLUMNS:
-            raise too_many_columns()
+            raise refusal("columns")
         if index >= MAX_GRID_ROWS:
-            raise too_many_rows()
+            raise refusal("rows")
         self.rows.append(trimmed)
         self.lines.append(line)
         self.lengths.append(length)
@@ -67,3 +63,7 @@ class TableCells:
     names: list[str]
     columns: list[str]
     lines: list[int]
+    # What the file itself says of its columns, by name: kinds, classes and roles.
+    kinds: dict[str, str] = field(default_factory=dict)
+    classes: dict[str, list[str]] = field(default_factory=dict)
+    roles: dict[str, Role] = field(default_factory=dict)

@@ -7,7 +7,7 @@ import numpy as np
 
 from bvstudio.data.reader.grid import TableCells
 from bvstudio.data.reader.layout.header import name_columns
-from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
+from bvstudio.data.reader.limits import refusal
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.values.columns import read_cells
@@ -15,29 +15,26 @@ from bvstudio.data.reader.workbook.sheet_dump import SEP, cell_text
 from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS, Column, Table
 from bvstudio.engine.basics import no_tick
 from bvstudio.notices import UserError
-from bvstudio.text import shorten, tr
+from bvstudio.text import N_, shorten, tr
 
 
 def read_columns(mapping: Any) -> Table:
     """Numbers are taken as they are; any other cell is read as it would be in a file."""
     items = _items(mapping)
     if len(items) > MAX_COLUMNS:
-        raise too_many_columns()
+        raise refusal("columns")
     report = Report()
     names = name_columns([cell_text(key) for key, _ in items], None, report)
     arrays = [_array(name, cells) for name, (_, cells) in zip(names, items, strict=True)]
     for name, array in zip(names, arrays, strict=True):
         if len(array) != len(arrays[0]):
-            message = tr(
-                "The columns differ in length: “{first}” has {rows} values and “{name}” has {n}.",
-                first=shorten(names[0]),
-                rows=len(arrays[0]),
-                name=shorten(name),
-                n=len(array),
+            template = N_(
+                "The columns differ in length: “{first}” has {rows} values and “{name}” has {n}."
             )
-            raise UserError(message)
+            first, rows = shorten(names[0]), len(arrays[0])
+            raise UserError(tr(template, first=first, rows=rows, name=shorten(name), n=len(array)))
     if not arrays or not len(arrays[0]):
-        raise no_rows()
+        raise refusal("empty")
 
     columns, unread = {}, {}
     for name, array in zip(names, arrays, strict=True):
@@ -55,11 +52,8 @@ def _items(source: Any) -> list[tuple[object, Any]]:
         return list(source.items())
     if hasattr(source, "get_columns"):  # polars
         return [(column.name, column) for column in source.get_columns()]
-    message = tr(
-        "The data must be a built-in name, a path or a mapping of columns, not {kind}.",
-        kind=type(source).__name__,
-    )
-    raise UserError(message)
+    template = N_("The data must be a built-in name, a path or a mapping of columns, not {kind}.")
+    raise UserError(tr(template, kind=type(source).__name__))
 
 
 def _array(name: str, cells: Any) -> np.ndarray[Any, Any]:
@@ -67,7 +61,7 @@ def _array(name: str, cells: Any) -> np.ndarray[Any, Any]:
     if listed and getattr(cells, "ndim", 1) == 1:
         cells = cells if isinstance(cells, Sized) else list(cells)
         if len(cells) > MAX_ROWS:
-            raise too_many_rows()
+            raise refusal("rows")
         if isinstance(cells, np.ma.MaskedArray):
             cells = cells.tolist()
         if hasattr(cells, "dtype"):

@@ -1,115 +1,96 @@
 """The user's overrides of what the reader would find by itself."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bvstudio.notices import UserError
-from bvstudio.text import shorten, tr
+from bvstudio.text import N_, shorten, tr
 
 SPACES = " "
 # No line holds a line break, so this separator leaves one column.
 NO_SEPARATOR = "\n"
 DATE_ORDERS = ("dmy", "mdy", "ymd")
-_DELIMITERS = {
-    "comma": ",",
-    "semicolon": ";",
-    "tab": "\t",
-    "\\t": "\t",
-    "space": SPACES,
-    "spaces": SPACES,
-    "whitespace": SPACES,
-    "pipe": "|",
-    "bar": "|",
-    "colon": ":",
-    "none": NO_SEPARATOR,
+END = 10**9 - 1
+# Other words for an option's values.
+_WORDS = {
+    "delimiter": {"comma": ",", "semicolon": ";", "colon": ":", "pipe": "|", "bar": "|"}
+    | {"tab": "\t", "\\t": "\t", "none": NO_SEPARATOR}
+    | dict.fromkeys(("space", "spaces", "whitespace"), SPACES),
+    "decimal": {"point": ".", "dot": ".", "period": ".", "comma": ","},
+    "header_row": {"none": "0"},
+    "last_row": {"end": str(END)},
+    "date_order": {"day": "dmy", "month": "mdy", "year": "ymd"} | {o: o for o in DATE_ORDERS},
 }
-_DECIMALS = {".": ".", "point": ".", "dot": ".", "period": ".", ",": ",", "comma": ","}
-_WHOLE = re.compile(r"[0-9]{1,9}")
+_FORMS = {
+    "delimiter": r'(?!["\r])[\W_]',
+    "decimal": "[.,]",
+    "header_row": " *[0-9]{1,9} *",
+    "last_row": " *[1-9][0-9]{0,8} *",
+    "date_order": "|".join(DATE_ORDERS),
+    "kind": "(?i).+= *(number|date|text)",
+}
+_REFUSALS = {
+    "encoding": N_("“{value}” is not a known encoding. Try utf-8, utf-16, gbk, big5 or cp1252."),
+    "delimiter": N_(
+        "The separator (--delimiter) must be one sign, or comma, semicolon, tab, space "
+        "or none, not “{value}”."
+    ),
+    "decimal": N_("The decimal mark must be point or comma, not “{value}”."),
+    "header_row": N_("The header row must be a line number, or 0 for no header, not “{value}”."),
+    "last_row": N_("The last row must be a line number, or end, not “{value}”."),
+    "date_order": N_("The date order must be dmy, mdy or ymd, not “{value}”."),
+    "kind": N_("A kind is COLUMN=number, COLUMN=date or COLUMN=text, not “{value}”."),
+}
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     """None leaves a choice to the reader. Values may be the command line's text.
 
-    `header_row` is a line number from 1, or 0 for no header. `sheet` is a name or a number from 1.
+    Rows are line numbers from 1; a `header_row` of 0 is none. `sheet` is a name or a number from 1.
+    `kind` holds COLUMN=KIND; `missing` and `not_missing` hold CELL or COLUMN=CELL.
     """
 
     encoding: str | None = None
     delimiter: str | None = None
     decimal: str | None = None
     header_row: int | str | None = None
+    last_row: int | str | None = None
     sheet: int | str | None = None
     date_order: str | None = None
+    kind: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    not_missing: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name, check in _CHECKS.items():
-            value = getattr(self, name)
-            if value is not None:
-                object.__setattr__(self, name, check(str(value)))
+        for name, words in _WORDS.items():
+            if (value := getattr(self, name)) is not None:
+                word = re.sub(r"[-_ ]?first$", "", str(value).lower())
+                text = _checked(name, words.get(word, str(value)))
+                object.__setattr__(self, name, int(text) if name.endswith("_row") else text)
+        for entry in self.kind:
+            _checked("kind", entry)
+        try:
+            # Unlike codecs.lookup, this also refuses codecs that are not for text, such as zip.
+            "a".encode(self.encoding or "ascii")
+        except (LookupError, ValueError):
+            raise UserError(tr(_REFUSALS["encoding"], value=self.encoding), "encoding") from None
 
-    @property
-    def header_line(self) -> int | None:
-        return None if self.header_row is None else int(self.header_row)
+    def by_column(self, option: str, names: list[str]) -> dict[str, list[str]]:
+        """An option's values for each column. One that names no column is for all."""
+        found: dict[str, list[str]] = {name: [] for name in names}
+        for entry in getattr(self, option):
+            name, _, value = map(str.strip, entry.rpartition("="))
+            alike = [own for own in names if name.casefold() in ("", own.casefold())]
+            if not alike:
+                raise UserError(tr("There is no column “{name}”.", name=shorten(name)), option)
+            for own in [name] if name in found else alike:
+                found[own].append(value)
+        return found
 
 
-def _encoding(text: str) -> str:
-    try:
-        # Unlike codecs.lookup, this also refuses codecs that are not for text, such as zip.
-        "a".encode(text)
-    except (LookupError, ValueError):
-        message = tr(
-            "“{value}” is not a known encoding. Try utf-8, utf-16, gbk, big5 or cp1252.",
-            value=shorten(text),
-        )
-        raise UserError(message, "encoding") from None
+def _checked(name: str, text: str) -> str:
+    if not re.fullmatch(_FORMS[name], text):
+        raise UserError(tr(_REFUSALS[name], value=shorten(text)), name)
     return text
-
-
-def _delimiter(text: str) -> str:
-    mark = _DELIMITERS.get(text.lower(), text)
-    if len(mark) != 1 or mark.isalnum() or mark in '"\r':
-        message = tr(
-            "The separator (--delimiter) must be one sign, or comma, semicolon, tab, space "
-            "or none, not “{value}”.",
-            value=shorten(text),
-        )
-        raise UserError(message, "delimiter")
-    return mark
-
-
-def _decimal(text: str) -> str:
-    if text.lower() not in _DECIMALS:
-        message = tr("The decimal mark must be point or comma, not “{value}”.", value=shorten(text))
-        raise UserError(message, "decimal")
-    return _DECIMALS[text.lower()]
-
-
-def _header_row(text: str) -> int:
-    if text.lower() == "none":
-        return 0
-    if not _WHOLE.fullmatch(text.strip()):
-        message = tr(
-            "The header row must be a line number, or 0 for no header, not “{value}”.",
-            value=shorten(text),
-        )
-        raise UserError(message, "header_row")
-    return int(text)
-
-
-def _date_order(text: str) -> str:
-    order = {"day": "dmy", "month": "mdy", "year": "ymd"}.get(
-        re.sub(r"[-_ ]?first$", "", text.lower()), text.lower()
-    )
-    if order not in DATE_ORDERS:
-        message = tr("The date order must be dmy, mdy or ymd, not “{value}”.", value=shorten(text))
-        raise UserError(message, "date_order")
-    return order
-
-
-_CHECKS = {
-    "encoding": _encoding,
-    "delimiter": _delimiter,
-    "decimal": _decimal,
-    "header_row": _header_row,
-    "date_order": _date_order,
-}

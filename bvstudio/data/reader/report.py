@@ -15,9 +15,12 @@ class Report:
     delimiter: str | None = None
     decimal: str | None = None
     header_row: int | None = None
+    last_row: int | None = None
     sheet: str | None = None
     date_order: str | None = None
     sheets: tuple[str, ...] = ()
+    # Each column's kind, or "" if it was not read.
+    kinds: dict[str, str] = field(default_factory=dict)
     # Text has lines; a workbook or a mapping has rows.
     has_lines: bool = False
     notices: list[Notice] = field(default_factory=list)

@@ -17,6 +17,13 @@ LIMIT = 1e300
 # The part of a log axis that lies below `low` when 0 has a place: the place, and a gap.
 _ZERO_AT, _ZERO_SHARE = 0.03, 0.13
 _FIRST_DAY, _LAST_DAY = -719_000, 2_932_000
+_DAY = 86_400
+# Round steps of the clock and the week, in seconds.
+_CLOCK_STEPS = (
+    *(unit * n for unit in (1, 60) for n in (1, 2, 5, 10, 15, 30)),
+    *(3_600 * n for n in (1, 2, 3, 6, 12)),
+    *(_DAY * n for n in (1, 2, 7, 14, 28)),
+)
 
 
 @dataclass(frozen=True)
@@ -151,7 +158,7 @@ def _log_ticks(low: float, high: float, most: int) -> Ticks:
 def _date_ticks(low: float, high: float, most: int) -> Ticks:
     months = (high - low) / 30.4 / most
     if months < 0.7 and high - low < 62:
-        return [(v, date_text(v)) for v, _ in _linear_ticks(low, high, most, whole=high - low > 2)]
+        return _day_ticks(low, high, most)
     step = next(
         s for s in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 12_000, 120_000) if s >= months
     )
@@ -161,3 +168,16 @@ def _date_ticks(low: float, high: float, most: int) -> Ticks:
         (float((d - EPOCH.date()).days), d.isoformat()[: 4 if step >= 12 else 7]) for d in days
     ]
     return [tick for tick in ticks if low <= tick[0] <= high]
+
+
+def _day_ticks(low: float, high: float, most: int) -> Ticks:
+    """Midnight is labelled with its date, and any other tick with its time of day."""
+    step = next(s for s in _CLOCK_STEPS if s >= (high - low) * _DAY / most)
+    # Weeks start on Monday, which 5 January 1970 was.
+    start = 4 * _DAY
+    first, last = ((v * _DAY - start) / step for v in (low, high))
+    seconds = [
+        start + k * step for k in range(math.ceil(first - 1e-6), math.floor(last + 1e-6) + 1)
+    ]
+    clock = slice(11, 19 if step < 60 else 16)
+    return [(s / _DAY, date_text(s / _DAY)[clock if s % _DAY else slice(10)]) for s in seconds]

@@ -15,13 +15,17 @@ import pytest
         (["12%", "7.5 %"], [12, 7.5], ["unit_dropped"]),
         (["$1,200.50", "-$3", "$-4", "5"], [1200.5, -3, -4, 5], ["unit_dropped"]),
         (["12,50 €", "3 €"], [12.5, 3], ["unit_dropped"]),
-        (["5 kg", "6kg", "700 g"], [5, 6, None], ["unit_dropped", "stray_text"]),
-        (["800", "900", "1.2k"], [800, 900, None], ["stray_text"]),
+        (["5 kg", "6kg"], [5, 6], ["unit_dropped"]),
+        (["5 kg"] * 19 + ["700 g"], [5] * 19 + [None], ["unit_dropped", "stray_text"]),
+        (["800", "900", "1.1k"], [800, 900, 1100], []),
+        (["2022", "2023(r)", "7.5*"], [2022, 2023, 7.5], ["unit_dropped"]),
+        (["01", "02", "12"], [1, 2, 12], []),
+        (["08:00", "9:30", "12:15 am", "1:45 PM"], [8, 9.5, 0.25, 13.75], ["times_as_hours"]),
+        (["0:00:36", "126:30:00"], [0.01, 126.5], ["times_as_hours"]),
         (["(3.5)", "4-", "2"], [-3.5, -4, 2], ["negative_guessed"]),
         (["1.5", "2.5", "3,5"], [1.5, 2.5, 3.5], ["mixed_decimals"]),
-        (["1", "inf", "3", "1e999", "5"], [1, None, 3, None, 5], ["stray_text"]),
-        (["1", "10²", "3"], [1, None, 3], ["stray_text"]),
-        (["1", "1_000", "3"], [1, None, 3], ["stray_text"]),
+        (["1", "about 2", "3"], [1, None, 3], ["stray_text"]),
+        (["1", "inf", "3"], [1, None, 3], ["stray_text"]),
     ],
 )
 def test_numbers(column, cells, values, codes):
@@ -69,9 +73,25 @@ def test_classes_that_are_mostly_numbers_stay_text(column):
     assert "“3+” (lines 4, 6, 9)" in reading.said("mixed_column")
 
 
+@pytest.mark.parametrize("odd", ["3+", "<5", "700 g", "2M", "10²", "1_000", "1e999", "01"])
+def test_a_value_that_is_no_number_of_the_column_keeps_it_text(column, odd):
+    reading = column("1", odd, "3")
+    assert reading.values == ["1", odd, "3"]
+    assert f"“{odd}” (line 3)" in reading.said("mixed_column")
+
+
+@pytest.mark.parametrize(
+    ("others", "value"),
+    [(["EU", "AS"], "NA"), (["EMEA", "APAC"], "NA"), (["YES", "NO"], None), (["F", "M"], None)],
+)
+def test_na_is_a_class_only_among_such_codes(column, others, value):
+    assert column("NA", *others).values == [value, *others]
+
+
 @pytest.mark.parametrize(
     "cells",
     [
+        ["59:30", "1:02:10", "58:00"],
         ["None", "Some", "None"],
         ["+", "-", "+"],
         ["*", "**", "***"],

@@ -28,6 +28,7 @@ PEOPLE = {"name": ["Ann", "Bo", "Cy"], "age": [20, 21, 19], "mark": [7, 8, 6]}
         ("x,y\n1,2.5\n\n,\n2,4.5\n3,6\n", "empty_rows", "lines 3–4"),
         ("x,y\n1,2.5\nx,y\n2,4.5\n3,6\n", "header_repeated", "line 3"),
         (f"x,y\n{BODY}Total,13\n", "totals_skipped", "line 5"),
+        (f"x,y\n{BODY}Mean,4.33\nSD,1.8\nMin,2.5\nMax,6\n", "totals_skipped", "lines 5–8"),
         (f"x,y\n{BODY}Source: our lab\n", "notes_skipped", "line 5"),
         (f"x,y\n{BODY}\nMeasured twice, by hand\nRows,3\n", "notes_skipped", "lines 6–7"),
         (f"x,y\n{BODY}\nu,v\n7,8\n9,10\n11,12\n13,14\n", "second_table", "lines 6–10"),
@@ -66,6 +67,9 @@ def test_what_surrounds_a_labelled_table_is_skipped(read, text):
         (f"{MARKS}Di,,\n", ["Ann", "Bo", "Cy", "Di"]),
         (f"{MARKS}Di,absent,absent\n", ["Ann", "Bo", "Cy", "Di"]),
         ("name,mark\nAnn,absent\nBo,8\nCy,6\n", ["Ann", "Bo", "Cy"]),
+        (f"{MARKS}Max,21,7\n", ["Ann", "Bo", "Cy", "Max"]),
+        (f"{MARKS}Total,70,30\n", ["Ann", "Bo", "Cy", "Total"]),
+        ("name,mark\nAnn,7\nBo,8\nMax,8\n", ["Ann", "Bo", "Max"]),
         ("rating,n\nGood,1\nGood,2\nAverage,3\n", ["Good", "Good", "Average"]),
         ("eclipse,n\nTotal,1\nPartial,2\nTotal,3\n", ["Total", "Partial", "Total"]),
         ("colour,n\n#f00,1\n#0f0,2\n", ["#f00", "#0f0"]),
@@ -142,3 +146,15 @@ def test_unquoted_thousands_are_named(read):
 def test_a_header_of_words_that_could_be_data_is_named(read):
     assert read("sun,hot,no\nsun,mild,yes\nrain,cool,yes\n").codes == ["header_guessed"]
     assert read("sky,air,go\nsun,mild,yes\nrain,cool,yes\n").codes == []
+
+
+def test_tables_under_one_header_are_joined_without_their_titles_and_totals(read):
+    part = "Site {},\nday,rain\n1,2\n2,{}\nTotal,{}\n\n"
+    reading = read(part.format("A", 3, 5) + part.format("B", 7, 9))
+    assert reading.cells == {"day": [1, 2, 1, 2], "rain": [2, 3, 2, 7]}
+    assert "lines 5, 11" in reading.said("totals_skipped")
+    assert "Site B" in reading.said("notes_skipped")
+
+
+def test_a_total_adds_up_with_thousands_separators(read):
+    assert read('a,n\nx,"1,200"\ny,900\nTotal,"2,100"\n').cells["n"] == [1200, 900]

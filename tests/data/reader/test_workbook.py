@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -174,3 +176,32 @@ def test_a_cell_merged_over_rows_counts_for_each(read):
     reading = read(saved(book))
     assert reading.cells == {"class": ["a", "a", "b"], "mid": [1, 3, 5], "final": [2, 4, 6]}
     assert "rows 3, 5" in reading.said("merged_cells")
+
+
+def test_an_error_cell_of_a_new_excel_is_missing(read):
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1, 2], [2, "#SPILL!"], [3, 4]):
+        book.active.append(row)
+    book.active["B3"].data_type = "e"
+    assert read(saved(book)).cells["y"] == [2, None, 4]
+
+
+def test_a_process_that_cannot_start_is_not_blamed_on_the_file(read, monkeypatch, tmp_path):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('no library')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(UserError, match=r"did not start .*no library"):
+        read(xlsx(data=ROWS))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    with pytest.raises(UserError, match="did not start"):
+        read(xlsx(data=ROWS))
+
+
+def test_a_frozen_app_starts_itself(read, monkeypatch):
+    start, app = subprocess.Popen, "from bvstudio.cli import main; main()"
+
+    def start_app(command, **pipes):
+        return start([command[0], "-c", app, *command[1:]], **pipes)
+
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", start_app)
+    assert read(xlsx(data=[["x"], [1], [2]])).cells == {"x": [1, 2]}

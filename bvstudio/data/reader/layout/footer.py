@@ -1,7 +1,8 @@
 """The bottom of a table: totals, notes and whatever follows them."""
 
-import math
 import re
+from collections.abc import Callable
+from statistics import fmean, median, pstdev, stdev
 
 from bvstudio.data.reader.layout.shape import RowShape
 from bvstudio.data.reader.values.numerals import read_number
@@ -10,7 +11,13 @@ from bvstudio.data.reader.workbook.sheet_dump import SEP
 _TOTAL = re.compile(
     r"(?i)((grand|sub)[- ]?)?totals?( \(.*\))?|sum(me|a)?|gesamt|[合总總小共] *[计計]|[总總]和"
 )
-_MEAN = re.compile(r"(?i)mean|average|avg\.?|median|std\.?|sd|min|max|count|平均[值数分]?|均值")
+_SUMMARIES: list[tuple[re.Pattern[str], Callable[[list[float]], float]]] = [
+    (_TOTAL, sum),
+    (re.compile(r"(?i)mean|average|avg\.?|平均[值数分]?|均值"), fmean),
+    (re.compile("(?i)median"), median),
+    *((re.compile(r"(?i)std\.?|sd"), spread) for spread in (stdev, pstdev)),
+    *((re.compile(f"(?i){word}"), of) for word, of in (("min", min), ("max", max), ("count", len))),
+]
 _NOTE = re.compile(
     r"(?i)(notes?|(data )?sources?|[备備]?[注註]|[说說]明|(数据|资料|資料)?[来來]源) ?\d?[:：]"
     r"|[*†©]+ ?\w"
@@ -18,17 +25,15 @@ _NOTE = re.compile(
 _DEEPEST = 300
 
 
-def end_of_table(shape: RowShape, rows: list[int]) -> tuple[int, list[int]]:
-    """How many of these rows are data, and which of the others are totals."""
-    end = len(rows)
-    totals = []
-    while end > max(1, len(rows) - _DEEPEST):
-        if _is_total(shape, rows, end - 1):
-            totals.append(rows[end - 1])
-        elif not _is_note(shape, rows, end - 1):
+def footer_rows(shape: RowShape, rows: list[int]) -> dict[int, str]:
+    """The totals and notes that end these rows, each with its notice's code."""
+    found = {}
+    for at in range(len(rows) - 1, max(0, len(rows) - _DEEPEST), -1):
+        total = _is_summary(shape, rows, at)
+        if not (total or _is_note(shape, rows, at)):
             break
-        end -= 1
-    return end, totals[::-1]
+        found[rows[at]] = "totals_skipped" if total else "notes_skipped"
+    return found
 
 
 def inner_totals(shape: RowShape, rows: list[int]) -> list[int]:
@@ -50,7 +55,10 @@ def second_table(shape: RowShape, rows: list[int]) -> int | None:
             row, before, after = (shape.row(rows[i]) for i in (at, start - 1, at + 1))
             missing_value = len(row.words) < min(2, len(shape.kinds))
             notes = at + 2 == len(rows) and not _has_digits(after.cells[: shape.left + 1])
-            if not (missing_value or notes) and all(_has_digits(r.cells) for r in (before, after)):
+            # Under the same header, the same table goes on.
+            again = shape.grid.rows[rows[at]] in shape.grid.rows[: rows[start]]
+            data = _has_digits(before.cells) and _has_digits(after.cells)
+            if data and not (missing_value or notes or again):
                 return start
     return None
 
@@ -59,37 +67,37 @@ def _has_digits(cells: list[str]) -> bool:
     return any(cell.lstrip("-+.")[:1].isdigit() for cell in cells)
 
 
-def _is_total(shape: RowShape, rows: list[int], at: int) -> bool:
+def _statistics(label: str) -> list[Callable[[list[float]], float]]:
+    return [of for name, of in _SUMMARIES if name.fullmatch(label.rstrip(":： "))]
+
+
+def _is_summary(shape: RowShape, rows: list[int], at: int) -> bool:
+    """Whether a row holds what its label says of the rows above. Without a label, that is sums."""
     row = shape.row(rows[at])
-    label = row.first.rstrip(":： ")
-    if row.fits and not any(row.cells[: shape.left + 1]) and at > 2:
-        return _adds_up(shape, rows[: at + 1])
-    total = _TOTAL.fullmatch(label)
-    if not row.fits or not (total or _MEAN.fullmatch(label)):
+    labelled = any(row.cells[: shape.left + 1]) or row.first not in row.fits
+    statistics = _statistics(row.first) if labelled else [sum] * (at > 2)
+    if not (statistics and row.fits):
         return False
-    column = row.cells.index(row.first)
-    if column in shape.kinds or rows[at] in shape.grid.gaps:
-        return True
-    # "Total" and "Average" can be classes, but then labels come more than once.
-    above = [shape.grid.rows[index].split(SEP)[column:][:1] for index in rows[:at][-_DEEPEST:]]
-    labels = [cells[0].strip() for cells in above if cells]
-    return row.first not in labels if total else len({*labels, row.first}) > len(labels)
+    texts = [shape.grid.rows[index] for index in rows[:at]]
+    data = [text for text in texts if not _statistics(text.lstrip().partition(SEP)[0])]
 
-
-def _adds_up(shape: RowShape, rows: list[int]) -> bool:
-    """Whether the last row, which has no label, holds the sums of the rows above it."""
-    *above, last = rows
-    sums = {j: read_number(cell) for j, cell in enumerate(shape.row(last).cells) if cell}
-    if len(above) > _DEEPEST or not all(sums.values()):
+    def holds(j: int) -> bool:
+        shape.tick(0.05)
+        cells = [row.cells[j], *(c.strip() for t in data for c in t.split(SEP)[j : j + 1])]
+        numbers = [number for number in map(read_number, cells) if number]
+        for mark in ".," if len(numbers) > 2 else "":
+            given, *parts = (number.by_mark(mark) for number in numbers)
+            rounding = 0.51 / 10 ** len(f"{given:.12g}".partition(".")[2]) if labelled else 0
+            slack = rounding + abs(given) * (2e-3 if labelled and sum in statistics else 1e-9)
+            if any(abs(of(parts) - given) <= slack for of in statistics):
+                return True
         return False
-    cells = [shape.grid.cells(index) for index in above]
-    for j, total in sums.items():
-        parts = [
-            n.value for row in cells if j < len(row) and (n := read_number(row[j])) and n.value
-        ]
-        if not total or len(parts) < 2 or not math.isclose(sum(parts), total.value, rel_tol=1e-6):
-            return False
-    return True
+
+    columns = [j for j, cell in enumerate(row.cells) if read_number(cell)][:8]
+    # Max may be a name, and one number is no proof. A row of totals may hold a mean too.
+    if len(columns) == 1 and statistics in ([min], [max]) and len(data) == at == len(rows) - 1:
+        return False
+    return bool(columns) and (any if labelled and sum in statistics else all)(map(holds, columns))
 
 
 def _is_note(shape: RowShape, rows: list[int], at: int) -> bool:
@@ -109,8 +117,6 @@ def _is_note(shape: RowShape, rows: list[int], at: int) -> bool:
         return apart and row.filled <= 2 and (labelled or row.first.endswith((":", "：")))
     longest = max((len(cell) for cell in shape.columns[shape.left][:-1]), default=0)
     sentence = len(row.first) > 2 * longest + 8
-    if shape.usual == 1:
-        return labelled and (apart or sentence)
     if shape.is_wide(index):
-        return labelled and (apart or sentence or len(set(row.words)) > 1)
+        return labelled and (apart or sentence)
     return labelled or apart or sentence or grid.lengths[index] < shape.usual

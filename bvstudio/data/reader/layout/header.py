@@ -87,11 +87,8 @@ def is_header(shape: RowShape, rows: list[int], report: Report) -> bool:
         return bool(row.words)
     if len(rows) == 1 or not (len(row.words) >= len(row.fits) or _counts_up(shape, rows)):
         return False
-    report.say(
-        "header_guessed",
-        N_("The header holds numbers ({where}). If it is data, set the header row to 0."),
-        [shape.grid.lines[rows[0]]],
-    )
+    template = N_("The header holds numbers ({where}). If it is data, set the header row to 0.")
+    report.say("header_guessed", template, [shape.grid.lines[rows[0]]])
     return True
 
 
@@ -145,10 +142,6 @@ def name_columns(cells: list[str], line: int | None, report: Report) -> list[str
         names.append(name)
     changed = [shorten(name) for name, cell in zip(names, given, strict=True) if name != cell]
     if changed and line is not None:
-        report.say(
-            "columns_renamed",
-            N_("Columns with an empty or repeated name ({where}) are called: {names}."),
-            [line],
-            names=lambda: listing(changed),
-        )
+        template = N_("Columns with an empty or repeated name ({where}) are called: {names}.")
+        report.say("columns_renamed", template, [line], names=lambda: listing(changed))
     return names

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from bvstudio.data.reader.grid import CellGrid
 from bvstudio.data.reader.values.dates import read_date
-from bvstudio.data.reader.values.numerals import CURRENCY, UNIT, lacks_value, read_number
+from bvstudio.data.reader.values.numerals import CURRENCY, FOOTNOTE, UNIT, lacks_value, read_number
 from bvstudio.engine.basics import Tick
 
 WORD = "word"
@@ -24,7 +24,7 @@ def cell_kind(cell: str) -> str:
     if lacks_value(cell):
         return ""
     if number := read_number(cell):
-        sign = number.unit == "%" or CURRENCY.fullmatch(number.unit)
+        sign = number.unit in ("%", FOOTNOTE) or CURRENCY.fullmatch(number.unit)
         return "number" + ("" if sign else number.unit)
     return "date" if read_date(cell) else WORD
 
@@ -57,7 +57,7 @@ class RowShape:
     """The usual width of these rows and the kinds of their columns, from the first few hundred."""
 
     def __init__(self, grid: CellGrid, rows: list[int], tick: Tick) -> None:
-        self.grid = grid
+        self.grid, self.tick = grid, tick
         self.row = cache(self._row)
         cells = [grid.cells(index) for index in rows[:300]]
         counts = [sum(map(bool, row)) for row in cells]

@@ -1,16 +1,17 @@
 """Finding the table among the cells."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 from bvstudio.data.reader.grid import CellGrid, TableCells
-from bvstudio.data.reader.layout.footer import end_of_table, inner_totals, second_table
+from bvstudio.data.reader.layout.footer import footer_rows, inner_totals, second_table
 from bvstudio.data.reader.layout.header import is_header, is_units_row, name_columns, top_of_table
 from bvstudio.data.reader.layout.shape import WORD, RowShape, cell_kind
-from bvstudio.data.reader.limits import no_rows, too_many_columns, too_many_rows
+from bvstudio.data.reader.limits import refusal
+from bvstudio.data.reader.options import END, ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.workbook.sheet_dump import SEP
 from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS
@@ -20,7 +21,7 @@ from bvstudio.text import N_, shorten, tr
 
 # A comment, or a line ruled under a header. \s takes in SEP.
 _MARKED = re.compile(r" *(?P<sign>#|//|%|```)|\s*[+:]?[-=_]{3}[-=_+|:\s]*$")
-_SKIPPED = {
+_NOTICES = {
     "title_skipped": N_("Text above the table is skipped ({where}): “{text}”."),
     "comments_skipped": N_("Comments and ruled lines are skipped ({where}): “{text}”."),
     "units_skipped": N_("Units or notes under the header are skipped ({where}): “{text}”."),
@@ -29,59 +30,71 @@ _SKIPPED = {
         "Another table follows, and is skipped ({where}). Set the header row to read it."
     ),
     "totals_skipped": N_("Totals below the table are skipped ({where}): “{text}”."),
+    "totals_kept": N_("What looks like a total is kept as data ({where}): “{text}”."),
     "notes_skipped": N_("Text below the table is skipped ({where}): “{text}”."),
+    "no_header": N_(
+        "No header is found, so the columns are numbered and the data starts at {where}."
+    ),
+    "header_shifted": N_(
+        "The header is one name short ({where}), so the first column is row labels."
+    ),
+    "header_short": N_(
+        "Rows have more cells than the header has names ({where}). "
+        "If a value holds the separator, as in 1,200, it needs quotation marks."
+    ),
+    "short_rows": N_("Rows with too few cells are filled up with missing values ({where})."),
     "long_rows": N_(
         "Rows with more cells than the table has columns are left out ({where}): “{text}”."
     ),
 }
 
 
-def find_table(grid: CellGrid, header_line: int | None, report: Report, tick: Tick) -> TableCells:
-    """`header_line` is the user's choice: a line, 0 for no header, or None."""
-    skip = partial(_skip, grid, report)
+def find_table(grid: CellGrid, options: ReadOptions, report: Report, tick: Tick) -> TableCells:
+    say = partial(say_of_rows, grid, report)
     comments = _comments(grid)
-    header = _given_header(grid, header_line) if header_line else None
+    header = _given_header(grid, int(options.header_row)) if options.header_row else None
     start = 0 if header is None else header + 1
     rows = [index for index in range(start, len(grid.rows)) if index not in comments]
-    if not rows:
-        raise no_rows()
+    rows = up_to_last_row(grid, rows, options, report)
     shape = RowShape(grid, rows, tick)
-    if (cut := second_table(shape, rows)) and not top_of_table(shape, rows[:cut]) >= cut - 2:
+    cut = None if options.last_row else second_table(shape, rows)
+    if cut and top_of_table(shape, rows[:cut]) < cut - 2:
         first = RowShape(grid, rows[:cut], tick)
         if first.usual > 2 or first.left in first.kinds or 2 * cut > len(rows):
-            skip("second_table", rows[cut:])
+            say("second_table", rows[cut:])
             rows, shape = rows[:cut], first
     if header is None:
         rows = rows[top_of_table(shape, rows) :]
-        if header_line is None:
+        if options.header_row is None:
             header = _find_header(shape, rows, comments, report)
     report.header_row = 0 if header is None else grid.lines[header]
     top = rows[0] if header is None else header
-    skip("title_skipped", list(range(top)))
-    skip("comments_skipped", sorted(index for index in comments if index > top))
+    say("title_skipped", list(range(top)))
+    say("comments_skipped", sorted(index for index in comments if index > top))
+    again: set[int] = set()
     if header is not None:
         again = {i for i in rows if grid.rows[i] == grid.rows[header]}
         if not (shape.row(header).is_heading or (not shape.kinds and shape.usual > 1)):
             again &= {header}
-        skip("header_repeated", sorted(again - {header}))
+        say("header_repeated", sorted(again - {header}))
         rows = [index for index in rows if index not in again]
         for _ in range(2):
             if len(rows) > 1 and is_units_row(shape, rows[0]):
-                skip("units_skipped", [rows.pop(0)])
+                say("units_skipped", [rows.pop(0)])
     if not rows:
-        raise no_rows()
+        raise refusal("empty")
     tick(0.05)
 
-    end, totals = end_of_table(shape, rows)
-    skip("totals_skipped", totals)
-    skip("notes_skipped", [index for index in rows[end:] if index not in totals])
-    rows = rows[:end]
-    if len(rows) > MAX_ROWS:
-        raise too_many_rows()
-    if totals := inner_totals(shape, rows):
-        template = N_("What looks like a total is kept as data ({where}): “{text}”.")
-        text = shorten(grid.quote(totals[0]))
-        report.say("totals_kept", template, (grid.lines[index] for index in totals), text=text)
+    # Tables under one header are joined, and each may end with totals or the next one's title.
+    ends = sorted({0, len(rows), *(bisect_left(rows, index) for index in again)})
+    parts = [rows[a:b] for a, b in pairwise(ends)][: -1 if options.last_row else None]
+    below = {i: code for part in parts for i, code in footer_rows(shape, part).items()}
+    if len(parts) > 1 and not options.last_row:
+        below |= footer_rows(shape, [index for index in rows if index not in below])
+    for code in ("totals_skipped", "notes_skipped"):
+        say(code, sorted(index for index in below if below[index] == code))
+    rows = [index for index in rows if index not in below]
+    say("totals_kept", inner_totals(shape, rows))
     if empty := [gap for index, gap in grid.gaps.items() if rows[0] < index <= rows[-1]]:
         report.say("empty_rows", N_("Empty rows are skipped ({where})."), chain(*empty))
 
@@ -91,13 +104,23 @@ def find_table(grid: CellGrid, header_line: int | None, report: Report, tick: Ti
         rows, width = _even_rows(grid, rows, header, len(names), report)
     else:
         width = max(len(names), *(grid.rows[index].count(SEP) + 1 for index in rows))
-    return _block(grid, rows, names, width, report, tick)
+    return rows_to_columns(grid, rows, names, width, report, tick)
 
 
-def _skip(grid: CellGrid, report: Report, code: str, indexes: list[int]) -> None:
+def up_to_last_row(
+    grid: CellGrid, rows: list[int], options: ReadOptions, report: Report
+) -> list[int]:
+    end = bisect_right(rows, int(options.last_row or END), key=grid.lines.__getitem__)
+    if not end:
+        raise refusal("empty")
+    say_of_rows(grid, report, "notes_skipped", rows[end:])
+    return rows[:end]
+
+
+def say_of_rows(grid: CellGrid, report: Report, code: str, indexes: list[int]) -> None:
     if indexes:
         lines = (grid.lines[index] for index in indexes)
-        report.say(code, _SKIPPED[code], lines, text=shorten(grid.quote(indexes[0])))
+        report.say(code, _NOTICES[code], lines, text=shorten(grid.quote(indexes[0])))
 
 
 def _even_rows(
@@ -113,20 +136,13 @@ def _even_rows(
         usual = grid.lengths[header]
     width = max(min(max(extents), usual), names)
     long = [index for index, n in zip(rows, extents, strict=True) if n > width]
-    _skip(grid, report, "long_rows", long)
+    say_of_rows(grid, report, "long_rows", long)
     rows = [index for index, n in zip(rows, extents, strict=True) if n <= width]
     if not rows:
-        raise no_rows()
+        raise refusal("empty")
     if header is not None and width > max(grid.lengths[header], names):
-        template = N_(
-            "Rows have more cells than the header has names ({where}). "
-            "If a value holds the separator, as in 1,200, it needs quotation marks."
-        )
-        lines = (grid.lines[index] for index in rows if grid.lengths[index] > names)
-        report.say("header_short", template, lines)
-    if short := [grid.lines[index] for index in rows if grid.lengths[index] < width]:
-        template = N_("Rows with too few cells are filled up with missing values ({where}).")
-        report.say("short_rows", template, short)
+        say_of_rows(grid, report, "header_short", [i for i in rows if grid.lengths[i] > names])
+    say_of_rows(grid, report, "short_rows", [i for i in rows if grid.lengths[i] < width])
     return rows, width
 
 
@@ -167,11 +183,7 @@ def _find_header(
             return top - 1
     if is_header(shape, rows, report):
         return top
-    report.say(
-        "no_header",
-        N_("No header is found, so the columns are numbered and the data starts at {where}."),
-        [grid.lines[top]],
-    )
+    say_of_rows(grid, report, "no_header", [top])
     return None
 
 
@@ -189,21 +201,20 @@ def _header_cells(shape: RowShape, header: int, rows: list[int], report: Report)
         counted = labels == [str(n + 1) for n in range(len(labels))]
         worded = len(set(labels)) == len(labels) and cell_kind(labels[0]) == WORD
         if counted or worded:
-            report.say(
-                "header_shifted",
-                N_("The header is one name short ({where}), so the first column is row labels."),
-                [grid.lines[header]],
-            )
+            say_of_rows(grid, report, "header_shifted", [header])
             return ["", *names]
     return names
 
 
-def _block(
+def rows_to_columns(
     grid: CellGrid, rows: list[int], names: list[str], width: int, report: Report, tick: Tick
 ) -> TableCells:
     """Turn rows into columns, and drop the columns with neither a name nor a value."""
+    report.last_row = grid.lines[rows[-1]]
+    if len(rows) > MAX_ROWS:
+        raise refusal("rows")
     if max(sum(map(bool, names)), sum(map(bool, grid.cells(rows[0])))) > MAX_COLUMNS:
-        raise too_many_columns()
+        raise refusal("columns")
     pieces: list[list[str]] = [[] for _ in range(width)]
     step = 40_000 // width
     for at in range(0, len(rows), step):
@@ -215,9 +226,6 @@ def _block(
     columns = zip_longest(names, map(SEP.join, pieces), fillvalue="")
     kept = [(name, cells) for name, cells in columns if name or cells.strip()]
     if len(kept) > MAX_COLUMNS:
-        raise too_many_columns()
-    return TableCells(
-        name_columns([name for name, _ in kept], report.header_row or None, report),
-        [cells for _, cells in kept],
-        [grid.lines[index] for index in rows],
-    )
+        raise refusal("columns")
+    names = name_columns([name for name, _ in kept], report.header_row or None, report)
+    return TableCells(names, [cells for _, cells in kept], [grid.lines[index] for index in rows])

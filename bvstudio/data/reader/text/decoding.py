@@ -2,6 +2,7 @@
 
 import codecs
 
+from bvstudio.data.reader.limits import refusal
 from bvstudio.data.reader.report import Report
 from bvstudio.notices import UserError
 from bvstudio.text import N_, tr
@@ -20,15 +21,13 @@ _KINDS_OF_UTF8 = ("ascii", "utf-8-sig")
 
 def decode(data: bytes, encoding: str | None, report: Report) -> str:
     report.encoding = ""
-    name = encoding or _detect(data)
+    if not (name := encoding or _detect(data)):
+        raise refusal("format")
     shown = codecs.lookup(name).name
     report.encoding = shown = "UTF-8" if shown in _KINDS_OF_UTF8 else ENCODINGS.get(shown, name)
     if not encoding and not shown.startswith("UTF"):
-        report.say(
-            "encoding_guessed",
-            N_("The text is read as {encoding}. If letters look wrong, choose another encoding."),
-            encoding=shown,
-        )
+        hint = N_("The text is read as {encoding}. If letters look wrong, choose another encoding.")
+        report.say("encoding_guessed", hint, encoding=shown)
     try:
         return data.decode(name)
     except UnicodeError:
@@ -36,25 +35,10 @@ def decode(data: bytes, encoding: str | None, report: Report) -> str:
         raise UserError(message, "encoding") from None
 
 
-def _detect(data: bytes) -> str:
+def _detect(data: bytes) -> str | None:
     # Not charset-normalizer, which misreads valid UTF-8 that is dense with signs such as €.
     import chardet
 
-    found = chardet.detect(
-        data,
-        include_encodings=[*ENCODINGS, *_KINDS_OF_UTF8],
-        max_bytes=len(data) + 1,
-        compat_names=False,
-    )
-    if found["encoding"] is None:
-        raise not_a_table()
+    names, size = [*ENCODINGS, *_KINDS_OF_UTF8], len(data) + 1
+    found = chardet.detect(data, include_encodings=names, max_bytes=size, compat_names=False)
     return found["encoding"]
-
-
-def not_a_table() -> UserError:
-    return UserError(
-        tr(
-            "This is not a table, or its encoding is unknown. "
-            "Tables can be CSV, TSV, aligned text, xlsx, xls or ods."
-        )
-    )

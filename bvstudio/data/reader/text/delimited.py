@@ -3,21 +3,18 @@
 import csv
 import re
 from dataclasses import replace
-from itertools import islice
 
 from bvstudio.data.reader.grid import INVISIBLE, CellGrid
-from bvstudio.data.reader.limits import MAX_LINES, too_many_rows
-from bvstudio.data.reader.options import NO_SEPARATOR, SPACES, ReadOptions
+from bvstudio.data.reader.limits import MAX_LINES, refusal
+from bvstudio.data.reader.options import END, NO_SEPARATOR, SPACES, ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.text.alignment import Alignment
-from bvstudio.data.reader.text.decoding import not_a_table
-from bvstudio.data.reader.text.separators import commonest, find_separator, is_value
+from bvstudio.data.reader.text.separators import Alignment, commonest, find_separator, is_value
 from bvstudio.data.reader.workbook.sheet_dump import SEP
 from bvstudio.engine.basics import Tick
 from bvstudio.text import N_
 
 _OTHER_FORMAT = re.compile(
-    r'(?i)\s*(%PDF-|(%.*\n\s*)*+@relation\s|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b|(\[\s*)?\{\s*"|\[\s*\[)'
+    r'(?i)\s*(%PDF-|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b|(\[\s*)?\{\s*"|\[\s*\[)'
 )
 _HINT = re.compile(r'(?i)"?sep=([^\w"])"?\W*')
 _UNSAMPLED = re.compile(r"\s*(# |##|//|```|[-=+|:\s]*$)")
@@ -26,19 +23,18 @@ _MAX_CELL_LINES = 100
 _POINT = re.compile(r" *[(\[（]([^()\[\]（）]*[,，;][^()\[\]（）]*)[)\]）][,，;]? *")
 # Someone who types Chinese switches between the two commas without noticing.
 _TWINS = {",": "，", "，": ","}
-_PIECE = 2**18
 
 
 def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> CellGrid:
     report.has_lines = True
-    lines = _lines(text, tick)
+    lines = lines_of(text)
     delimiter = options.delimiter
     if hint := _HINT.fullmatch(lines[0]):
         delimiter, lines[0] = delimiter or hint[1], ""
-    sample = _sample(lines, options.header_line)
+    sample = _sample(lines, options)
     if delimiter != NO_SEPARATOR and _are_points(sample):
         lines = [point[1] if (point := _POINT.fullmatch(line)) else line for line in lines]
-        sample = _sample(lines, options.header_line)
+        sample = _sample(lines, options)
     report.delimiter = delimiter = delimiter or find_separator(sample, options.decimal, report)
     alignment = Alignment.of(sample) if delimiter == SPACES else None
     quote = _quote_mark(sample, delimiter)
@@ -70,7 +66,7 @@ def text_grid(text: str, options: ReadOptions, report: Report, tick: Tick) -> Ce
         work += len(line) + 50
         if work > 100_000:
             work = 0
-            tick(0.2 + 0.8 * index / len(lines))
+            tick(index / len(lines))
     if joined:
         template = N_("Line breaks inside quotes are read as part of a cell ({where}).")
         report.say("lines_joined", template, joined)
@@ -102,31 +98,23 @@ def split_again(grid: CellGrid, options: ReadOptions, report: Report, tick: Tick
     return grid
 
 
-def _lines(text: str, tick: Tick) -> list[str]:
+def lines_of(text: str) -> list[str]:
     start = text[:8_000].lstrip("\ufeff").rstrip("\0")
     controls = len(re.findall("[\x00-\x08\x0e-\x19]", start))
     if controls > 2 + len(start) / 20 or _OTHER_FORMAT.match(start):
-        raise not_a_table()
+        raise refusal("format")
     if "\r" in text:
         # Python's csv module on Windows often ends its lines with two returns.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    lines: list[str] = []
-    at = 0
-    while at <= len(text):
-        tick(0.2 * at / (len(text) + 1))
-        end = text.find("\n", at + _PIECE)
-        end = len(text) if end < 0 else end
-        lines += INVISIBLE.sub("", text[at:end]).split("\n")
-        if len(lines) > MAX_LINES:
-            raise too_many_rows()
-        at = end + 1
-    return lines
+    if text.count("\n") > MAX_LINES:
+        raise refusal("rows")
+    return INVISIBLE.sub("", text).split("\n")
 
 
-def _sample(lines: list[str], header_line: int | None) -> list[str]:
-    start = header_line - 1 if header_line and header_line <= len(lines) else 0
+def _sample(lines: list[str], options: ReadOptions) -> list[str]:
+    start = max(int(options.header_row or 0) - 1, 0)
     sample, size = [], 0
-    for line in islice(lines, start, None):
+    for line in lines[start : int(options.last_row or END)]:
         if line and not _UNSAMPLED.match(line):
             sample.append(line[:20_000])
             size += len(sample[-1])

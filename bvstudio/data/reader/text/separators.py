@@ -1,8 +1,9 @@
-"""Which sign separates the cells of a text."""
+"""Which sign separates the cells of a text, and where spaces do."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from bvstudio.data.reader.options import NO_SEPARATOR, SPACES
 from bvstudio.data.reader.report import Report
@@ -16,6 +17,7 @@ WORD = re.compile(r'"[^"]*"(?!\S)|^# \S+|\S+')
 # Words with single spaces between them.
 PHRASE = re.compile(r'"[^"]*"(?!\S)|\S+(?: [^\s"]\S*)*')
 _NUMBERS_APART = re.compile(r"[0-9.] {2,}-?[0-9]")
+_NUMBERS_TIGHT = re.compile(r"(?<!\S)-?[0-9.,]+ -?[0-9.,]+(?!\S)")
 
 
 def find_separator(sample: list[str], decimal: str | None, report: Report) -> str:
@@ -33,29 +35,21 @@ def find_separator(sample: list[str], decimal: str | None, report: Report) -> st
     if _is_one_column(lines):
         split = next((line for line in lines if re.fullmatch(r"-?[0-9]+,[0-9]+", line)), None)
         if split:
-            report.say(
-                "ambiguous_separator",
-                N_("“{cell}” is read as one number. If it is two, set the separator to comma."),
-                cell=shorten(split),
-            )
+            hint = N_("“{cell}” is read as one number. If it is two, set the separator to comma.")
+            report.say("ambiguous_separator", hint, cell=shorten(split))
         return NO_SEPARATOR
-    # clevercsv splits at decimal commas, and pads aligned text with empty cells.
-    if "," in signs:
-        for other in [sign for sign in _SIGNS if sign != "," and support[sign]]:
-            if _commas_are_inside(lines, re.compile(f"[^{other}]+").findall):
-                signs = [other]
-                break
-        else:
-            if 2 * spaced > len(lines) and _commas_are_inside(lines, WORD.findall):
-                return SPACES
+    # Commas may be decimal marks, between other separators.
+    for other in [sign for sign in _SIGNS if sign != "," and support[sign] and "," in signs]:
+        if _commas_are_inside(lines, re.compile(f"[^{other}]+").findall):
+            return SPACES if other == "\t" and _tabs_align(lines) else other
+    if "," in signs and 2 * spaced > len(lines) and _commas_are_inside(lines, WORD.findall):
+        return SPACES
     if signs == ["\t"] and _tabs_align(lines):
         return SPACES
     if 2 * spaced > len(lines) and (not signs or 2 * best < spaced):
         return SPACES if _has_columns(lines, spaced) else NO_SEPARATOR
-    if len(signs) > 1:
-        return _sniff(sample, signs) or max(signs, key=lambda sign: support[sign])
     if signs:
-        return signs[0]
+        return max(signs, key=lambda sign: (support[sign], _values(lines, sign)))
     if spaced > 1 and any(sum(map(is_value, line.split())) > 1 for line in lines):
         return SPACES
     # Ragged lines agree on no count, but still share a sign.
@@ -63,16 +57,10 @@ def find_separator(sample: list[str], decimal: str | None, report: Report) -> st
     return next(shared, NO_SEPARATOR)
 
 
-def _sniff(sample: list[str], signs: list[str]) -> str | None:
-    import clevercsv
-
-    text = "\n".join(sample)
-    text = text if len(text) <= 8_000 else text[:8_000].rpartition("\n")[0]
-    try:
-        dialect = clevercsv.Detector().detect(text, delimiters=signs) if text else None
-    except clevercsv.Error:
-        return None
-    return dialect.delimiter if dialect and dialect.delimiter in signs else None
+def _values(lines: list[str], sign: str) -> int:
+    """How many cells are values, or padding that a spreadsheet left."""
+    cells = (cell.strip() for line in lines[:20] for cell in line.split(sign))
+    return sum(not cell or is_value(cell) for cell in cells)
 
 
 def commonest(counts: Iterable[int]) -> tuple[int, int]:
@@ -136,3 +124,56 @@ def _has_columns(lines: list[str], agreeing: int) -> bool:
         return True
     numeric = sum(any(map(is_value, line.split())) for line in lines)
     return 2 * numeric >= len(lines) and (len(lines[0].split()) > 1 or len(lines[1].split()) > 2)
+
+
+@dataclass(frozen=True)
+class Alignment:
+    cut: re.Pattern[str]
+    count: int
+    # Where each column starts and ends, if the columns line up.
+    places: tuple[tuple[int, int], ...]
+
+    @staticmethod
+    def of(sample: list[str]) -> "Alignment":
+        def agreeing(cut: re.Pattern[str]) -> int:
+            return commonest(len(cut.findall(line)) - 1 for line in sample)[1]
+
+        # In padded text, a line without padding is a title or has tight columns.
+        wide = [line for line in sample if "  " in line.strip() or "\t" in line]
+        padded = 2 * len(wide) > len(sample)
+        sample = wide if padded else sample
+        tight = any(_NUMBERS_TIGHT.search(line) for line in sample)
+        cuts = (WORD, PHRASE) if tight else (PHRASE, WORD)
+        cut = max(cuts, key=agreeing) if padded else WORD
+        rows = [[cell.span() for cell in cut.finditer(line.expandtabs())] for line in sample]
+        tally = Counter(map(len, rows))
+        # Lines with empty cells may be the commonest, so the fullest that are not rare count.
+        common = [n for n, lines in tally.items() if lines >= max(2, len(rows) / 4)]
+        count = max(common or tally, default=1)
+        full = [row for row in rows if len(row) == count]
+        columns = zip(*full[len(full) > 2 :], strict=True)
+        places = tuple((min(a for a, _ in c), max(b for _, b in c)) for c in columns)
+        apart = all(places[i][1] < places[i + 1][0] for i in range(len(places) - 1))
+        return Alignment(cut, count, places if padded and apart else ())
+
+    def split(self, line: str) -> list[str]:
+        cells = self.cut.findall(line)
+        if len(cells) != self.count:
+            cells = self._mend(line, cells)
+        return [cell.strip('"') for cell in cells] if '"' in line else cells
+
+    def _mend(self, line: str, cells: list[str]) -> list[str]:
+        """Cut a line with spaces in its cells, or with empty cells, or a title."""
+        for other in (PHRASE.findall(line), WORD.findall(line)):
+            if len(other) == self.count:
+                return other
+        if len(cells) > 4 * self.count + 8:
+            return [line]
+        if self.places and ("  " in line or "\t" in line):
+            placed: list[list[str]] = [[] for _ in self.places]
+            for cell in self.cut.finditer(line.expandtabs()):
+                overlaps = [min(b, cell.end()) - max(a, cell.start()) for a, b in self.places]
+                placed[overlaps.index(max(overlaps))].append(cell[0])
+            return [" ".join(words) for words in placed]
+        prose = 2 * sum(map(is_value, cells)) < len(cells) != self.count - 1
+        return [line] if prose else cells

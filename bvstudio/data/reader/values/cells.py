@@ -13,7 +13,7 @@ import numpy as np
 from bvstudio.data.reader.grid import tidy
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
-from bvstudio.data.reader.values.numerals import lacks_value
+from bvstudio.data.reader.values.numerals import lacks_value, read_number
 from bvstudio.data.table import Kind
 from bvstudio.engine.basics import Floats, Tick
 from bvstudio.text import N_, listing, shorten
@@ -21,7 +21,7 @@ from bvstudio.text import N_, listing, shorten
 T = TypeVar("T")
 
 # Cells between two chances to cancel.
-STEP = 2_000
+_STEP = 2_000
 
 
 def quoted(cells: Iterable[str]) -> Callable[[], str]:
@@ -41,6 +41,8 @@ class Cells:
     # The lines of each word for "missing", gathered over the whole table.
     missing: dict[str, set[int]]
     tick: Tick
+    # The kind that the user or the file gives, if any.
+    kind: str = ""
     share: float = 0.0
 
     @cached_property
@@ -49,7 +51,7 @@ class Cells:
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
         source = iter(items)
-        while part := list(islice(source, STEP)):
+        while part := list(islice(source, _STEP)):
             # How many passes a column takes is not known beforehand.
             self.share += (1 - self.share) * len(part) / (4 * len(self.lines))
             self.tick(self.share)
@@ -58,14 +60,11 @@ class Cells:
     def total(self, cells: Iterable[str]) -> int:
         return sum(map(self.counts.__getitem__, self.paced(cells)))
 
-    def _lines_of(self, cells: Collection[str]) -> Iterator[int]:
-        pairs = zip(self.lines, self.paced(self.cells), strict=True)
-        return (line for line, cell in pairs if cell in cells)
-
     def say(self, code: str, template: str, at: Collection[str], **values: object) -> None:
         """A notice about these cells; the first of them fills {cell}."""
         cell = shorten(tidy(next(iter(at))))
-        lines = self._lines_of(at)
+        pairs = zip(self.lines, self.paced(self.cells), strict=True)
+        lines = (line for line, own in pairs if own in at)
         self.report.say(code, template, lines, name=shorten(self.name), cell=cell, **values)
 
     def parse(self, cells: list[str], read: Callable[[str], T | None]) -> dict[str, T]:
@@ -78,19 +77,29 @@ class Cells:
         """Whether the other cells are slips, and do not make this a column of text."""
         values = self.total(good)
         strays, kinds = self.total(filled) - values, len(filled) - len(good)
-        if strays <= 1:
+        if strays <= 1 or self.kind:
             return values > 0
         classes = len(good) <= 10 and strays >= max(3, 2 * kinds)  # as in 0, 1, 2, 3+
         return values > strays and not classes and (4 * strays <= values or kinds <= 3)
+
+    def blank(self, words: list[str]) -> None:
+        """Empty the cells that the user calls missing. −999 is also −999.00."""
+        numbers = {n.value for n in map(read_number, words) if n}
+        named = {c for c in self.paced(self.counts) if (n := read_number(c)) and n.value in numbers}
+        self.note_missing(named := named | {cell for cell in self.counts if tidy(cell) in words})
+        self.cells = ["" if cell in named else cell for cell in self.cells]
+        del self.counts
+
+    def note_missing(self, words: set[str]) -> None:
+        for line, cell in zip(self.lines, self.paced(self.cells), strict=True) if words else ():
+            if cell and cell in words:
+                self.missing[cell].add(line)
 
     def values(self, known: dict[str, float], kind: Kind) -> Floats:
         """The column's values. Any other cell is missing, and is named."""
         others = [cell for cell in self.paced(self.counts) if cell and cell not in known]
         strays = dict.fromkeys(cell for cell in others if kind != "text" and not lacks_value(cell))
-        if words := set(others).difference(strays):
-            for line, cell in zip(self.lines, self.paced(self.cells), strict=True):
-                if cell in words:
-                    self.missing[cell].add(line)
+        self.note_missing(set(others).difference(strays))
         if strays:
             template = (
                 N_("In “{name}”, what is not a number is read as missing: {cells} ({where}).")

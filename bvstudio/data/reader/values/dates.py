@@ -1,12 +1,15 @@
-"""One cell as a date."""
+"""Dates: one cell, and the order of day, month and year in a column."""
 
 import math
 import re
 from datetime import date
 from typing import NamedTuple
 
+from bvstudio.data.reader.options import DATE_ORDERS
+from bvstudio.data.reader.values.cells import Cells
 from bvstudio.data.reader.values.numerals import PLAIN_SIGNS
-from bvstudio.data.table import EPOCH
+from bvstudio.data.table import EPOCH, date_text
+from bvstudio.text import N_
 
 # Spelled out, because the calendar module's names follow the locale.
 _NAMES = "january february march april may june july august september october november december"
@@ -43,6 +46,11 @@ _SPELLINGS = tuple(
         r"q(?P<q>[1-4])[- ](?P<y>\d{4})",
     )
 )
+_DATE_GUESSES = {
+    "short_year": N_("“{name}” has two-digit years: “{cell}” is read as {value} ({where})."),
+    "minguo_year": N_("“{name}” has Minguo (ROC) years: “{cell}” is read as {value} ({where})."),
+    "time_zone": N_("“{name}” has time zones: “{cell}” is read as {value} UTC ({where})."),
+}
 
 
 class Date(NamedTuple):
@@ -127,3 +135,34 @@ def _spelled(text: str) -> tuple[tuple[float, ...], bool, str] | None:
             month = int(name) if name.isdecimal() else _MONTHS.get(name, 0)
             return (_day(parts["y"], month, parts.get("d") or 1),) * 3, False, parts["y"]
     return None
+
+
+def date_order(column: Cells, dates: dict[str, Date]) -> tuple[int, list[int]]:
+    """The order that reads most cells, and the others that read as many."""
+    unsure = [date.days for date in column.paced(dates.values()) if date.needs_order]
+    scores = [sum(math.isfinite(days[i]) for days in column.paced(unsure)) for i in range(3)]
+    if column.options.date_order and any(scores):
+        return DATE_ORDERS.index(column.options.date_order), []
+    best, *rivals = (i for i in range(3) if scores[i] == max(scores))
+    return best, rivals
+
+
+def explain_dates(
+    column: Cells, dates: dict[str, Date], days: dict[str, float], order: int, rivals: list[int]
+) -> None:
+    if any(date.needs_order for date in dates.values()):
+        column.report.date_order = column.report.date_order or DATE_ORDERS[order]
+    for rival in rivals:
+        other = {c: dates[c].days[rival] for c in column.paced(days)}
+        if differing := {c: day for c, day in other.items() if abs(day - days[c]) > 0}:
+            first = next(iter(differing))
+            template = N_(
+                "In “{name}”, “{cell}” is read as {value} but could be {other} ({where}). "
+                "Set the date order to settle it."
+            )
+            value, instead = date_text(days[first]), date_text(differing[first])
+            column.say("ambiguous_date", template, differing, value=value, other=instead)
+            break
+    for code, template in _DATE_GUESSES.items():
+        if cells := {c: day for c, day in column.paced(days.items()) if dates[c].guess == code}:
+            column.say(code, template, cells, value=date_text(next(iter(cells.values()))))

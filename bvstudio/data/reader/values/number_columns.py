@@ -6,62 +6,50 @@ from collections.abc import Collection
 
 import numpy as np
 
-from bvstudio.data.reader.values.cells import STEP, Cells
+from bvstudio.data.reader.values.cells import Cells
 from bvstudio.data.reader.values.dates import day_number
-from bvstudio.data.reader.values.numerals import CURRENCY, MISSING, Number, read_plain
-from bvstudio.data.reader.workbook.sheet_dump import SEP
+from bvstudio.data.reader.values.numerals import CURRENCY, FOOTNOTE, MISSING, Number
+from bvstudio.data.reader.workbook.sheet_dump import EXACT, SEP
 from bvstudio.data.table import Column, date_text
 from bvstudio.engine.basics import Floats
-from bvstudio.text import N_, shorten
+from bvstudio.text import N_
 
 # In a workbook, the decimal mark matters only to numbers like these that are stored as text.
 _TYPED_EITHER = re.compile(f"[.,][0-9]{{3}}(?:{SEP}|$)")
 _DATE_NAME = re.compile(r"(?i)(.*[ _])?date([ _](of|sold|time).*)?|day|datum|.*日期")
 _SERIAL_1970 = 25_569
 _NO_READING = re.compile(r"-9{2,}(\.9+)?")
-_SIGNED = re.compile(r"-?([$€£¥]?)[0-9][0-9.,]*(\s?[$€£¥%]|)")
-_UNIT_DROPPED = N_("In “{name}”, the unit is dropped: “{cell}” is read as {value} ({where}).")
-_SEASON = re.compile(r"([12][0-9]{3})[-/–]([0-9]{2}|[0-9]{4})")
+_UNIT_DROPPED = N_(
+    "In “{name}”, the unit or mark is dropped: “{cell}” is read as {value} ({where})."
+)
+_CLOCK = re.compile(r"(?i)(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?")
 
 
 def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
     """The quick way, for a column of numbers about which there is nothing to guess."""
-    cells, values = _without_sign(column.cells), []
-    for at in range(0, len(cells), STEP):
-        column.share = 0.5 * at / len(cells)
-        column.tick(column.share)
-        if (part := read_plain(cells[at : at + STEP], mark)) is None:
-            return None
-        values += part
-    array = np.array(values)
-    if np.isinf(array).any() or np.isnan(array).all():
+    text = SEP.join(["" if cell in MISSING else cell for cell in column.paced(column.cells)])
+    # One currency or percent sign, at the edge of each cell that has it.
+    sign = re.match(f"{SEP}*-?(?:([$€£¥])|[0-9.,]+( ?[$€£¥%]))", text)
+    if sign:
+        edged = (SEP + text + SEP).replace(f"-{sign[1]}", f"{sign[1]}-")
+        text = edged.replace(SEP + sign[1] if sign[1] else sign[2] + SEP, SEP)[1:-1]
+    if not re.fullmatch(f"[-+0-9eE{mark}{SEP}{EXACT}]*", text):
         return None
-    for row in column.paced(np.flatnonzero(np.isnan(array)).tolist()):
-        if column.cells[row]:
-            column.missing[column.cells[row]].add(column.lines[row])
+    text = text.replace(EXACT, "").replace(",", ".")
+    try:
+        array = np.array([float(cell or "nan") for cell in column.paced(text.split(SEP))])
+    except ValueError:
+        return None
+    gaps = [column.cells[row] for row in np.flatnonzero(np.isnan(array))]
+    if np.isinf(array).any() or len(gaps) == len(array) or not MISSING.issuperset(gaps):
+        return None
+    column.note_missing(set(gaps))
+    if sign:
+        signed = dict.fromkeys(cell for cell in column.cells if (sign[1] or sign[2]) in cell)
+        column.say("unit_dropped", _UNIT_DROPPED, signed, value=digits(array[~np.isnan(array)][0]))
     if mark and mark in packed and (column.report.has_lines or _TYPED_EITHER.search(packed)):
         column.report.decimal = column.report.decimal or mark
-    if cells is not column.cells:
-        filled = dict.fromkeys(cell for cell in column.cells if cell not in MISSING)
-        column.say("unit_dropped", _UNIT_DROPPED, filled, value=_digits(array[~np.isnan(array)][0]))
     return array
-
-
-def _without_sign(cells: list[str]) -> list[str]:
-    """The cells without the % or currency sign that all of them have; or else as they are."""
-    first = next((cell for cell in cells if cell not in MISSING), "")
-    if not (match := _SIGNED.fullmatch(first)) or bool(match[1]) == bool(match[2]):
-        return cells
-    front, back, bare = match[1], match[2], []
-    for cell in cells:
-        if cell in MISSING:
-            bare.append(cell)
-            continue
-        digits = cell.replace("-" + front, front + "-", 1).removeprefix(front).removesuffix(back)
-        if len(digits) == len(cell) or digits in MISSING:
-            return cells
-        bare.append(digits)
-    return bare
 
 
 def in_one_unit(column: Cells, numbers: dict[str, Number]) -> dict[str, Number]:
@@ -71,9 +59,9 @@ def in_one_unit(column: Cells, numbers: dict[str, Number]) -> dict[str, Number]:
         units[number.unit] += column.counts[cell]
     if len(units) < 2:
         return numbers
-    money = [unit for unit, _ in units.most_common() if CURRENCY.fullmatch(unit)]
-    usual = units.most_common(1)[0][0]
-    kept = {"", money[0]} if money and usual in ("", money[0]) else {usual}
+    money = [unit for unit, _ in units.most_common() if CURRENCY.fullmatch(unit)][:1]
+    usual, bare = units.most_common(1)[0][0], {"", FOOTNOTE, *money}
+    kept = bare if usual in bare else {usual}
     return {c: n for c, n in column.paced(numbers.items()) if n.unit in kept or not n.value}
 
 
@@ -89,28 +77,22 @@ def settle(column: Cells, numbers: dict[str, Number], table_mark: str) -> dict[s
     mark = known or ("," if commas and column.report.delimiter == ";" else ".")
     if either or (own and column.report.has_lines):
         column.report.decimal = mark if either else column.report.decimal or mark
-    values = {
-        cell: n.value if n.whole is None or n.mark == mark else n.whole
-        for cell, n in column.paced(numbers.items())
-    }
+    values = {cell: n.by_mark(mark) for cell, n in column.paced(numbers.items())}
 
     def say(code: str, template: str, cells: Collection[str], **more: object) -> None:
         if cells:
-            value = _digits(values[next(iter(cells))])
+            value = digits(values[next(iter(cells))])
             column.say(code, template, cells, value=value, **more)
 
     doubtful = {c: n for c, n in either.items() if not known or n.mark != mark}
     if doubtful and not column.options.decimal and not any(n.grouped for n in shown[mark].values()):
         first = next(iter(doubtful.values()))
-        say(
-            "ambiguous_number",
-            N_(
-                "In “{name}”, “{cell}” is read as {value} but could be {other} ({where}). "
-                "Set the decimal mark to settle it."
-            ),
-            doubtful,
-            other=_digits(first.whole or 0 if first.mark == mark else first.value),
+        other = digits(first.by_mark("," if mark == "." else "."))
+        template = N_(
+            "In “{name}”, “{cell}” is read as {value} but could be {other} ({where}). "
+            "Set the decimal mark to settle it."
         )
+        say("ambiguous_number", template, doubtful, other=other)
     template = N_("“{name}” has another decimal mark in “{cell}”, read as {value} ({where}).")
     # A workbook's own numbers come with a point, whatever its text has.
     if mark == "." or column.report.has_lines:
@@ -121,19 +103,16 @@ def settle(column: Cells, numbers: dict[str, Number], table_mark: str) -> dict[s
     return values
 
 
-def seasons(column: Cells, filled: list[str]) -> dict[str, float]:
-    """The first years, if all cells are like 2005-06, which alone would be a month."""
-    years = {}
-    for cell in filled:
-        match = _SEASON.fullmatch(cell)
-        if not match or not str(int(match[1]) + 1).endswith(match[2]):
-            return {}
-        years[cell] = float(match[1])
-    if len(years) < 2:
+def hours(column: Cells, filled: list[str]) -> dict[str, float]:
+    """Times of day and durations. None if they differ in form: beside 1:02:10, 59:30 is minutes."""
+    times = column.parse(filled, _CLOCK.fullmatch)
+    if len({bool(time[3]) for time in times.values()}) > 1 and column.kind != "number":
         return {}
-    template = N_("“{name}” has spans of years: “{cell}” is read as {value} ({where}).")
-    column.say("year_spans", template, years, value=_digits(years[filled[0]]))
-    return years
+    values = {}
+    for cell, time in column.paced(times.items()):
+        hour = int(time[1]) % 12 + 12 * (time[4].lower() == "pm") if time[4] else int(time[1])
+        values[cell] = (3_600 * hour + 60 * int(time[2]) + float(time[3] or 0)) / 3_600
+    return values
 
 
 def number_column(column: Cells, values: Floats) -> Column:
@@ -141,7 +120,7 @@ def number_column(column: Cells, values: Floats) -> Column:
     values = values + 0.0  # no −0
     rows = np.flatnonzero(~np.isnan(values))
     given, days = values[rows], None
-    if _DATE_NAME.fullmatch(column.name):
+    if column.kind == "date" or (not column.kind and _DATE_NAME.fullmatch(column.name)):
         if given.min() > 20_000 and given.max() < 60_000:
             days = values - _SERIAL_1970
         elif given.min() > 18e6 and given.max() < 22e6 and not (given % 1).any():
@@ -151,14 +130,9 @@ def number_column(column: Cells, values: Floats) -> Column:
     if days is None or np.isnan(days[rows]).any():
         _doubt(column, values)
         return Column(column.name, "number", values)
-    column.report.say(
-        "numbers_as_dates",
-        N_("“{name}” is taken for dates: {cell} is read as {value} ({where})."),
-        [column.lines[rows[0]]],
-        name=shorten(column.name),
-        cell=_digits(given[0]),
-        value=date_text(days[rows[0]]),
-    )
+    template = N_("“{name}” is taken for dates: {cell} is read as {value} ({where}).")
+    first = rows[0]
+    column.say("numbers_as_dates", template, [column.cells[first]], value=date_text(days[first]))
     return Column(column.name, "date", days)
 
 
@@ -176,5 +150,5 @@ def _doubt(column: Cells, values: Floats) -> None:
         column.say("digits_lost", template, cells)
 
 
-def _digits(value: float) -> str:
+def digits(value: float) -> str:
     return f"{value:z.15g}".replace("-", "−")

@@ -4,14 +4,14 @@ import math
 import re
 from typing import NamedTuple
 
-from bvstudio.data.reader.workbook.sheet_dump import EXACT, SEP
+from bvstudio.data.reader.workbook.sheet_dump import EXACT
 
 # Missing in any column. The letter case matters: Na is sodium.
 MISSING = frozenset(
     {"", "NA", "N/A", "n/a", "N/a", "N.A.", "n.a.", "NaN", "nan", "NaT", "<NA>", "\\N"}
     | {"NULL", "Null", "null", "na", "NAN"}
     | {"?", "？", "-", "--", "---", "–", "—", "——", ".", "..", "...", "…"}
-    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!"}
 )
 # Missing among numbers and dates, but a class like any other in a text column.
 _NO_VALUE = re.compile(
@@ -34,6 +34,9 @@ _WRITTEN = re.compile(
     r"(?P<space> ?)(?P<unit>[%‰€£¥₹₩₽₺₫₪฿¢$]|(?:[^\W\d_]|[°℃℉㎡㎏㎝㎞])[^\s\d,;()]{0,9}[23]?)?"
     r"(?P<close>\)?)"
 )
+# As in 2023(r) for revised, 12.5* and 7[2].
+_MARKED = re.compile(r"([-0-9.,]+) ?(?:\([rpef]\)|\[\w\]|[*†‡]+)")
+FOOTNOTE = "*"
 _SIMPLE = re.compile(r"-?(?:[0-9]+|[0-9]*\.[0-9]+)")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _UNGROUPED = re.compile(r"[0-9]*([.,]?)[0-9]*")
@@ -41,19 +44,6 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<group>[.,' ])(?:[0-9]{3}(?P=group)|[0-9]{2},)*[0-9]{3})"
     r"(?:(?!(?P=group))(?P<mark>[.,])(?P<part>[0-9]*))?"
 )
-_PLAIN = {mark: re.compile(f"[-+0-9eE{mark}{SEP}{EXACT}]*") for mark in (".", ",", "")}
-# By decimal mark: a run of cells with thousands separators, and a cell that leaves no doubt.
-_ALL_GROUPED = {
-    mark: (
-        re.compile(
-            f"(?:(?:-?(?:[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})++|[0-9]++)"
-            f"(?:[{mark}][0-9]++)?)?{SEP})*+"
-        ),
-        re.compile(f"[{group}][0-9]{{3}}[{mark}]"),
-        dict.fromkeys(map(ord, group)),
-    )
-    for mark, group in ((".", ", \xa0\u202f"), (",", ". \xa0\u202f"))
-}
 
 
 class Number(NamedTuple):
@@ -71,27 +61,13 @@ class Number(NamedTuple):
     # A negative number as accountants write it: (5) or 5-.
     accounting: bool = False
 
+    def by_mark(self, mark: str) -> float:
+        return self.value if self.whole is None or self.mark == mark else self.whole
+
 
 def lacks_value(cell: str) -> bool:
     """Whether a cell is missing if its column holds numbers or dates."""
     return cell in MISSING or _NO_VALUE.fullmatch(cell) is not None
-
-
-def read_plain(cells: list[str], mark: str) -> list[float] | None:
-    """Many cells at once, if each is missing or is a bare number with this decimal mark."""
-    text = SEP.join(["" if cell in MISSING else cell for cell in cells])
-    if not _PLAIN[mark].fullmatch(text):
-        if not mark:
-            return None
-        run, sure, separators = _ALL_GROUPED[mark]
-        if not (sure.search(text) and run.fullmatch(text + SEP)):
-            return None
-        text = text.translate(separators)
-    try:
-        plain = text.replace(EXACT, "").replace(",", ".").split(SEP)
-        return [float(cell) if cell else math.nan for cell in plain]
-    except ValueError:
-        return None
 
 
 def read_number(cell: str) -> Number | None:
@@ -101,11 +77,15 @@ def read_number(cell: str) -> Number | None:
         return Number(float(cell[:-1]), ".")
     if len(cell) > 80:
         return None
+    if (marked := _MARKED.fullmatch(cell)) and (bare := read_number(marked[1])):
+        return bare._replace(unit=FOOTNOTE)
     match = _WRITTEN.fullmatch(cell if cell.isascii() else cell.translate(PLAIN_SIGNS))
     if not match:
         return None
     front, currency, sign, digits, power, back, space, unit, close = match.groups("")
     signs = front + sign + back + close
+    if unit == "k" and not (power or _EITHER.fullmatch(digits)):
+        power, unit = "e3", ""
     # Letters that touch a number are more often a code, as in 4wd or 2B, than a unit.
     code = unit.isascii() and unit[:1].isalpha() and not space
     if signs not in ("", "+", "-", "()") or (currency and unit):

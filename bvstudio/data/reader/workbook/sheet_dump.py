@@ -2,7 +2,7 @@
 
 It runs as a process of its own, because calamine cannot be interrupted, and aborts when a damaged
 file or one far-off cell asks for more memory than there is. So it imports nothing of bvstudio.
-The first line of output is JSON; each later line is a row, from the sheet's first.
+It prints an empty line once it has started, a line of JSON, and then each row of the sheet.
 """
 
 import io
@@ -12,7 +12,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, time
+from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
 
@@ -30,6 +30,9 @@ def cell_text(value: object) -> str:
     if isinstance(value, float):
         text = repr(float(value)).removesuffix(".0")
         return "" if value != value else text + EXACT * (text[-4:-3] == ".")
+    if isinstance(value, timedelta) and (seconds := round(value.total_seconds(), 3)) >= 0:
+        text = f"{seconds // 3600:.0f}:{seconds // 60 % 60:02.0f}:{seconds % 60:06.3f}"
+        return text.removesuffix(".000")
     if isinstance(value, date | time):
         return value.isoformat()
     return "" if value is None else _CONTROL.sub(" ", str(value))
@@ -37,40 +40,28 @@ def cell_text(value: object) -> str:
 
 def _rank(sheet: Any) -> tuple[int, int, bool]:
     """How much a sheet looks like a table, and not like a page of notes."""
-    if not sheet.height:
-        return (0, 0, False)
-    rows = [[cell for cell in row if cell != ""] for row in islice(sheet.iter_rows(), 200)]
+    top = islice(sheet.iter_rows(), 200) if sheet.height else ()
+    rows = [[cell for cell in row if cell != ""] for row in top]
     wide = [row for row in rows if len(row) > 1]
     numeric = [row for row in rows if any(isinstance(cell, int | float) for cell in row)]
-    return (min(max(len(wide) - 1, len(numeric)), 3), min(len(numeric), 3), True)
+    return (min(max(len(wide) - 1, len(numeric)), 3), min(len(numeric), 3), bool(rows))
 
 
-def _choose(book: Any, names: list[str], look_at_all: bool) -> tuple[Any, list[str]]:
+def _choose(book: Any, visible: list[str], look_at_all: bool) -> tuple[Any, list[str]]:
     """The first visible sheet that looks most like a table, and the others that may hold data."""
-    from python_calamine import SheetVisibleEnum
-
-    hidden = {m.name for m in book.sheets_metadata if m.visible != SheetVisibleEnum.Visible}
-    visible = [name for name in names if name not in hidden] or names
-    best, best_rank, empty = None, (-1, 0, False), set()
+    best, ranks = None, dict[str, tuple[int, int, bool]]()
     for name in visible:
-        sheet = book.get_sheet_by_name(name)
-        rank = _rank(sheet)
-        if not sheet.height:
-            empty.add(name)
-        if rank > best_rank:
-            best, best_rank = sheet, rank
-        if best_rank == (3, 3, True) and not look_at_all:
+        ranks[name] = _rank(sheet := book.get_sheet_by_name(name))
+        best = best if best and ranks[best.name] >= ranks[name] else sheet
+        if ranks[name] == (3, 3, True) and not look_at_all:
             break
-    assert best is not None
-    return best, [name for name in visible if name != best.name and name not in empty]
+    return best, [n for n in visible if best and n != best.name and any(ranks.get(n, [True]))]
 
 
 def _named(names: list[str], wanted: int | str) -> str | None:
-    if isinstance(wanted, str):
-        for name in sorted(names, key=lambda name: name != wanted):
-            if name.strip().casefold() == wanted.strip().casefold():
-                return name
-    return {str(n): name for n, name in enumerate(names, 1)}.get(str(wanted))
+    known = {str(n): name for n, name in enumerate(names, 1)}
+    known |= {name.strip().casefold(): name for name in names if isinstance(wanted, str)}
+    return str(wanted) if wanted in names else known.get(str(wanted).strip().casefold())
 
 
 def _rows(sheet: Any, merged: list[int]) -> Iterator[list[Any]]:
@@ -89,50 +80,51 @@ def _rows(sheet: Any, merged: list[int]) -> Iterator[list[Any]]:
         yield (above := row)
 
 
-def _dump(data: bytes, request: dict[str, Any], head: dict[str, Any]) -> list[str]:
+def _dump(data: bytes, request: list[Any], head: dict[str, Any]) -> list[str]:
     """The rows. `head` receives the sheets' names, and a refusal if there is one."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    wanted, most_rows, most_columns, most_size = request
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [m.name for m in book.sheets_metadata if m.typ == SheetTypeEnum.WorkSheet]
     head["sheets"] = names
-    if request["sheet"] is None:
-        sheet, head["others"] = _choose(book, names, len(data) < _SMALL)
-    elif name := _named(names, request["sheet"]):
+    if wanted is None:
+        shown = {m.name for m in book.sheets_metadata if m.visible == SheetVisibleEnum.Visible}
+        visible = [name for name in names if name in shown] or names
+        sheet, head["others"] = _choose(book, visible, len(data) < _SMALL)
+    elif name := _named(names, wanted):
         sheet = book.get_sheet_by_name(name)
     else:
         head["refusal"] = "sheet"
         return []
     head["sheet"] = sheet.name
-    if sheet.height > request["rows"] or sheet.width > request["columns"]:
-        head["refusal"] = "rows" if sheet.height > request["rows"] else "columns"
+    if sheet.height > most_rows or sheet.width > most_columns:
+        head["refusal"] = "rows" if sheet.height > most_rows else "columns"
         return []
     rows, size = [], 0
     for row in _rows(sheet, head.setdefault("merged", [])) if sheet.height else ():
         rows.append(SEP.join(map(cell_text, row)))
         size += len(rows[-1])
-        if size > request["size"]:
-            head["refusal"] = "size"
+        if size > most_size:
+            head["refusal"] = "unpacked"
             return []
     return rows
-
-
-def _limit_memory() -> None:
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
 
 
 def main() -> None:
     from python_calamine import PasswordError
 
-    _limit_memory()
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    sys.stdout.buffer.write(b"\n")
+    sys.stdout.buffer.flush()
     head: dict[str, Any] = {}
     rows = []
     try:
-        rows = _dump(sys.stdin.buffer.read(), json.loads(sys.argv[1]), head)
+        rows = _dump(sys.stdin.buffer.read(), json.loads(sys.argv[-1]), head)
     except PasswordError:
         head["refusal"] = "password"
     sys.stdout.buffer.write("\n".join([json.dumps(head), *rows]).encode(errors="replace"))

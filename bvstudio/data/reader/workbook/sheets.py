@@ -6,10 +6,11 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import count
 
-from bvstudio.data.reader import limits
 from bvstudio.data.reader.grid import CellGrid
+from bvstudio.data.reader.limits import MAX_GRID_COLUMNS, MAX_GRID_ROWS, MAX_UNPACKED, refusal
 from bvstudio.data.reader.options import ReadOptions
 from bvstudio.data.reader.report import Report
 from bvstudio.data.reader.workbook import sheet_dump
@@ -26,21 +27,25 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick) -> CellGrid:
-    if data.startswith(_ZIP) and _unpacked_size(data) > limits.MAX_UNPACKED:
-        raise limits.too_large_unpacked()
-    first, *rows = _run_dump(data, options.sheet, tick).split("\n")
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError):
+        raise refusal("damaged") from None
+    if sum(part.file_size for part in parts) > MAX_UNPACKED:
+        raise refusal("unpacked")
+    _, first, *rows = _run_dump(data, options.sheet, tick).split("\n")
     head = json.loads(first)
     report.sheets, report.sheet = tuple(head.get("sheets", ())), head.get("sheet")
+    if head.get("refusal") == "sheet":
+        template = N_("The workbook has no sheet “{sheet}”. Its sheets are: {names}.")
+        names = listing(map(shorten, report.sheets))
+        raise UserError(tr(template, sheet=shorten(str(options.sheet)), names=names), "sheet")
     if "refusal" in head:
-        raise _refusal(head["refusal"], options, report)
+        raise refusal(head["refusal"])
     if head.get("others"):
-        others = [shorten(name) for name in head["others"]]
-        report.say(
-            "sheet_chosen",
-            N_("Sheet “{sheet}” is read. The other sheets are: {others}."),
-            sheet=shorten(head["sheet"]),
-            others=lambda: listing(others),
-        )
+        others = partial(listing, [shorten(name) for name in head["others"]])
+        template = N_("Sheet “{sheet}” is read. The other sheets are: {others}.")
+        report.say("sheet_chosen", template, sheet=shorten(head["sheet"]), others=others)
     if head.get("merged"):
         template = N_("A merged cell's value is repeated in each of its rows ({where}).")
         report.say("merged_cells", template, head["merged"])
@@ -52,27 +57,16 @@ def workbook_grid(data: bytes, options: ReadOptions, report: Report, tick: Tick)
     return grid
 
 
-def _unpacked_size(data: bytes) -> int:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(part.file_size for part in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError):
-        raise _damaged() from None
-
-
 def _run_dump(data: bytes, sheet: int | str | None, tick: Tick) -> str:
-    request = {
-        "sheet": sheet,
-        "rows": limits.MAX_GRID_ROWS,
-        "columns": limits.MAX_GRID_COLUMNS,
-        "size": limits.MAX_UNPACKED,
-    }
-    command = [sys.executable, "-P", sheet_dump.__file__, json.dumps(request)]
-    pipe = subprocess.PIPE
-    with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    request = [sheet, MAX_GRID_ROWS, MAX_GRID_COLUMNS, MAX_UNPACKED]
+    # A frozen app is its own Python, and runs the script when it is given this flag.
+    script = ["--dump-sheet"] if getattr(sys, "frozen", False) else ["-P", sheet_dump.__file__]
+    command, pipe = [sys.executable or "", *script, json.dumps(request)], subprocess.PIPE
+    try:
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+    except OSError as error:
+        raise refusal("process", str(error)) from error
+    with process, ThreadPoolExecutor(1) as pool:
         output = pool.submit(process.communicate, data)
         try:
             for waits in count():
@@ -83,32 +77,9 @@ def _run_dump(data: bytes, sheet: int | str | None, tick: Tick) -> str:
         except BaseException:
             process.kill()
             raise
+    text, errors = (part.decode(errors="replace") for part in output.result())
+    if not text.startswith("\n"):
+        raise refusal("process", errors.strip().rpartition("\n")[2] or command[0])
     if process.returncode:
-        raise _damaged()
-    return output.result()[0].decode()
-
-
-def _damaged() -> UserError:
-    return UserError(
-        tr(
-            "This file cannot be read as a workbook. It is damaged, is of another kind, "
-            "or has cells far beyond the limits. Try saving the table as CSV."
-        )
-    )
-
-
-def _refusal(code: str, options: ReadOptions, report: Report) -> UserError:
-    if code == "sheet":
-        message = tr(
-            "The workbook has no sheet “{sheet}”. Its sheets are: {names}.",
-            sheet=shorten(str(options.sheet)),
-            names=listing(map(shorten, report.sheets)),
-        )
-        return UserError(message, "sheet")
-    if code == "password":
-        return UserError(tr("The workbook has a password. Save a copy without one."))
-    return {
-        "rows": limits.too_many_rows,
-        "columns": limits.too_many_columns,
-        "size": limits.too_large_unpacked,
-    }[code]()
+        raise refusal("damaged")
+    return text

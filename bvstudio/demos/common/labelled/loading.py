@@ -47,8 +47,13 @@ def _load(data: Data, settings: LabelledSettings, test_share: float, add_id: boo
     check_label(table, settings.label, settings.categories)
     names, notices = _feature_names(table, settings, add_id)
 
-    label = table.column(settings.label)
-    chosen = [table.column(name) for name in names]
+    label, *chosen = (
+        (column.written or column) if column.name in settings.categories else column
+        for column in map(table.column, (settings.label, *names))
+    )
+    # A word among a label's numbers is a class, and costs no row.
+    if label.written and label.written.missing < label.missing:
+        label = label.written
     usable = np.ones(table.rows, dtype=bool)
     for column in (label, *chosen):
         usable &= ~np.isnan(column.values)
