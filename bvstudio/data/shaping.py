@@ -81,7 +81,7 @@ def _with_rows(table: Table, rows: Ints) -> Table:
 def _cut(column: Column, rows: Ints) -> Column:
     values = column.values[rows]
     if column.kind != "text":
-        return replace(column, values=values)
+        return replace(column, values=values, written=column.written and _cut(column.written, rows))
     present = ~np.isnan(values)
     kept, values[present] = np.unique(values[present], return_inverse=True)
     return replace(column, values=values, levels=tuple(column.levels[int(k)] for k in kept))

@@ -8,8 +8,10 @@ import pytest
 import bvstudio
 from bvstudio.api import open_data
 from bvstudio.cli import main
+from bvstudio.data.shaping import renamed, rows_where
 from bvstudio.notices import UserError
 from bvstudio.scenes.file import decode, encode
+from bvstudio.scenes.outcome import report
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 
@@ -89,6 +91,11 @@ def test_categories_are_the_cells_as_written_also_after_saving(tmp_path):
     work = Work.start(new_scene("split.node", open_data(path), {}))
     kids = decode(encode(work), "t").scene.data.column("kids")
     assert (kids.kind, kids.written.levels) == ("number", ("0", "1", "2", "many"))
+    shaped = renamed(rows_where(open_data(path), "loan == 'yes'"), "kids", "n")
+    scene = new_scene("split.node", renamed(open_data(path), "kids", "n"), {"categories": "n"})
+    assert report(scene)["result"]["best"] == "n"
+    assert shaped.column("n").written.levels == ("0", "1", "2")
+    assert shaped.column("n").written.values.tolist() == [0, 1, 2, 1, 0, 2]
 
 
 def test_arff(read):

@@ -48,12 +48,12 @@ def _load(data: Data, settings: LabelledSettings, test_share: float, add_id: boo
     names, notices = _feature_names(table, settings, add_id)
 
     label, *chosen = (
-        (column.written or column) if column.name in settings.categories else column
+        _as_written(column) if column.name in settings.categories else column
         for column in map(table.column, (settings.label, *names))
     )
     # A word among a label's numbers is a class, and costs no row.
     if label.written and label.written.missing < label.missing:
-        label = label.written
+        label = _as_written(label)
     usable = np.ones(table.rows, dtype=bool)
     for column in (label, *chosen):
         usable &= ~np.isnan(column.values)
@@ -134,6 +134,10 @@ def _feature(column: Column, source: Column, kept: Ints, settings: LabelledSetti
         raise UserError(message, "features")
     reach = values if source is column else source.values
     return Feature(column.name, column.kind, (), values, float(reach.min()), float(reach.max()))
+
+
+def _as_written(column: Column) -> Column:
+    return replace(column.written, name=column.name) if column.written else column
 
 
 def _as_categories(column: Column, kept: Ints) -> tuple[Floats, tuple[str, ...]]:
