@@ -34,8 +34,9 @@ def default_xy(table: Table, given: Changes) -> dict[str, str]:
     taken = [name for name in (x, y, *given.get("features", ())) if name]
     numbers = [c for c in table.columns if c.kind == "number" and c.name not in taken]
     if table.builtin:
-        # Our own tables begin with their x and y.
-        free = (column.name for column in numbers)
+        # Our own tables begin with their x and y, unless a column is named y.
+        y = y or next((column.name for column in numbers if column.name == "y"), "")
+        free = (column.name for column in numbers if column.name != y)
         x, y = x or next(free, ""), y or next(free, "")
     elif not y and (target := number_target(table, taken) or next(reversed(numbers), None)):
         y = target.name
