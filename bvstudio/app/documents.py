@@ -29,7 +29,7 @@ from bvstudio.scenes.lesson import Lesson, spoken
 from bvstudio.scenes.work import Work
 from bvstudio.text import sentences, shorten, tr, trn
 
-_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods"
+_TABLES = "*.csv *.tsv *.txt *.dat *.tab *.arff *.xlsx *.xlsm *.xls *.ods"
 Then = Callable[[], object]
 
 

@@ -183,9 +183,9 @@ def test_kinds_missing_cells_and_the_last_row_can_be_overruled(qtbot, preview):
     assert (controls.kind.currentText(), controls.last_row.text()) == ("Auto: number", "Auto: 4")
     with qtbot.waitSignal(dialog.settled):
         qtbot.keyClick(controls.kind, Qt.Key.Key_End)
-    controls.last_row.selectAll()
+    with qtbot.waitSignal(dialog.settled):
+        qtbot.keyClick(controls.last_row, Qt.Key.Key_Down)
     for box, text in (
-        (controls.last_row, "3"),
         (controls.missing, "-999"),
         (controls.not_missing, "NA"),
     ):

@@ -53,13 +53,26 @@ _CHOICES = {
 }
 
 
+class _LineBox(QSpinBox):
+    """Its least value is Auto, and its arrows step from the line that Auto has found."""
+
+    found = 0
+
+    def stepEnabled(self) -> QSpinBox.StepEnabledFlag:
+        return super().stepEnabled() | QSpinBox.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.setValue((self.found if self.value() == self.minimum() else self.value()) + steps)
+
+
 class Overrides(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.choices = {name: QComboBox() for name in _LABELS if not name.endswith("_row")}
-        self.header_row, self.last_row = QSpinBox(), QSpinBox()
+        self.header_row, self.last_row = _LineBox(), _LineBox()
         self.column, self.kind = QComboBox(), QComboBox()
         self.missing, self.not_missing = QLineEdit(), QLineEdit()
         self._fields: dict[str, QWidget] = {}
@@ -112,6 +125,7 @@ class Overrides(QWidget):
                 self.choices[name].setItemText(0, auto)
             else:
                 getattr(self, name).setSpecialValueText(auto)
+                getattr(self, name).found = found or 0
         if report.kinds:
             self._show_columns(report.kinds)
 

@@ -70,6 +70,8 @@ def test_what_surrounds_a_labelled_table_is_skipped(read, text):
         (f"{MARKS}Max,21,7\n", ["Ann", "Bo", "Cy", "Max"]),
         (f"{MARKS}Total,70,30\n", ["Ann", "Bo", "Cy", "Total"]),
         ("name,mark\nAnn,7\nBo,8\nMax,8\n", ["Ann", "Bo", "Max"]),
+        ("a,b\n5more,more\n2,2\n3,4\n4,2\n", ["5more", "2", "3", "4"]),
+        ("A\nsky,go\nsun,y\nrain,n\n\nB\nsky,go\nfog,y\n", ["sun", "rain", "fog"]),
         ("rating,n\nGood,1\nGood,2\nAverage,3\n", ["Good", "Good", "Average"]),
         ("eclipse,n\nTotal,1\nPartial,2\nTotal,3\n", ["Total", "Partial", "Total"]),
         ("colour,n\n#f00,1\n#0f0,2\n", ["#f00", "#0f0"]),

@@ -95,8 +95,9 @@ def is_header(shape: RowShape, rows: list[int], report: Report) -> bool:
 def _recurring(shape: RowShape, rows: list[int]) -> float:
     """The share of the first row's cells that turn up again in their columns, as classes do."""
     first, *others = (shape.grid.cells(index) for index in rows[:300])
-    # A header may come again, but hardly in a short table or in every other row.
-    if 10 * others.count(first) < len(others):
+    # A header may come again under a title, but else hardly in a short table or every other row.
+    titled = any(len(above) == 1 < len(row) and row == first for above, row in pairwise(others))
+    if titled or 10 * others.count(first) < len(others):
         others = [cells for cells in others if cells != first]
     again = {j for cells in others for j, cell in enumerate(cells) if [cell] == first[j : j + 1]}
     return len(again) / len(first)
@@ -122,7 +123,8 @@ def is_units_row(shape: RowShape, index: int) -> bool:
     """Whether a row just below the header says more about the columns, and holds no data."""
     row = shape.row(index)
     no_units = set(row.cells) <= {"", "-", "–", "—"} and row.filled >= len(shape.kinds) > 0
-    return no_units or row.is_units or (row.is_heading and len(set(row.words)) > 1)
+    worded = len(set(row.words)) > 1 and not any(word[0].isdigit() for word in row.words)
+    return no_units or row.is_units or (row.is_heading and worded)
 
 
 def name_columns(cells: list[str], line: int | None, report: Report) -> list[str]:

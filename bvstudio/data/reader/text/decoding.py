@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import codecs
+from functools import partial
 
 from bvstudio.data.reader.limits import refusal
 from bvstudio.data.reader.report import Report
@@ -20,8 +21,13 @@ _KINDS_OF_UTF8 = ("ascii", "utf-8-sig")
 
 
 def decode(data: bytes, encoding: str | None, report: Report) -> str:
+    # Not charset-normalizer, which misreads valid UTF-8 that is dense with signs such as €.
+    import chardet
+
     report.encoding = ""
-    if not (name := encoding or _detect(data)):
+    detect = partial(chardet.detect, max_bytes=len(data) + 1, compat_names=False)
+    name = encoding or detect(data, include_encodings=[*ENCODINGS, *_KINDS_OF_UTF8])["encoding"]
+    if not name:
         raise refusal("format")
     shown = codecs.lookup(name).name
     report.encoding = shown = "UTF-8" if shown in _KINDS_OF_UTF8 else ENCODINGS.get(shown, name)
@@ -33,12 +39,3 @@ def decode(data: bytes, encoding: str | None, report: Report) -> str:
     except UnicodeError:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=shown)
         raise UserError(message, "encoding") from None
-
-
-def _detect(data: bytes) -> str | None:
-    # Not charset-normalizer, which misreads valid UTF-8 that is dense with signs such as €.
-    import chardet
-
-    names, size = [*ENCODINGS, *_KINDS_OF_UTF8], len(data) + 1
-    found = chardet.detect(data, include_encodings=names, max_bytes=size, compat_names=False)
-    return found["encoding"]

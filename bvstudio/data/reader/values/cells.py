@@ -22,6 +22,10 @@ T = TypeVar("T")
 
 # Cells between two chances to cancel.
 _STEP = 2_000
+_STRAYS = {
+    "number": N_("In “{name}”, what is not a number is read as missing: {cells} ({where})."),
+    "date": N_("In “{name}”, what is not a date is read as missing: {cells} ({where})."),
+}
 
 
 def quoted(cells: Iterable[str]) -> Callable[[], str]:
@@ -101,10 +105,5 @@ class Cells:
         strays = dict.fromkeys(cell for cell in others if kind != "text" and not lacks_value(cell))
         self.note_missing(set(others).difference(strays))
         if strays:
-            template = (
-                N_("In “{name}”, what is not a number is read as missing: {cells} ({where}).")
-                if kind == "number"
-                else N_("In “{name}”, what is not a date is read as missing: {cells} ({where}).")
-            )
-            self.say("stray_text", template, strays, cells=quoted(strays))
+            self.say("stray_text", _STRAYS[kind], strays, cells=quoted(strays))
         return np.array([known.get(cell, math.nan) for cell in self.paced(self.cells)], float)

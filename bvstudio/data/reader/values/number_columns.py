@@ -22,17 +22,21 @@ _NO_READING = re.compile(r"-9{2,}(\.9+)?")
 _UNIT_DROPPED = N_(
     "In “{name}”, the unit or mark is dropped: “{cell}” is read as {value} ({where})."
 )
+_THOUSANDS = re.compile(r"(?<![0-9.,eE])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 _CLOCK = re.compile(r"(?i)(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?")
 
 
 def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
     """The quick way, for a column of numbers about which there is nothing to guess."""
     text = SEP.join(["" if cell in MISSING else cell for cell in column.paced(column.cells)])
-    # One currency or percent sign, at the edge of each cell that has it.
-    sign = re.match(f"{SEP}*-?(?:([$€£¥])|[0-9.,]+( ?[$€£¥%]))", text)
-    if sign:
+    # One currency or percent sign, at the edge of every cell.
+    if sign := re.match(f"{SEP}*-?(?:([$€£¥])|[0-9.,]+( ?[$€£¥%]))", text):
         edged = (SEP + text + SEP).replace(f"-{sign[1]}", f"{sign[1]}-")
-        text = edged.replace(SEP + sign[1] if sign[1] else sign[2] + SEP, SEP)[1:-1]
+        edge = SEP + sign[1] if sign[1] else sign[2] + SEP
+        if edged.count(edge) == sum(map(bool, text.split(SEP))):
+            text = edged.replace(edge, SEP)[1:-1]
+    if mark == "." and re.search(r",[0-9]{3}\.", text):
+        text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
     if not re.fullmatch(f"[-+0-9eE{mark}{SEP}{EXACT}]*", text):
         return None
     text = text.replace(EXACT, "").replace(",", ".")
@@ -45,7 +49,7 @@ def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
         return None
     column.note_missing(set(gaps))
     if sign:
-        signed = dict.fromkeys(cell for cell in column.cells if (sign[1] or sign[2]) in cell)
+        signed = dict.fromkeys(cell for cell in column.cells if cell not in MISSING)
         column.say("unit_dropped", _UNIT_DROPPED, signed, value=digits(array[~np.isnan(array)][0]))
     if mark and mark in packed and (column.report.has_lines or _TYPED_EITHER.search(packed)):
         column.report.decimal = column.report.decimal or mark
@@ -124,8 +128,7 @@ def number_column(column: Cells, values: Floats) -> Column:
         if given.min() > 20_000 and given.max() < 60_000:
             days = values - _SERIAL_1970
         elif given.min() > 18e6 and given.max() < 22e6 and not (given % 1).any():
-            days = values.copy()
-            whole = column.paced(given.astype(int).tolist())
+            days, whole = values.copy(), column.paced(given.astype(int).tolist())
             days[rows] = [day_number(n // 10_000, n // 100 % 100, n % 100) for n in whole]
     if days is None or np.isnan(days[rows]).any():
         _doubt(column, values)
