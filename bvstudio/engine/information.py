@@ -51,19 +51,25 @@ class Scores:
     gini: Floats
 
 
-def scores(counts: Ints) -> Scores:
+def scores(counts: Ints | Floats, lacking: Ints | Floats | None = None) -> Scores:
     """H(D|A) = Σ |Dᵢ|/|D| · H(Dᵢ), gain = H(D) − H(D|A), S = −Σ |Dᵢ|/|D| · log |Dᵢ|/|D|,
     ratio = gain / S, and Gini(D, A) = Σ |Dᵢ|/|D| · Gini(Dᵢ).
 
-    Counts (…, branches, classes) give scores (…).
+    Counts (…, branches, classes) give scores (…). `lacking` counts, by class, further rows that
+    lack the feature. The fall in entropy or Gini is then multiplied by ρ, the share of the rows
+    that have it, and in S the others are one more branch.
     """
-    weights = shares(counts.sum(axis=-1))
+    known, weights = counts.sum(axis=-2), shares(counts.sum(axis=-1))
     conditional = (weights * entropy(counts)).sum(axis=-1)
-    gain = entropy(counts.sum(axis=-2)) - conditional
-    gain = np.where(gain > TIE, gain, 0.0)
+    gain, after = entropy(known) - conditional, (weights * gini(counts)).sum(axis=-1)
     information = entropy_terms(weights).sum(axis=-1)
+    if lacking is not None and lacking.any():
+        rho = known.sum(axis=-1) / (known + lacking).sum(axis=-1)
+        gain, after = rho * gain, gini(known + lacking) - rho * (gini(known) - after)
+        information = rho * information + entropy_terms(rho) + entropy_terms(1 - rho)
+    gain = np.where(gain > TIE, gain, 0.0)
     ratio = gain / np.where(information > 0, information, np.nan)
-    return Scores(conditional, gain, information, ratio, (weights * gini(counts)).sum(axis=-1))
+    return Scores(conditional, gain, information, ratio, after)
 
 
 def first_best(merits: Floats) -> tuple[Ints, Ints]:

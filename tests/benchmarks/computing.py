@@ -15,8 +15,8 @@ from bvstudio.data.builtin import builtin
 from bvstudio.demos.bias.common.universes import Simulated
 from bvstudio.engine.decomposition import Bundle, decompose
 from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.trees.growing import grow
 from bvstudio.engine.trees.splits import Examples, Method
-from bvstudio.engine.trees.tree import grow
 from bvstudio.scenes.scene import new_scene
 from tests.benchmarks.timing import Lap, figure, table, verdict
 

@@ -5,6 +5,7 @@ import pytest
 from scipy.interpolate import CubicSpline
 from scipy.linalg import lstsq
 from scipy.special import eval_legendre
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -12,6 +13,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 from bvstudio.demos.common.families import FAMILIES
+from bvstudio.engine.trees.ensembles import resamples
+from bvstudio.engine.trees.splits import Examples
 
 every_family = pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.model.key)
 
@@ -40,10 +43,24 @@ def neighbours(x, y, at, neighbours):
     return KNeighborsRegressor(neighbours).fit(x[:, None], y).predict(at[:, None])
 
 
-def tree(x, y, at, max_depth, min_leaf=1):
+def tree(x, y, at, max_depth, min_leaf=1, **_):
     if not max_depth:
         return np.full(len(at), y.mean())
     model = DecisionTreeRegressor(max_depth=max_depth, min_samples_leaf=min_leaf)
+    return model.fit(x[:, None], y).predict(at[:, None])
+
+
+def forest(x, y, at, trees, max_depth, seed=1):
+    """The library's trees, on the forest's own resamples."""
+    counts, _ = resamples(Examples(x[None], y, np.ones(1, bool), 0), trees, seed)
+    drawn = ((x.repeat(times), y.repeat(times)) for (times,) in counts)
+    return np.mean([tree(*rows, at, max_depth) for rows in drawn], axis=0)
+
+
+def boosting(x, y, at, trees, max_depth, shrinkage):
+    model = GradientBoostingRegressor(
+        n_estimators=trees, max_depth=max_depth, learning_rate=shrinkage
+    )
     return model.fit(x[:, None], y).predict(at[:, None])
 
 
@@ -53,6 +70,8 @@ REFERENCES = {
     "least_norm": (least_norm, {"terms": 4}),
     "neighbours": (neighbours, {"neighbours": 4}),
     "tree": (tree, {"max_depth": 3, "min_leaf": 2}),
+    "forest": (forest, {"trees": 3, "max_depth": 3}),
+    "boosting": (boosting, {"trees": 5, "max_depth": 2, "shrinkage": 0.5}),
 }
 
 

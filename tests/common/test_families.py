@@ -97,7 +97,8 @@ def test_no_model_is_said_to_underfit_pure_noise(family):
 @every_family
 @pytest.mark.parametrize("folds", [4, 40])
 def test_cross_validation_scores_each_fold_as_the_library_does(family, folds):
-    settings = given(family, "validation.folds")
+    # A model that resamples its rows must get them in the library's order.
+    settings = given(family, "validation.folds") | {"shuffle": not hasattr(family.model, "seed")}
     result = bvstudio.compute("validation.folds", WAVE, test_share=0, folds=folds, **settings)
     result, name = result["result"], family.model.flexibility
     for value, errors in list(zip(result["values"], result["fold_errors"], strict=True))[:5]:

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from bvstudio.engine.trees.growing import grow
+from bvstudio.engine.trees.predicting import error_by_split, estimates, reach
 from bvstudio.engine.trees.split_search import midpoint
 from bvstudio.engine.trees.splits import Examples, Method
-from bvstudio.engine.trees.tree import grow
 
 
 def problem(seed, classes, rows=600):
@@ -42,11 +43,11 @@ def test_splits_without_ties_are_scikit_learns(ours, theirs, seed, classes, min_
 def test_a_deep_tree_holds_every_shallower_one_and_its_accuracy():
     data, fresh = problem(3, 3), problem(4, 3)
     deep = grow(data, Method(), 8)
-    accuracy = deep.accuracy_by_split(deep.reach(fresh.x), fresh.y)
+    accuracy = 1 - error_by_split(deep, fresh)
     for depth in range(8):
         tree = grow(data, Method(), depth)
         assert np.array_equal(deep.cut_to(depth).counts, tree.counts)
-        right = tree.answers[tree.reach(fresh.x)] == fresh.y
+        right = estimates(tree, fresh.x)[0].argmax(axis=1) == fresh.y
         assert accuracy[len(tree.forks)] == pytest.approx(right.mean())
 
 
@@ -54,9 +55,10 @@ def test_every_row_lies_in_its_leafs_box_and_on_its_path():
     data = problem(5, 2)
     data = Examples(data.x[:2], data.y, np.ones(2, bool), 2)
     tree = grow(data, Method(), 6)
-    ends = tree.reach(data.x)
-    low, high = tree.boxes[ends].T
-    assert ((low < data.x) & (data.x <= high)).all()
+    ends = reach(tree, data.x)
+    (low, high), x = tree.boxes[ends.nodes].T, data.x[:, ends.rows]
+    assert sorted(ends.rows) == list(range(600))
+    assert ((low < x) & (x <= high)).all()
     assert all(tree.follow(tree.path(node)) == node for node in range(len(tree.parents)))
 
 

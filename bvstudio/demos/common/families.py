@@ -8,7 +8,9 @@ from dataclasses import dataclass, fields
 from bvstudio.demos.common.settings import PenaltySettings
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import choice, inherit, number
+from bvstudio.engine.models.boosting import Boosting
 from bvstudio.engine.models.constant import Constant
+from bvstudio.engine.models.forest import Forest
 from bvstudio.engine.models.least_norm import MAX_TERMS, LeastNorm
 from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.logistic import Logistic
@@ -16,7 +18,8 @@ from bvstudio.engine.models.model import Model, Scale, Task
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.engine.models.spline import MAX_KNOTS, Spline
-from bvstudio.engine.models.tree import MAX_DEPTH, RegressionTree
+from bvstudio.engine.models.tree import ClassCriterion, DecisionTree
+from bvstudio.engine.models.tree_family import MAX_DEPTH, MAX_TREES
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, exact, listing, sentences, tr
 
@@ -66,14 +69,34 @@ FAMILIES = (
         for_variance=N_("Cure: more neighbours, at a cost in bias unless there is more data."),
     ),
     Family(
-        model=RegressionTree,
-        title=N_("Regression tree"),
+        model=DecisionTree,
+        title=N_("Decision tree"),
         name=N_("Tree of depth {value}"),
         phrase=N_("depth {value}"),
         axis=N_("tree depth"),
         rule=N_("Each level cuts every step in two. ŷ is the mean y of its step."),
         for_bias=N_("Cure: a richer model, with a deeper tree."),
         for_variance=N_("Cure: more data, or a shallower tree at some cost in bias."),
+    ),
+    Family(
+        model=Forest,
+        title=N_("Random forest"),
+        name=N_("Forest, trees = {value}"),
+        phrase=N_("trees = {value}"),
+        axis=N_("trees"),
+        rule=N_("Each tree grows on a resample of the rows. ŷ is the mean of the trees."),
+        for_bias=N_("Cure: deeper trees. More trees do not cure bias."),
+        for_variance=N_("Cure: more trees, more data, or shallower trees at some cost in bias."),
+    ),
+    Family(
+        model=Boosting,
+        title=N_("Boosting"),
+        name=N_("Boosting, trees = {value}"),
+        phrase=N_("trees = {value}"),
+        axis=N_("trees"),
+        rule=N_("ŷ starts at the mean. Each tree fits the residuals, and a part of it is added."),
+        for_bias=N_("Cure: a richer model, with more trees or deeper ones."),
+        for_variance=N_("Cure: more data, or fewer trees at some cost in bias."),
     ),
     Family(
         model=LeastNorm,
@@ -110,6 +133,13 @@ def titles(*tasks: Task) -> dict[str, str]:
     """The choices of `model` for a demo that predicts these."""
     families = (f for f in (*FAMILIES, LOGISTIC) if set(tasks) & set(f.model.predicts))
     return {family.model.key: family.title for family in families}
+
+
+CLASS_CRITERIA: dict[ClassCriterion, str] = {
+    "gain": N_("Gain (ID3)"),
+    "gain_ratio": N_("Gain ratio (C4.5)"),
+    "gini": N_("Gini"),
+}
 
 
 def takes(name: str) -> Predicate["FamilySettings"]:
@@ -156,6 +186,15 @@ class FamilySettings(PenaltySettings):
         main=True,
         when=takes("neighbours"),
     )
+    trees: int = number(
+        25,
+        N_("Trees"),
+        N_("How many trees are averaged in a forest, or added up in boosting."),
+        (1, MAX_TREES),
+        slider=(1, 100),
+        main=True,
+        when=takes("trees"),
+    )
     max_depth: int = number(
         2,
         N_("Tree depth"),
@@ -171,6 +210,32 @@ class FamilySettings(PenaltySettings):
         (1, 100_000),
         slider=(1, 50),
         when=takes("min_leaf"),
+    )
+    criterion: ClassCriterion = choice(
+        "gain",
+        N_("Criterion"),
+        N_("How splits are scored."),
+        CLASS_CRITERIA,
+        when=Predicate["FamilySettings"](
+            lambda now: "criterion" in now.taken and now.task == "classes"
+        ),
+    )
+    feature_share: float = number(
+        0.33,
+        N_("Share of features"),
+        N_("Each split tries this share of the features, drawn at random. 1 is bagging."),
+        (0.01, 1),
+        when=Predicate["FamilySettings"](
+            lambda now: "feature_share" in now.taken and now.several_inputs
+        ),
+    )
+    shrinkage: float = number(
+        0.1,
+        N_("Shrinkage"),
+        N_("Each tree is added times this rate."),
+        (0.001, 1),
+        log=True,
+        when=takes("shrinkage"),
     )
     penalty: float = inherit(
         PenaltySettings,
@@ -270,7 +335,7 @@ class ModelSettings(FamilySettings):
 
 
 # The controls of the model, in the order in which they show.
-MODEL_CONTROLS = ("model", *(family.model.flexibility for family in FAMILIES))
+MODEL_CONTROLS = ("model", *dict.fromkeys(family.model.flexibility for family in FAMILIES))
 
 
 def penalty_of(model: Model) -> float:

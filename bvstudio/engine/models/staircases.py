@@ -1,15 +1,19 @@
-"""The short cuts of neighbours.py and tree.py: many universes at once.
+"""The short cuts of neighbours and trees on one x: many universes at once.
 
-Both fit a staircase: ŷ is the mean y of a run of rows that are next to each other in x.
+All fit a staircase: ŷ is constant from one edge to the next.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats
+from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.engine.models.model import Fit
+from bvstudio.engine.trees.ensembles import Ensemble
+from bvstudio.engine.trees.runs import sorted_with, spread
+from bvstudio.engine.trees.split_search import midpoint
+from bvstudio.engine.trees.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +74,7 @@ class SortedSamples:
     def trees(self, min_leaf: int = 1) -> Iterator[StepFits]:
         """The trees of depth 0, 1, 2, …, without end."""
         universes, count = self.x.shape
-        edges = midpoints(self.x[:, :-1], self.x[:, 1:])
+        edges = midpoint(self.x[:, :-1], self.x[:, 1:])
         # All universes lie end to end, and a leaf is a run of that one long list.
         before, through = self.totals[:, :-1].ravel(), self.totals[:, 1:].ravel()
         rows = np.arange(universes * count)
@@ -91,6 +95,40 @@ class SortedSamples:
             best = np.where((fall >= most * (1 - 1e-12)) & (fall >= 0), rows, len(rows))
             cuts = np.minimum.reduceat(best, starts)
             opens_leaf[cuts[cuts < len(rows)] + 1] = True
+
+
+def summed_staircases(ensembles: Sequence[Ensemble]) -> Iterator[StepFits]:
+    """Trees on one x add up to a staircase with a step at every cut. All share their trees."""
+    batches, samples = ensembles[0].batches, ensembles[0].samples
+    lowest, roots, cuts, rises = zip(*map(_steps, batches), strict=True)
+    root = np.concatenate([own + i * batches[0].roots for i, own in enumerate(roots)])
+    tree, sample = np.divmod(root, samples)
+    # A row for each sample, filled up with steps that never come.
+    sizes = np.bincount(sample, minlength=samples)
+    width = int(sizes.max())
+    places = np.full((samples, width), len(root))
+    by_sample = sorted_with(sample, np.arange(len(root)), len(root))[1]
+    places.put(spread(np.arange(samples) * width, sizes), by_sample)
+    cut = np.concatenate([*cuts, [np.inf]])
+    places = np.take_along_axis(places, cut.take(places).argsort(axis=1), axis=1)
+    edges, rise = cut.take(places), np.concatenate([*rises, [0.0]]).take(places)
+    tree, starts = np.append(tree, 0).take(places), np.concatenate(lowest).reshape(-1, samples)
+    for ensemble in ensembles:
+        totals = np.zeros((samples, width + 1))
+        np.cumsum(rise * (tree < ensemble.count), axis=1, out=totals[:, 1:])
+        totals += starts[: ensemble.count].sum(axis=0)[:, None]
+        yield StepFits(edges, ensemble.combined(totals, ensemble.count))
+
+
+def _steps(tree: Tree) -> tuple[Floats, Ints, Floats, Floats]:
+    """Each root's ŷ at the lowest x. Then for each cut: its root, its place, and the rise in ŷ."""
+    first, last = tree.tally.means.copy(), tree.tally.means.copy()
+    forks = tree.parents[tree.roots :: 2]
+    for level in tree.levels[:0:-1]:
+        parents = tree.parents[level][::2]
+        first[parents], last[parents] = first[level][::2], last[level][1::2]
+    rises = first[tree.roots + 1 :: 2] - last[tree.roots :: 2]
+    return first[: tree.roots], tree.root_of[forks], tree.questions.cuts[forks], rises
 
 
 def closest_staircase(curve: Floats, count: int) -> Floats:

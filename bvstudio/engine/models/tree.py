@@ -1,53 +1,39 @@
-"""A regression tree: ŷ is the mean y of a leaf, and a leaf is cut where Σ(y − ŷ)² falls most.
-
-A cut into n₁ and n₂ rows lowers it by n₁n₂ / (n₁ + n₂) · (ȳ₁ − ȳ₂)². A tie goes to the lower cut.
-"""
+"""A decision tree: ŷ is a leaf's mean y, or its commonest class."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
-
-import numpy as np
+from typing import Literal, Self
 
 from bvstudio.engine.basics import Floats, Tick, no_tick
-from bvstudio.engine.models.model import Model
-from bvstudio.engine.models.staircases import (
-    SortedSamples,
-    Staircase,
-    StepFits,
-    closest_staircase,
-    midpoints,
-)
+from bvstudio.engine.models.model import Fits
+from bvstudio.engine.models.staircases import SortedSamples, StepFits, closest_staircase
+from bvstudio.engine.models.tree_family import MAX_DEPTH, TreeModel
+from bvstudio.engine.trees.ensembles import Ensemble
+from bvstudio.engine.trees.growing import grow
+from bvstudio.engine.trees.nodes import NodeRows
+from bvstudio.engine.trees.splits import Examples, Method
 
-MAX_DEPTH = 12
+ClassCriterion = Literal["gain", "gain_ratio", "gini"]
 
 
 @dataclass(frozen=True)
-class RegressionTree(Model):
+class DecisionTree(TreeModel):
+    """Numbers are always split by their sum of squares."""
+
     max_depth: int
     min_leaf: int = 1
+    criterion: ClassCriterion = "gain"
 
-    key, flexibility = "tree", "max_depth"
+    key, flexibility, predicts = "tree", "max_depth", ("numbers", "classes")
 
-    def fit(self, x: Floats, y: Floats) -> Staircase:
-        order = np.argsort(x, kind="stable")
-        x, y = x[order], y[order]
-        cuts = np.array(self._cuts(x, y, self.max_depth), dtype=np.intp)
-        means = np.array([leaf.mean() for leaf in np.split(y, cuts)])
-        return Staircase(midpoints(x[cuts - 1], x[cuts]), means)
+    def grown(self, data: Examples, samples: int, tick: Tick) -> Ensemble:
+        method = Method(self.criterion if data.classes else "squares", min_leaf=self.min_leaf)
+        roots = NodeRows.equal_runs(samples, len(data.y) // samples)
+        return Ensemble((grow(data, method, self.max_depth, None, tick, roots=roots),), samples, 1)
 
-    def _cuts(self, x: Floats, y: Floats, depth: int) -> list[int]:
-        """The first row of each leaf but the first, for rows in order of x."""
-        left = np.arange(1, len(y))
-        right = len(y) - left
-        allowed = (x[:-1] < x[1:]) & (np.minimum(left, right) >= self.min_leaf)
-        if not depth or not allowed.any():
-            return []
-        fall = np.cumsum(y - y.mean())[:-1] ** 2 * len(y) / (left * right)
-        cut = int(left[allowed & (fall >= fall[allowed].max() * (1 - 1e-12))][0])
-        low, high = (self._cuts(x[part], y[part], depth - 1) for part in np.s_[:cut, cut:])
-        return [*low, cut, *(cut + row for row in high)]
+    def part_of(self, ensemble: Ensemble) -> Ensemble:
+        return replace(ensemble, batches=(ensemble.batches[0].cut_to(self.max_depth),))
 
     def usual(self, rows: int) -> range:
         return range(min(rows.bit_length() + 3, MAX_DEPTH) + 1)
@@ -55,7 +41,10 @@ class RegressionTree(Model):
     @classmethod
     def fit_many(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
-    ) -> Iterator[StepFits]:
+    ) -> Iterator[Fits]:
+        if x.ndim > 2:
+            yield from super().fit_many(models, x, y, tick)
+            return
         growing, deepest = SortedSamples(x, y).trees(models[0].min_leaf), models[-1].max_depth
         by_depth: list[StepFits] = []
         for model in models:

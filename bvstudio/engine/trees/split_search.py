@@ -1,15 +1,29 @@
-"""Finding the best split of one node."""
+"""Finding the best cut of each feature, for all the nodes of a level at once.
+
+A split is scored by how far it lowers the total impurity of the rows that have the feature, over
+the weight of all the node's rows. That is C4.5's gain on those rows, times their share.
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
-from bvstudio.engine.information import TIE, entropy, entropy_terms, first_best, scores
-from bvstudio.engine.trees.splits import Examples, Method
+from bvstudio.engine.basics import BLOCK, Bools, Floats, Ints, Tick, no_tick
+from bvstudio.engine.information import TIE
+from bvstudio.engine.trees.nodes import NodeRows, Tally
+from bvstudio.engine.trees.runs import (
+    batches,
+    first_largest,
+    running_sums,
+    sorted_with,
+    spread,
+    starts_of,
+)
+from bvstudio.engine.trees.splits import Examples, Method, Weights
 
-# Class counts worked on at once: few enough to stay in the processor's cache.
-BLOCK = 60_000
+# A lighter branch is only what rounding leaves of an empty one.
+_LIGHTEST = 1e-10
 
 
 def midpoint(low: Floats, high: Floats) -> Floats:
@@ -26,136 +40,198 @@ def midpoint(low: Floats, high: Floats) -> Floats:
     return np.where(middle < high, middle, low)
 
 
-def impurity_after(data: Examples, order: Ints, classes: Ints, by_gini: bool) -> Floats:
-    """H(D|A) or Gini(D, A) for a cut after each row but the last: (features, rows − 1).
-
-    For a branch of n rows, n·H = n log n − Σ nₖ log nₖ and n·Gini = n − Σ nₖ² / n.
-    """
-    size = order.shape[1]
-    running = (data.y.take(order) == classes[:, None, None]).cumsum(axis=2)
-    left = running[:, :, :-1]
-    right = running[:, :, -1:] - left
-    n_left = np.arange(1, size)
-    n_right = size - n_left
-    if by_gini:
-        squares = "kfr,kfr->fr"
-        total = size - np.einsum(squares, left, left) / n_left
-        total -= np.einsum(squares, right, right) / n_right
-    else:
-        table = data.n_log_n
-        total = table[n_left] + table[n_right] - (table.take(left) + table.take(right)).sum(axis=0)
-    impurity: Floats = total / size
-    return impurity
-
-
-def can_cut(x: Floats, min_leaf: int) -> Bools:
-    """Along sorted values: cuts between different values that leave `min_leaf` rows each side."""
-    allowed = x[..., :-1] < x[..., 1:]
-    if min_leaf > 1:
-        allowed[..., : min_leaf - 1] = allowed[..., 1 - min_leaf :] = False
-    return allowed
-
-
-def threshold_curve(
-    data: Examples, rows: Ints, feature: int, method: Method
-) -> tuple[Floats, Floats]:
-    """Every candidate threshold of a number feature, and its gain, or Gini under that criterion."""
-    order = rows[data.x[feature, rows].argsort()]
-    x, counts = data.x[feature, order], data.counts(rows)
-    by_gini = method.criterion == "gini"
-    after = impurity_after(data, order[None], np.flatnonzero(counts), by_gini)[0]
-    score = after if by_gini else entropy(counts) - after
-    allowed = can_cut(x, method.min_leaf)
-    return midpoint(x[:-1], x[1:])[allowed], np.where(score > TIE, score, 0.0)[allowed]
-
-
-def value_counts(data: Examples, rows: Ints, feature: int) -> tuple[Ints, Ints]:
-    """The values of a category feature among the rows, and their counts (values, classes)."""
-    values, group = np.unique(data.x[feature, rows].astype(np.intp), return_inverse=True)
-    return values, data.counts_by(rows, group, len(values))
-
-
-def against_rest(counts: Ints) -> Ints:
-    """(values, classes) to (values, 2, classes): each value, and all the others together."""
-    return np.stack([counts, counts.sum(axis=0) - counts], axis=1)
-
-
 @dataclass(frozen=True, eq=False)
 class Offers:
-    """Each feature's best cut. More merit is better; a feature that cannot split has −∞."""
+    """Best cuts, of shape (nodes, features tried). More merit is better; −∞ cannot split.
 
-    cuts: Floats
+    A threshold lies between `low` and `high`. Both are the one value that is set against the
+    rest, or NaN for a multiway split.
+    """
+
+    low: Floats
+    high: Floats
     merits: Floats
     # Another cut of the same feature is as good.
     tied: Bools
 
-    def winner(self) -> tuple[int, bool] | None:
-        """The best feature, and whether it won a tie. Ties go to the earlier feature."""
-        if not np.isfinite(self.merits).any():
-            return None
-        best, level = first_best(self.merits)
-        return int(best), bool(level > 1 or self.tied[best])
+    def cuts(self, node: Ints | int, tried: Ints | int | slice) -> Floats:
+        return midpoint(self.low[node, tried], self.high[node, tried])
 
 
-def offers(data: Examples, rows: Ints, order: Ints, method: Method, tick: Tick = no_tick) -> Offers:
-    """The best cut of every feature. `order` is `data.in_order(rows)`.
+@dataclass(frozen=True, eq=False)
+class _Runs:
+    """A run for each pair of a node and a feature: the node's rows, sorted by that feature.
 
-    Within a feature, gini picks the cut by Gini; the other two pick it by gain, as C4.5 does.
+    `keys` are equal within a run where the values are, and `places` index the nodes' rows.
+    Missing values come last, and have no terms.
     """
-    features = len(data.x)
-    found = Offers(np.full(features, np.nan), np.full(features, -np.inf), np.zeros(features, bool))
-    if len(rows) < 2:
-        return found
-    counts = data.counts(rows)
-    step = max(BLOCK // (len(rows) * int(np.count_nonzero(counts))), 1)
-    low, high = np.empty((2, len(order)))
-    for start in range(0, len(order), step):
-        tick(start / features)
-        part = slice(start, start + step)
-        block = data.numbers[part]
-        low[part], high[part], found.merits[block], found.tied[block] = _number_offers(
-            data, block, order[part], counts, method
+
+    starts: Ints
+    sizes: Ints
+    keys: Ints
+    places: Ints
+    terms: Weights
+    known: Bools | None
+
+
+class Search:
+    """The search in some nodes, none of them empty.
+
+    Each row has terms that add up over a branch: its weight, to give n, and then its weight by
+    class, to give nₖ, or times its standardised y, to give s.
+    """
+
+    def __init__(self, data: Examples, nodes: NodeRows, tally: Tally, method: Method) -> None:
+        self.data, self.nodes, self.method = data, nodes, method
+        self.weights = tally.weights
+        y, weights = data.y.take(nodes.rows), nodes.weights
+        if data.classes:
+            own = y == np.flatnonzero(tally.counts.any(axis=0))[:, None]
+        else:
+            spreads = np.sqrt(tally.squares / self.weights)
+            own = y - tally.means.repeat(nodes.sizes)
+            own = own[None] / np.where(spreads > 0, spreads, 1).repeat(nodes.sizes)
+        self.terms: Weights = np.concatenate([weights[None], weights * own])
+
+    @cached_property
+    def _n_log_n_table(self) -> Floats:
+        return self._n_log_n(np.arange(self.weights.max() + 1.0))
+
+    def _n_log_n(self, n: Weights) -> Floats:
+        product: Floats
+        if n.dtype.kind == "f":
+            product = n * np.log2(np.maximum(n, _LIGHTEST))
+        else:
+            # Looking up is faster than a logarithm.
+            product = self._n_log_n_table.take(n)
+        return product
+
+    def purity(self, sums: Weights) -> Floats:
+        """Minus a branch's total impurity, but for a part that no split can change.
+
+        n·H = n log n − Σ nₖ log nₖ,  n·Gini = n − Σ nₖ² / n,  Σ(y − ȳ)² = Σy² − s² / n.
+        """
+        purity: Floats
+        if self.method.criterion in ("gini", "squares"):
+            purity = np.einsum("kr,kr->r", sums[1:], sums[1:]) / np.maximum(sums[0], _LIGHTEST)
+        else:
+            logs = self._n_log_n(sums)
+            purity = logs[1:].sum(axis=0) - logs[0]
+        return purity
+
+    def offers(self, features: Ints, tick: Tick = no_tick) -> Offers:
+        """`features` is (nodes, features tried). The gain ratio's cut is picked by gain."""
+        shape, feature = features.shape, features.ravel()
+        low, high, merits = np.empty((3, feature.size))
+        tied, is_number = np.empty(feature.size, bool), self.data.is_number[feature]
+        for best_of, kind in ((self._thresholds, is_number), (self._categories, ~is_number)):
+            (pairs,) = kind.nonzero()
+            nodes = pairs // shape[1]
+            for batch in batches(self.nodes.sizes[nodes], 2 * BLOCK // len(self.terms)):
+                tick(batch.start / len(pairs))
+                at = pairs[batch]
+                low[at], high[at], merits[at], ties = best_of(nodes[batch], feature[at])
+                tied[at] = ties > 1
+        return Offers(
+            low.reshape(shape), high.reshape(shape), merits.reshape(shape), tied.reshape(shape)
         )
-    found.cuts[data.numbers] = midpoint(low, high)
-    for done, f in enumerate(data.values_seen, len(order)):
-        tick(done / features)
-        found.cuts[f], found.merits[f], found.tied[f] = _category_offer(data, rows, f, method)
-    return found
+
+    def threshold_curve(self, feature: int) -> tuple[Floats, Floats]:
+        """Every candidate threshold in the first node, and the fall in impurity for each row.
+
+        For numbers, the fall is a share of the node's sum of squares.
+        """
+        runs = self._runs(np.array([0]), np.array([feature]))
+        purity, _, totals = self._after_each_row(runs)
+        x, (cuts,) = self._values(runs, feature, slice(None)), np.isfinite(purity).nonzero()
+        fall = (purity[cuts] - self.purity(totals)) / self.weights[0]
+        return midpoint(x[cuts], x[cuts + 1]), np.where(fall > TIE, fall, 0.0)
+
+    def _runs(self, node: Ints, feature: Ints) -> _Runs:
+        nodes, count = self.nodes, len(self.data.y)
+        sizes = nodes.sizes[node]
+        places = spread(nodes.starts[node], sizes)
+        keys = self.data.ranks.take(nodes.rows.take(places) + (feature * count).repeat(sizes))
+        floors = (np.arange(len(node)) * (count + 1)).repeat(sizes)
+        keys, places = sorted_with(keys + floors, places, len(nodes.rows))
+        terms, known = self.terms.take(places, axis=1), None
+        if self.data.has_gaps:
+            known = keys - floors < count
+            terms *= known
+        return _Runs(starts_of(sizes), sizes, keys, places, terms, known)
+
+    def _values(self, runs: _Runs, feature: Ints | int, at: Ints | slice) -> Floats:
+        values: Floats = self.data.x[feature, self.nodes.rows[runs.places[at]]]
+        return values
+
+    def _after_each_row(self, runs: _Runs) -> tuple[Floats, Weights, Weights]:
+        """For a cut after each row: its purity, or −∞, and its left weight. Then the totals."""
+        starts, sizes, least = runs.starts, runs.sizes, self.method.min_leaf
+        barred = np.empty(len(runs.keys), bool)
+        np.equal(runs.keys[:-1], runs.keys[1:], out=barred[:-1])
+        barred[starts + sizes - 1] = True
+        if runs.known is not None:
+            barred[:-1] |= ~runs.known[1:]
+        if least > 1:
+            before, everyone = running_sums(_as_rows(runs.terms[0]), starts, sizes)
+            barred |= np.minimum(before, everyone.repeat(sizes) - before) < least
+        left, totals = running_sums(runs.terms, starts, sizes)
+        purity = self.purity(left)
+        purity += self.purity(totals.repeat(sizes, axis=1) - left)
+        purity[barred] = -np.inf
+        return purity, left[0], totals
+
+    def _thresholds(self, node: Ints, feature: Ints) -> tuple[Floats, Floats, Floats, Ints]:
+        runs = self._runs(node, feature)
+        purity, left, totals = self._after_each_row(runs)
+        best, ties = first_largest(purity, runs.starts, runs.sizes, TIE * self.weights[node])
+        low, high = (
+            self._values(runs, feature, at) for at in (best, np.minimum(best + 1, len(left) - 1))
+        )
+        return low, high, self._merits(node, purity[best], totals, left[best]), ties
+
+    def _categories(self, node: Ints, feature: Ints) -> tuple[Floats, Floats, Floats, Ints]:
+        """Only the values that a node has are visited, however many the feature has."""
+        runs, least = self._runs(node, feature), self.method.min_leaf
+        (firsts,) = np.diff(runs.keys, prepend=-1).nonzero()
+        starts = firsts.searchsorted(runs.starts)
+        sizes = np.diff(starts, append=len(firsts))
+        each = np.add.reduceat(runs.terms, firsts, axis=1)
+        rows = np.add.reduceat(_as_rows(runs.terms[0]), firsts)
+        totals, values = np.add.reduceat(each, starts, axis=1), np.add.reduceat(rows > 0, starts)
+        if not self.method.binary:
+            purity = np.add.reduceat(self.purity(each), starts)
+            purity[
+                (values < 2) | np.logical_or.reduceat((rows > 0) & (rows < least), starts)
+            ] = -np.inf
+            merits = self._merits(node, purity, totals, each[0], starts)
+            return np.full(len(node), np.nan), np.full(len(node), np.nan), merits, 0 * node
+        purity = self.purity(each) + self.purity(totals.repeat(sizes, axis=1) - each)
+        others = np.add.reduceat(rows, starts).repeat(sizes) - rows
+        purity[np.minimum(rows, others) < least] = -np.inf
+        # With two values, the second against the rest is the first split again.
+        purity[starts[values == 2] + 1] = -np.inf
+        best, ties = first_largest(purity, starts, sizes, TIE * self.weights[node])
+        value = self._values(runs, feature, firsts[best])
+        return value, value, self._merits(node, purity[best], totals, each[0, best]), ties
+
+    def _merits(
+        self, node: Ints, purity: Floats, totals: Weights, n: Weights, starts: Ints | None = None
+    ) -> Floats:
+        """`n` weighs each first branch of two, or every branch, with a run from each start."""
+        weight = self.weights[node]
+        fall: Floats = (purity - self.purity(totals)) / weight
+        if self.method.criterion != "gain_ratio":
+            return fall
+        log = self._n_log_n
+        parts = log(n) + log(totals[0] - n) if starts is None else np.add.reduceat(log(n), starts)
+        # As in C4.5, the rows that lack the feature count as one more branch in S.
+        information = (log(weight) - parts - log(weight - totals[0])) / weight
+        fall[np.abs(fall) <= TIE] = 0.0
+        ratio: Floats = fall / np.maximum(information, TIE)
+        return ratio
 
 
-def _number_offers(
-    data: Examples, features: Ints, order: Ints, counts: Ints, method: Method
-) -> tuple[Floats, Floats, Floats, Bools]:
-    """For each feature: the values either side of its best cut, the merit, and whether it ties."""
-    x = data.x.take(order + features[:, None] * len(data.y))
-    after = impurity_after(data, order, counts.nonzero()[0], method.criterion == "gini")
-    merits = np.where(can_cut(x, method.min_leaf), -after, -np.inf)
-    best, level = first_best(merits)
-    each = np.arange(len(features))
-    merit = merits[each, best]
-    if method.criterion == "gain_ratio":
-        gain, share = entropy(counts) + merit, (best + 1) / order.shape[1]
-        gain[np.abs(gain) <= TIE] = 0.0
-        merit = gain / (entropy_terms(share) + entropy_terms(1 - share))
-    elif method.criterion == "gain":
-        size = order.shape[1]
-        merit += (data.n_log_n[size] - data.n_log_n[counts].sum()) / size
-    return x[each, best], x[each, best + 1], merit, (level > 1) & (merit > -np.inf)
-
-
-def _category_offer(
-    data: Examples, rows: Ints, feature: int, method: Method
-) -> tuple[float, float, bool]:
-    values, counts = value_counts(data, rows, feature)
-    # With two values, the second against the rest is the first split again.
-    ways = (
-        against_rest(counts)[: 1 if len(values) == 2 else None] if method.binary else counts[None]
-    )
-    allowed = ways.sum(axis=2).min(axis=1) >= method.min_leaf
-    if len(values) < 2 or not allowed.any():
-        return np.nan, -np.inf, False
-    scored = scores(ways)
-    picks = -scored.gini if method.criterion == "gini" else scored.gain
-    best, level = first_best(np.where(allowed, picks, -np.inf))
-    merits = scored.gain_ratio if method.criterion == "gain_ratio" else picks
-    return float(values[best]) if method.binary else np.nan, float(merits[best]), bool(level > 1)
+def _as_rows(weights: Weights) -> Ints:
+    """For `min_leaf`, part of a row counts as a row."""
+    return np.ceil(weights).astype(np.intp)

@@ -1,70 +1,71 @@
 """Labelled rows, and the ways to split them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import Bools, Floats, Ints
 
 # With more values than this, a split gets no branch for the values that its node lacks.
 MAX_EMPTY_BRANCHES = 12
-NO_BRANCH = -1
+# In place of a branch: the split has none for this value, or the value is missing.
+NO_BRANCH, EVERY_BRANCH = -1, -2
 
-Criterion = Literal["gain", "gain_ratio", "gini"]
+Criterion = Literal["gain", "gain_ratio", "gini", "squares"]
 Relation = Literal["<=", ">", "=", "!="]
+# Whole numbers, until a row is shared among branches.
+Weights = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """`x` is (features, rows) and `y` is (rows,). Classes and categories are codes from 0."""
+    """`x` is (features, rows), with NaN where a value is missing, and `y` is (rows,).
+
+    Classes and categories are codes from 0. With no `classes`, y holds numbers.
+    """
 
     x: Floats
-    y: Ints
+    y: Ints | Floats
     is_number: Bools
     classes: int
 
     @cached_property
-    def numbers(self) -> Ints:
-        return np.flatnonzero(self.is_number)
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.x).any())
 
     @cached_property
     def values_seen(self) -> dict[int, Ints]:
         """For each category feature, the values that occur."""
         features = np.flatnonzero(~self.is_number).tolist()
-        return {f: np.unique(self.x[f]).astype(np.intp) for f in features}
+        return {f: np.unique(self.x[f, self.x[f] >= 0]).astype(np.intp) for f in features}
 
     @cached_property
-    def n_log_n(self) -> Floats:
-        """n log n for every possible count, since looking up is faster than a logarithm."""
-        n = np.arange(len(self.y) + 1.0)
-        table: Floats = n * np.log2(np.maximum(n, 1))
-        return table
+    def ranks(self) -> Ints:
+        """x as whole numbers in the same order, which sort faster. A missing value is len(y)."""
+        ranks = np.zeros(self.x.shape, dtype=np.intp)
+        for values, own in zip(self.x, ranks, strict=True):
+            order = values.argsort()
+            rising = values.take(order)
+            own[order[1:]] = (rising[1:] != rising[:-1]).cumsum()
+        ranks[np.isnan(self.x)] = len(self.y)
+        return ranks
 
     def take(self, rows: Ints) -> "Examples":
         return Examples(self.x.take(rows, axis=1), self.y[rows], self.is_number, self.classes)
 
-    def counts(self, rows: Ints) -> Ints:
-        return np.bincount(self.y[rows], minlength=self.classes)
-
-    def counts_by(self, rows: Ints, group: Ints, groups: int) -> Ints:
-        """(groups, classes): how many of each group's rows are in each class."""
-        cells = np.bincount(group * self.classes + self.y[rows], minlength=groups * self.classes)
-        return cells.reshape(groups, self.classes)
-
-    def in_order(self, rows: Ints, tick: Tick = no_tick) -> Ints:
-        """(number features, rows): the rows sorted by each number feature."""
-        order = np.empty((len(self.numbers), len(rows)), dtype=np.intp)
-        for i, feature in enumerate(self.numbers):
-            tick(i / len(order))
-            order[i] = rows[self.x[feature, rows].argsort()]
-        return order
+    def relabelled(self, y: Floats) -> "Examples":
+        """The same rows with other numbers to predict. They need not be ranked again."""
+        other = replace(self, y=y)
+        vars(other).update(ranks=self.ranks, has_gaps=self.has_gaps)
+        return other
 
 
 @dataclass(frozen=True)
 class Method:
-    """`binary` sets one category against the rest."""
+    """`binary` sets one category against the rest. Numbers need the criterion `squares`."""
 
     criterion: Criterion = "gain"
     binary: bool = False
@@ -79,11 +80,11 @@ class Condition(NamedTuple):
     value: float
 
     def holds(self, x: Floats) -> Bools:
+        """It does not hold where the value is missing."""
         values = x[self.feature]
-        first: Bools = (
-            values <= self.value if self.relation in ("<=", ">") else values == self.value
-        )
-        return first if self.relation in ("<=", "=") else ~first
+        first = values <= self.value if self.relation in ("<=", ">") else values == self.value
+        holds: Bools = first if self.relation in ("<=", "=") else ~first & ~np.isnan(values)
+        return holds
 
 
 Path = tuple[Condition, ...]
@@ -115,9 +116,11 @@ class Split:
     def branch_of(self, x: Floats) -> Ints:
         """The branch for each value of the feature. A value equal to a threshold goes left."""
         if self.values is None:
-            return (x > self.cut if self.kind == "threshold" else x != self.cut).astype(np.intp)
-        place = np.minimum(np.searchsorted(self.values, x), len(self.values) - 1)
-        return np.where(self.values[place] == x, place, NO_BRANCH)
+            branch = (x > self.cut if self.kind == "threshold" else x != self.cut).astype(np.intp)
+        else:
+            place = np.minimum(np.searchsorted(self.values, x), len(self.values) - 1)
+            branch = np.where(self.values[place] == x, place, NO_BRANCH)
+        return np.where(np.isnan(x), EVERY_BRANCH, branch)
 
 
 def split_at(data: Examples, rows: Ints, feature: int, cut: float) -> Split:
@@ -127,10 +130,6 @@ def split_at(data: Examples, rows: Ints, feature: int, cut: float) -> Split:
         return Split(feature, "value", cut)
     values = data.values_seen[feature]
     if len(values) > MAX_EMPTY_BRANCHES:
-        values = np.unique(data.x[feature, rows]).astype(np.intp)
+        own = data.x[feature, rows]
+        values = np.unique(own[own >= 0]).astype(np.intp)
     return Split(feature, "multiway", cut, values)
-
-
-def branch_counts(data: Examples, rows: Ints, split: Split) -> Ints:
-    """(branches, classes)."""
-    return data.counts_by(rows, split.branch_of(data.x[split.feature, rows]), split.branches)

@@ -1,28 +1,16 @@
-"""Growing a decision tree, and sending rows down it."""
+"""A grown tree, or several that were grown together."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Ints, Tick, no_tick
-from bvstudio.engine.information import entropy, gini
-from bvstudio.engine.trees.split_search import offers
-from bvstudio.engine.trees.splits import NO_BRANCH, Examples, Method, Path, Split, split_at
-
-
-class Choice(NamedTuple):
-    """A split made by hand. With no `cut`, the feature's best is taken."""
-
-    feature: int
-    cut: float | None = None
-
-
-# The choice at each overruled node. None keeps the node a leaf.
-Overruled = Mapping[Path, Choice | None]
+from bvstudio.engine.basics import Bools, Floats, Ints
+from bvstudio.engine.information import entropy, first_best, gini
+from bvstudio.engine.trees.nodes import Tally
+from bvstudio.engine.trees.questions import Questions
+from bvstudio.engine.trees.splits import Criterion, Path, Split, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,38 +31,93 @@ class Fork:
 class Tree:
     """Nodes are numbered level by level from the root, 0, so a shallower tree is a prefix.
 
-    `counts` is (nodes, classes). `forks` holds the nodes that split, in that order.
+    Trees that were grown together share the numbering, with their roots first. `one` takes one out.
     """
 
-    parents: Ints
+    criterion: Criterion
     depths: Ints
-    counts: Ints
-    forks: Mapping[int, Fork]
+    tally: Tally
+    questions: Questions
+    # Whether each node's split won a tie, and whether it was made by hand.
+    tied: Bools
+    by_hand: Bools
 
     @property
+    def roots(self) -> int:
+        return len(self.depths) - len(self.questions.values)
+
+    @property
+    def counts(self) -> Weights:
+        return self.tally.counts
+
+    @property
+    def for_numbers(self) -> bool:
+        return self.criterion == "squares"
+
+    @cached_property
     def leaves(self) -> int:
-        return len(self.parents) - len(self.forks)
+        return int(np.count_nonzero(self.questions.branches == 0))
 
     @property
     def depth(self) -> int:
         return int(self.depths[-1])
 
     @cached_property
+    def parents(self) -> Ints:
+        """A root is its own parent."""
+        return np.concatenate([np.arange(self.roots), self.questions.node_of_branch])
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        edges = self.depths.searchsorted(np.arange(self.depth + 2)).tolist()
+        return [slice(edges[depth], edges[depth + 1]) for depth in range(self.depth + 1)]
+
+    @cached_property
+    def root_of(self) -> Ints:
+        roots: Ints = np.arange(len(self.depths))
+        for level in self.levels[1:]:
+            roots[level] = roots[self.parents[level]]
+        return roots
+
+    @cached_property
     def split_order(self) -> list[int]:
-        return list(self.forks)
+        order: list[int] = np.flatnonzero(self.questions.branches).tolist()
+        return order
+
+    @cached_property
+    def forks(self) -> dict[int, Fork]:
+        """The nodes that split, in their order."""
+        firsts = (self.questions.first_branch + self.roots).tolist()
+        tied, by_hand = self.tied.tolist(), self.by_hand.tolist()
+        return {
+            n: Fork(self.questions.split(n), firsts[n], tied[n], by_hand[n])
+            for n in self.split_order
+        }
 
     @cached_property
     def leaves_below(self) -> Ints:
-        below = np.ones_like(self.parents)
-        for node, fork in reversed(list(self.forks.items())):
-            below[node] = below[fork.first_child : fork.children.stop].sum()
+        below = (self.questions.branches == 0).astype(np.intp)
+        for level in self.levels[:0:-1]:
+            np.add.at(below, self.parents[level], below[level].copy())
         return below
+
+    @cached_property
+    def estimates(self) -> Floats:
+        """(nodes, classes) shares, or (nodes, 1) means. An empty node has its parent's."""
+        own = self.tally.estimates(self.criterion)
+        return np.where(self.counts.any(axis=1, keepdims=True), own, own[self.parents])
 
     @cached_property
     def answers(self) -> Ints:
         """Each node's commonest class: the earlier in a tie, the parent's if it is empty."""
-        commonest: Ints = self.counts.argmax(axis=1)
-        return np.where(self.counts.any(axis=1), commonest, commonest[self.parents])
+        return first_best(self.estimates)[0]
+
+    @cached_property
+    def branch_shares(self) -> Floats:
+        """Each branch's share of its node's training rows."""
+        weights = self.tally.weights
+        shares: Floats = weights[self.roots :] / weights[self.questions.node_of_branch]
+        return shares
 
     @cached_property
     def entropies(self) -> Floats:
@@ -84,11 +127,44 @@ class Tree:
     def ginis(self) -> Floats:
         return gini(self.counts)
 
+    @cached_property
+    def impurities(self) -> Floats:
+        """Each node's total, by the tree's criterion."""
+        return self.tally.impurities(self.criterion)
+
+    @property
+    def falls(self) -> Floats:
+        """(roots, features): how far each feature's splits lower each tree's total impurity."""
+        asked, count = self.questions, len(self.questions.is_number)
+        after = np.bincount(asked.node_of_branch, self.impurities[self.roots :], len(self.depths))
+        splits = asked.branches > 0
+        cells = (self.root_of * count + asked.features)[splits]
+        falls = np.bincount(cells, (self.impurities - after)[splits], self.roots * count)
+        clipped: Floats = np.maximum(falls, 0.0).reshape(self.roots, count)
+        return clipped
+
+    def keeping(self, kept: Bools) -> "Tree":
+        """Only these nodes. With each must be kept its parent and its siblings."""
+        asked, children = self.questions, kept[self.roots :]
+        branches = np.bincount(asked.node_of_branch[children], minlength=len(kept))[kept]
+        features = np.where(branches > 0, asked.features[kept], -1)
+        return Tree(
+            self.criterion,
+            self.depths[kept],
+            self.tally[kept],
+            Questions(
+                asked.is_number, features, asked.cuts[kept], branches, asked.values[children]
+            ),
+            self.tied[kept],
+            self.by_hand[kept],
+        )
+
     def cut_to(self, depth: int) -> "Tree":
         """The tree that growing only to this depth gives."""
-        size = int(np.searchsorted(self.depths, depth, side="right"))
-        forks = {node: fork for node, fork in self.forks.items() if fork.first_child < size}
-        return Tree(self.parents[:size], self.depths[:size], self.counts[:size], forks)
+        return self if depth >= self.depth else self.keeping(self.depths <= depth)
+
+    def one(self, root: int) -> "Tree":
+        return self.keeping(self.root_of == root)
 
     def size_after(self, splits: int) -> int:
         """How many nodes the tree had after this many of its splits."""
@@ -131,43 +207,6 @@ class Tree:
             if node in self.forks:
                 waiting.extend(reversed(self.forks[node].children))
 
-    def reach(self, x: Floats, tick: Tick = no_tick) -> Ints:
-        """Where each row of x (features, rows) ends: a leaf, or a node with no branch for it."""
-        ends = np.zeros(x.shape[1], dtype=np.intp)
-        waiting = [(0, np.arange(len(ends)))] if self.forks else []
-        while waiting:
-            tick(1.0)
-            node, rows = waiting.pop()
-            fork = self.forks[node]
-            branch = fork.split.branch_of(x[fork.split.feature, rows])
-            reached = np.where(branch == NO_BRANCH, node, fork.first_child + branch)
-            ends[rows] = reached
-            for child in fork.children:
-                if child in self.forks and len(below := rows[reached == child]):
-                    waiting.append((child, below))
-        return ends
-
-    def right_answers(self, ends: Ints, y: Ints) -> Ints:
-        """(nodes,): of the rows that pass through each node, how many its answer gets right."""
-        passing = np.zeros_like(self.counts)
-        np.add.at(passing, (ends, y), 1)
-        for depth in range(self.depth, 0, -1):
-            level = np.flatnonzero(self.depths == depth)
-            np.add.at(passing, self.parents[level], passing[level])
-        right: Ints = passing[np.arange(len(passing)), self.answers]
-        return right
-
-    def accuracy_by_split(self, ends: Ints, y: Ints) -> Floats:
-        """(forks + 1,): the share of rows answered rightly before any split, and after each."""
-        if not len(y):
-            return np.full(len(self.forks) + 1, np.nan)
-        right = self.right_answers(ends, y)
-        below = np.bincount(self.parents[1:], right[1:], len(right))
-        stopped = np.bincount(ends, self.answers[ends] == y, len(right))
-        gained = (below + stopped - right)[self.split_order]
-        accuracy: Floats = np.concatenate([right[:1], gained]).cumsum() / len(y)
-        return accuracy
-
     @cached_property
     def boxes(self) -> Floats:
         """(nodes, features 0 and 1, low and high): each node's part of the plane."""
@@ -179,72 +218,3 @@ class Tree:
             low, high = boxes[node, f]
             boxes[left, f, 1] = boxes[right, f, 0] = min(max(fork.split.cut, low), high)
         return boxes
-
-
-def grow(
-    data: Examples,
-    method: Method,
-    max_depth: int,
-    overruled: Overruled | None = None,
-    tick: Tick = no_tick,
-) -> Tree:
-    """Give every mixed node its best split, level by level, down to `max_depth`.
-
-    A split with no gain is still made, or XOR could never be learnt. Rows are sorted once, and
-    children inherit the order, so the time is N log N for the sort and N for each level.
-    """
-    overruled = overruled or {}
-    everyone = np.arange(len(data.y))
-    parents, depths, counts = [0], [0], [data.counts(everyone)[None]]
-    forks: dict[int, Fork] = {}
-    waiting: deque[tuple[int, Path, Ints, Ints]] = deque()
-    if max_depth and np.count_nonzero(counts[0]) > 1:
-        waiting.append((0, (), everyone, data.in_order(everyone, lambda _: tick(0.0))))
-    branch_of_row = np.empty_like(everyone)
-
-    while waiting:
-        node, path, rows, order = waiting.popleft()
-        done = len(path) / max_depth
-        chosen = _choose(data, rows, order, method, overruled, path, lambda _: tick(done))  # noqa: B023
-        if chosen is None:
-            continue
-        split, tied, by_hand = chosen
-        fork = forks[node] = Fork(split, len(parents), tied, by_hand)
-        branch = branch_of_row[rows] = split.branch_of(data.x[split.feature, rows])
-        counts.append(data.counts_by(rows, branch, split.branches))
-        parents += [node] * split.branches
-        depths += [len(path) + 1] * split.branches
-        if len(path) + 1 == max_depth:
-            continue
-        mixed = np.flatnonzero((counts[-1] > 0).sum(axis=1) > 1).tolist()
-        sorted_branches = branch_of_row.take(order).ravel()
-        for i in mixed:
-            tick(done)
-            below = rows[branch == i]
-            inherited = order.compress(sorted_branches == i).reshape(len(order), len(below))
-            waiting.append((fork.first_child + i, (*path, split.condition(i)), below, inherited))
-    return Tree(np.array(parents), np.array(depths), np.concatenate(counts), forks)
-
-
-def _choose(
-    data: Examples,
-    rows: Ints,
-    order: Ints,
-    method: Method,
-    overruled: Overruled,
-    path: Path,
-    tick: Tick,
-) -> tuple[Split, bool, bool] | None:
-    """A node's split, whether it won a tie, and whether it was made by hand."""
-    found = offers(data, rows, order, method, tick)
-    if path in overruled:
-        choice = overruled[path]
-        if choice is None:
-            return None
-        if choice.cut is not None or np.isfinite(found.merits[choice.feature]):
-            cut = found.cuts[choice.feature] if choice.cut is None else choice.cut
-            return split_at(data, rows, choice.feature, float(cut)), False, True
-    if (winner := found.winner()) is None:
-        return None
-    feature, tied = winner
-    return split_at(data, rows, feature, float(found.cuts[feature])), tied, False

@@ -35,10 +35,12 @@ def _applies(now: TradeoffValues, name: str) -> bool:
 
 def _showing(model: Model, given: Changes) -> Changes:
     usual = TradeoffSettings()
+    # For a forest the depth is no end of a sweep, and must stay as it is.
+    deepest = usual.max_depth if model.flexibility == "max_depth" else 0
     return {
         "marked": (model.level,),
         "max_degree": max(given["degree"], usual.max_degree),
-        "max_depth": max(given["max_depth"], usual.max_depth),
+        "max_depth": max(given["max_depth"], deepest),
     }
 
 

@@ -4,8 +4,8 @@ import math
 import re
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
+from bvstudio.engine.trees.growing import Choice
 from bvstudio.engine.trees.splits import Condition, Path, Relation, Split
-from bvstudio.engine.trees.tree import Choice
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, shorten_among, tr
 

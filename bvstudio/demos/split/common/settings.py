@@ -5,6 +5,7 @@ from typing import Literal
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
+from bvstudio.demos.common.families import CLASS_CRITERIA
 from bvstudio.demos.common.labelled.loading import load_labelled
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.labelled.settings import LabelledSettings, label_changes, new_class
@@ -14,11 +15,7 @@ from bvstudio.demos.core.settings import check, choice, gesture, number
 from bvstudio.engine.trees.splits import Criterion, Method
 from bvstudio.text import N_
 
-CRITERIA: dict[Criterion, str] = {
-    "gain": N_("Gain (ID3)"),
-    "gain_ratio": N_("Gain ratio (C4.5)"),
-    "gini": N_("Gini"),
-}
+CRITERIA: dict[Criterion, str] = dict(CLASS_CRITERIA.items())
 
 
 If = Predicate["SplitValues"]

@@ -10,16 +10,17 @@ from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.conditions import cut_key, path_key
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, score_node
 from bvstudio.engine.basics import Floats, Ints, Tick
-from bvstudio.engine.information import Scores, scores
-from bvstudio.engine.trees.split_search import against_rest, threshold_curve, value_counts
-from bvstudio.engine.trees.splits import Criterion
+from bvstudio.engine.information import scores
+from bvstudio.engine.trees.nodes import tally
+from bvstudio.engine.trees.split_search import Search
+from bvstudio.engine.trees.splits import Criterion, Weights
 
 MAX_CURVE_POINTS = 400
 
 
 @dataclass(frozen=True, eq=False)
 class Thresholds:
-    """A number feature's candidates with their gain or Gini. `drawn` indexes those to plot.
+    """A number feature's candidates with their scores. `drawn` indexes those to plot.
 
     A score holds from one value of the feature to the next, so the drawn ones are steps on `edges`.
     """
@@ -35,8 +36,8 @@ class Values:
     """Each value of a category feature against the rest."""
 
     cuts: Ints
-    sizes: Ints
-    scores: Scores
+    sizes: Weights
+    scores: Mapping[str, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,18 +81,33 @@ class NodePicture:
         return numbers
 
 
+def _values(node: NodeScores, feature: int) -> Values:
+    trial, x = node.trials[feature], node.rows.train.x[feature, node.members]
+    has, known = ~np.isnan(x), trial.known
+    values, group = np.unique(x[has].astype(np.intp), return_inverse=True)
+    own = tally(node.rows.train, node.members[has], node.node.weights[has], group, len(values))
+    halves = np.stack([own.counts, np.maximum(known.counts - own.counts, 0)], axis=1)
+    # Setting n₁ of n rows apart lowers the sum of squares by n₁n / (n − n₁) · (ȳ₁ − ȳ)².
+    fall = own.weights * known.weights / halves[:, 1].sum(axis=1) * (own.means - known.means) ** 2
+    squares = np.maximum(node.squares - fall, 0)
+    return Values(values, own.weights, vars(scores(halves, trial.lacking)) | {"squares": squares})
+
+
 def _candidates(node: NodeScores, feature: int) -> Thresholds | Values:
     data = node.rows.train
     if not data.is_number[feature]:
-        values, counts = value_counts(data, node.members, feature)
-        return Values(values, counts.sum(axis=1), scores(against_rest(counts)))
-    cuts, curve = threshold_curve(data, node.members, feature, node.method)
+        return _values(node, feature)
+    x = data.x[feature, node.members]
+    cuts, curve = Search(data, node.node, node.tally, node.method).threshold_curve(feature)
+    if node.method.criterion in ("gini", "squares"):
+        left = node.gini - curve if data.classes else node.squares * (1 - curve)
+        curve = np.maximum(left, 0)
     drawn = np.arange(0, len(cuts), len(cuts) // MAX_CURVE_POINTS + 1)
     if len(drawn) < len(cuts):
         # With the next candidate drawn too, the best step keeps its true width.
         kept = np.array([curve.argmin(), curve.argmax(), len(cuts) - 1])
         drawn = np.union1d(drawn, np.minimum([kept, kept + 1], len(cuts) - 1))
-    distinct = np.unique(data.x[feature, node.members])
+    distinct = np.unique(x[~np.isnan(x)])
     above = distinct.searchsorted(cuts[drawn], side="right")
     return Thresholds(cuts, curve, drawn, distinct[np.r_[above - 1, above[-1:]]])
 
@@ -99,13 +115,18 @@ def _candidates(node: NodeScores, feature: int) -> Thresholds | Values:
 _other_scores, _shown_candidates = cached(score_node), cached(_candidates)
 
 
-def prepare_node(node: NodeScores, tried: SplitScores | None, tick: Tick) -> NodePicture:
+def _by_criterion(node: NodeScores, tick: Tick) -> dict[Criterion, NodeScores]:
+    if node.method.criterion == "squares":
+        return {"squares": node}
     by_gini = node.method.criterion == "gini"
     method = replace(node.method, criterion="gain" if by_gini else "gini")
     other = _other_scores(node.rows, method, node.path, tick=tick)
     gain, gini = (other, node) if by_gini else (node, other)
-    by_criterion: dict[Criterion, NodeScores] = {"gain": gain, "gain_ratio": gain, "gini": gini}
-    picture = NodePicture(node, tried, by_criterion, None, drawn_sample(node.members))
+    return {"gain": gain, "gain_ratio": gain, "gini": gini}
+
+
+def prepare_node(node: NodeScores, tried: SplitScores | None, tick: Tick) -> NodePicture:
+    picture = NodePicture(node, tried, _by_criterion(node, tick), None, drawn_sample(node.members))
     trial = picture.shown(reveal=True)
     if trial is None or node.trials[trial.feature].split is None:
         return picture

@@ -48,7 +48,7 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
         wins = reveal and best is not None and best.cut == values.cuts[i]
         cells = [Cell(name, bold=wins), Cell(f"{values.sizes[i]:,}")]
         for key in SCORES:
-            text, marked = fixed(getattr(values.scores, key)[i]), wins and key == picked_by
+            text, marked = fixed(values.scores[key][i]), wins and key == picked_by
             cells.append(Cell(text if known else HELD_BACK, bold=marked, shaded=marked))
         return cells
 

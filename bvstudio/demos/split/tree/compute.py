@@ -12,7 +12,8 @@ from bvstudio.demos.split.common.conditions import path_key, read_choice, read_p
 from bvstudio.demos.split.common.settings import rows_for
 from bvstudio.demos.split.tree.grower import Grower, grower_for
 from bvstudio.demos.split.tree.settings import TreeSettings
-from bvstudio.engine.basics import Ints, Tick
+from bvstudio.engine.basics import Tick
+from bvstudio.engine.trees.predicting import estimates, losses, reach
 from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree
 from bvstudio.notices import Notice
@@ -71,9 +72,9 @@ def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
     }
     grower = grower_for(rows, settings.method, overruled, settings.seed)
     tree = grower.tree(settings.max_depth, tick)
-    ends = tree.reach(rows.everyone.x, tick)
-    right = tree.answers[ends] == rows.everyone.y
-    notices = [*rows.notices, *_unseen(rows, tree, ends)]
+    everyone = rows.everyone
+    right = 1 - losses(estimates(tree, everyone.x, tick)[0], everyone.y, everyone.classes)
+    notices = [*rows.notices, *_unseen(rows, tree)]
     if any(
         tree.path(node := tree.follow(path)) != path
         or (choice and node in tree.forks and not tree.forks[node].by_hand)
@@ -92,13 +93,17 @@ def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
     )
 
 
-def _unseen(rows: LabelledRows, tree: Tree, ends: Ints) -> list[Notice]:
+def _unseen(rows: LabelledRows, tree: Tree) -> list[Notice]:
     """Test rows that meet a question about a category that training never saw there."""
-    unseen = np.isin(ends[rows.tests], tree.split_order)
+    if not len(rows.tests) or rows.test.is_number.all():
+        return []
+    ends, unseen = reach(tree, rows.test.x), np.zeros(len(rows.tests), dtype=bool)
+    unseen[ends.rows[np.isin(ends.nodes, tree.split_order)]] = True
     for feature in {
         fork.split.feature for fork in tree.forks.values() if fork.split.kind == "value"
     }:
-        unseen |= ~np.isin(rows.test.x[feature], rows.train.values_seen[feature])
+        values = rows.test.x[feature]
+        unseen |= ~np.isin(values, rows.train.values_seen[feature]) & ~np.isnan(values)
     if not unseen.any():
         return []
     template = (

@@ -7,17 +7,26 @@ import numpy as np
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
-from bvstudio.engine.basics import Ints, Tick, part_of, stream
+from bvstudio.engine.basics import Floats, Ints, Tick, blocks, part_of, stream
+from bvstudio.engine.trees.growing import Choice, grow
+from bvstudio.engine.trees.nodes import NodeRows
+from bvstudio.engine.trees.predicting import answers, estimates, losses
 from bvstudio.engine.trees.splits import Method, Path
-from bvstudio.engine.trees.tree import Choice, Tree, grow
+from bvstudio.engine.trees.tree import Tree
+
+# The resamples' trees are grown together, on this many rows at a time.
+_ROWS_TOGETHER = 60_000
 
 
 @dataclass(frozen=True, eq=False)
 class Regrown:
-    """`disputed` is the share of all rows on which this tree and those before do not all agree."""
+    """`disputed` is the share of all rows on which this tree and those before do not all agree.
+
+    For numbers, it is the root of their estimates' mean variance.
+    """
 
     tree: Tree
-    test_accuracy: float
+    test_error: float
     disputed: float
     # Those rows, or a sample of too many.
     drawn_disputed: Ints
@@ -30,25 +39,30 @@ class Grower:
         self, rows: LabelledRows, method: Method, overruled: dict[Path, Choice | None], seed: int
     ) -> None:
         self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
-        self._deepest: dict[int, tuple[int, Tree]] = {}
+        self._deepest: dict[tuple[int, ...], tuple[int, Tree]] = {}
         self._regrown: dict[tuple[int, int], tuple[Regrown, ...]] = {}
 
-    def tree(self, depth: int, tick: Tick, resample: int = 0) -> Tree:
-        """On the training rows, or on a bootstrap resample of them, counted from 1."""
-        reached, tree = self._deepest.get(resample, (-1, None))
+    def tree(self, depth: int, tick: Tick, resamples: tuple[int, ...] = ()) -> Tree:
+        """On the training rows, or on each of some bootstrap resamples of them, counted from 1."""
+        reached, tree = self._deepest.get(resamples, (-1, None))
         if tree is None or tree.depth == reached < depth:
             data = self.rows.train
-            if resample:
-                random = stream(self.seed, f"resample {resample}")
-                data = data.take(random.randint(len(data.y), size=len(data.y), dtype=np.int64))
-            tree = grow(data, self.method, depth, self.overruled, tick)
-            self._deepest[resample] = depth, tree
+            roots = _resamples(self.seed, len(data.y), resamples) if resamples else None
+            tree = grow(data, self.method, depth, self.overruled, tick, roots=roots)
+            self._deepest[resamples] = depth, tree
         return tree.cut_to(depth)
 
     def regrown(self, depth: int, resamples: int, tick: Tick) -> tuple[Regrown, ...]:
         if (depth, resamples) not in self._regrown:
             self._regrown[depth, resamples] = _regrow(self, depth, resamples, tick)
         return self._regrown[depth, resamples]
+
+
+@cached
+def _resamples(seed: int, rows: int, numbers: tuple[int, ...]) -> NodeRows:
+    streams = (stream(seed, f"resample {number}") for number in numbers)
+    drawn = (random.randint(rows, size=rows, dtype=np.int64) for random in streams)
+    return NodeRows.weighted(np.array([np.bincount(own, minlength=rows) for own in drawn]))
 
 
 grower_for = cached(Grower)
@@ -58,6 +72,7 @@ def ready(tree: Tree, rows: LabelledRows) -> Tree:
     """Fill the caches that drawing reads, which for a large tree would stall the window."""
     _: object = (
         tree.leaves_below,
+        tree.parents,
         tree.answers,
         tree.entropies,
         tree.ginis,
@@ -69,19 +84,30 @@ def ready(tree: Tree, rows: LabelledRows) -> Tree:
 
 
 def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Regrown, ...]:
-    rows, made = grower.rows, []
-    disputed = np.zeros(len(rows.numbers), dtype=bool)
-    for i in range(resamples + 1):
-        share = part_of(tick, i / (resamples + 1), (i + 1) / (resamples + 1))
-        tree = ready(grower.tree(depth, share, i), rows)
-        answers = tree.answers[tree.reach(rows.everyone.x, share)]
-        if i == 0:
-            first = answers
-        disputed |= answers != first
-        right = (answers == rows.everyone.y)[rows.tests]
-        accuracy, drawn = (
-            right.mean() if len(right) else np.nan,
-            drawn_sample(np.flatnonzero(disputed)),
-        )
-        made.append(Regrown(tree, accuracy, float(disputed.mean()), drawn))
+    rows, data = grower.rows, grower.rows.everyone
+    numbers = tuple(range(1, resamples + 1))
+    groups = [(), *(numbers[at] for at in blocks(resamples, len(rows.trains), _ROWS_TOGETHER))]
+    made: list[Regrown] = []
+    # The sums of each row's answers and of their squares, measured from the first tree's.
+    first, sums, squares = np.empty(0), *np.zeros((2, len(data.y)))
+    for i, group in enumerate(groups):
+        share = part_of(tick, i / len(groups), (i + 1) / len(groups))
+        grown = grower.tree(depth, part_of(share, 0, 0.8), group)
+        for root, own in enumerate(estimates(grown, data.x, part_of(share, 0.8, 1))):
+            said: Floats = answers(own, data.classes)
+            first = first if made else said
+            sums, squares, count = (
+                sums + (said - first),
+                squares + (said - first) ** 2,
+                len(made) + 1,
+            )
+            disputed = np.mean(squares > 0)
+            if not data.classes:
+                disputed = np.sqrt(np.maximum(squares / count - (sums / count) ** 2, 0).mean())
+            wrong = losses(own[rows.tests], rows.test.y, data.classes)
+            tree = ready(grown.one(root) if group else grown, rows)
+            drawn = drawn_sample(np.flatnonzero(squares))
+            made.append(
+                Regrown(tree, wrong.mean() if len(wrong) else np.nan, float(disputed), drawn)
+            )
     return tuple(made)

@@ -13,6 +13,7 @@ from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, sco
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
+from bvstudio.engine.trees.predicting import error_by_split, estimates, losses, reach
 from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree as Tree
 
@@ -30,9 +31,10 @@ class TreePicture:
     tree: Tree
     max_depth: int
     overruled: tuple[Overrule, ...]
-    # Before any split and after each, in the order of growth. These go on past `max_depth`.
-    train_accuracy: Floats
-    test_accuracy: Floats
+    # The misclassification rate or the mean squared error before any split and after each, in the
+    # order of growth. These go on past `max_depth`.
+    train_error: Floats
+    test_error: Floats
     # For each depth from 0, how many splits the tree of that depth has.
     splits_by_depth: Ints
     # The tree itself, and then one for each resample.
@@ -55,11 +57,11 @@ class TreePicture:
 
     @cached_property
     def train_errors(self) -> Floats:
-        return 1 - self.train_accuracy[self.splits_by_depth]
+        return self.train_error[self.splits_by_depth]
 
     @cached_property
     def test_errors(self) -> Floats:
-        return 1 - self.test_accuracy[self.splits_by_depth]
+        return self.test_error[self.splits_by_depth]
 
     @property
     def depth_limit(self) -> int:
@@ -69,7 +71,8 @@ class TreePicture:
     @property
     def best_depth(self) -> int | None:
         """The shallowest depth with the least test error."""
-        return int(self.test_errors.argmin()) if len(self.rows.tests) else None
+        errors = self.test_errors
+        return int((errors <= errors.min() * (1 + 1e-9)).argmax()) if len(self.rows.tests) else None
 
     def path(self, node: int) -> tuple[str, ...]:
         return path_key(self.rows, self.tree.path(node))
@@ -84,7 +87,8 @@ class TreePicture:
         index = self.find_row(number)
         if index is None:
             return []
-        return self.tree.lineage(int(self.tree.reach(self.rows.everyone.x[:, [index]])[0]))
+        ends = reach(self.tree, self.rows.everyone.x[:, [index]])
+        return self.tree.lineage(int(ends.nodes[ends.weights.argmax()]))
 
     def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
         """`overruled` with this split at the node, or with the tree's own for None.
@@ -119,23 +123,23 @@ def prepare_tree(
     if picture.best_depth in (None, tree.depth):
         return picture
     own, best = (
-        each.answers[each.reach(rows.test.x, part_of(tick, 1, 1))] != rows.test.y
+        losses(estimates(each, rows.test.x, part_of(tick, 1, 1))[0], rows.test.y, rows.test.classes)
         for each in (tree, grower.tree(picture.best_depth or 0, part_of(tick, 1, 1)))
     )
     # The depths past the full tree are no further tries.
     tries = len(np.unique(picture.splits_by_depth)) - 1
-    return replace(picture, clearly_worse=beyond_chance(mean_p(own - best.astype(float)), tries))
+    return replace(picture, clearly_worse=beyond_chance(mean_p(own - best), tries))
 
 
 @cached
 def _deepen(grower: Grower, horizon: int, *, tick: Tick) -> tuple[Floats, Floats, Ints]:
     tree = grower.tree(horizon, tick)
     train, test = (
-        tree.accuracy_by_split(tree.reach(data.x, tick), data.y)
+        error_by_split(tree, data, part_of(tick, 1, 1))
         for data in (grower.rows.train, grower.rows.test)
     )
     # The curve runs on flat past the full tree, so that its axis holds still under the sliders.
-    reach = (
+    last = (
         tree.depth if len(grower.rows.numbers) < SMALL else max(tree.depth, min(horizon, HORIZON))
     )
-    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(reach + 1))
+    return train, test, tree.depths[tree.split_order].searchsorted(np.arange(last + 1))

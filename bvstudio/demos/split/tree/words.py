@@ -38,14 +38,14 @@ def describe_tree(
     splits = frame if page == "tree" else len(tree.forks)
     rules = Lazy(tree.leaves, lambda i: rule(picture, picture.leaves[i]))
     working = {"rules": Working(tr("Rules"), rules)}
-    test = percent(picture.test_accuracy[splits], 1) if show_test else HELD_BACK
+    test = percent(1 - picture.test_error[splits], 1) if show_test else HELD_BACK
     facts = {
         "leaves": f"{tree.size_after(splits) - splits:,}",
         "depth": str(tree.depths[tree.size_after(splits) - 1]),
-        "train_accuracy": percent(picture.train_accuracy[splits], 1),
+        "train_accuracy": percent(1 - picture.train_error[splits], 1),
         "test_accuracy": test,
-        "train_error": percent(1 - picture.train_accuracy[splits], 1),
-        "test_error": percent(1 - picture.test_accuracy[splits], 1) if show_test else HELD_BACK,
+        "train_error": percent(picture.train_error[splits], 1),
+        "test_error": percent(picture.test_error[splits], 1) if show_test else HELD_BACK,
         "best_depth": HELD_BACK if not show_test else str(picture.best_depth),
         "first_split": _first_split(picture, tree),
     }
@@ -162,7 +162,7 @@ def _regrown_table(picture: TreePicture, frame: int, show_test: bool) -> Grid:
     tested = len(picture.rows.tests) > 0
     body = [
         [tree_name(i), _first_split(picture, regrown.tree), f"{regrown.tree.leaves:,}"]
-        + [percent(1 - regrown.test_accuracy, 1) if show_test else HELD_BACK] * tested
+        + [percent(regrown.test_error, 1) if show_test else HELD_BACK] * tested
         for i, regrown in enumerate(picture.regrown[: frame + 1])
     ]
     header = ["", tr("First split"), tr("Leaves")] + [tr("Test error")] * tested

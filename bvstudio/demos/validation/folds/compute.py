@@ -163,7 +163,7 @@ def _enough_rows(data: Data, settings: FoldsSettings) -> Sample:
 
 
 def _check_size(rows: int, folds: int, models: tuple[Model, ...]) -> None:
-    limit = MOST_REFITTED // models[0].cost
+    limit = MOST_REFITTED // max(model.cost for model in models)
     if needs_refits(rows, folds, models) and rows * folds > limit:
         message = tr(
             "Folds × rows may be at most {limit}, so {rows} rows allow {most} folds. "
