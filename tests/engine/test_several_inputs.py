@@ -128,5 +128,5 @@ def test_indicators_products_and_names():
     assert encoding.names == ["a", "t=red", "a*t=red"]
     assert encoding(rows).tolist() == [[2, 1, 2], [3, 0, 0], [5, 0, 0]]
     assert encoding.unseen(rows)[:, 1].tolist() == [False, False, True]
-    names = weight_names(["a", "b"], Logistic(2).terms(2))
+    names = weight_names(["a", "b"], Logistic(2).products(2))
     assert names == ["intercept", "a", "b", "a^2", "a*b", "b^2"]

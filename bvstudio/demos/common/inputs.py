@@ -10,7 +10,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.common.sample import MAX_VALUE, Points, Sample, load_sample
 from bvstudio.demos.common.settings import SampleSettings
 from bvstudio.demos.core.demo import table_of
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import Bools, Floats
 from bvstudio.engine.models.encoding import Encoding, RawInputs, multiplied
 from bvstudio.engine.models.model import Model
 from bvstudio.notices import Notice, UserError
@@ -111,13 +111,13 @@ def encode(train: RawInputs, test: RawInputs, models: Sequence[Model] = ()) -> E
     width = encoding.width
     check_terms(max([width, *(model.weight_count(width) - 1 for model in models)]), len(train))
     check_terms(width, len(test))
-    notices = unseen_notices(train, encoding.unseen(test).any(axis=0).tolist())
+    notices = unseen_notices(train, encoding.unseen(test))
     return EncodedRows(encoding.names, encoding(train), encoding(test), tuple(notices))
 
 
-def unseen_notices(inputs: RawInputs, unseen: Sequence[bool]) -> list[Notice]:
-    """`unseen` says for each column whether a held-out row has a level that did not train."""
-    names = [shorten(name) for name, new in zip(inputs.names, unseen, strict=True) if new]
+def unseen_notices(inputs: RawInputs, unseen: Bools) -> list[Notice]:
+    """`unseen` (rows, columns) marks the levels of held-out rows that did not train."""
+    names = [shorten(inputs.names[place]) for place in np.flatnonzero(unseen.any(axis=0))]
     template = N_(
         "Some held-out rows have a level of {names} that no training row has. It counts as the "
         "base level."

@@ -174,7 +174,7 @@ class FeatureFit(Fit):
 
     @property
     def penalised_weights(self) -> Floats:
-        return (self.problem.penalised @ self.solution)[self.reduced.used][1:]
+        return np.asarray(self.problem.penalised @ self.solution)[self.reduced.used][1:]
 
 
 def _polynomial(basis: NewtonBasis, weights: Floats, x: Floats) -> Floats:

@@ -45,7 +45,7 @@ class Logistic(Model):
     key, flexibility, cost = "logistic", "degree", 30
     predicts, several_inputs, most_classes = ("classes",), True, 2
 
-    def terms(self, inputs: int) -> list[Product]:
+    def products(self, inputs: int) -> list[Product]:
         degrees = range(1, self.degree + 1)
         return [t for k in degrees for t in combinations_with_replacement(range(inputs), k)]
 
@@ -68,7 +68,7 @@ class Logistic(Model):
         ]
 
     def classify(self, x: Floats, y: Ints, classes: int = 2, tick: Tick = no_tick) -> LogisticFit:
-        terms = StandardTerms(x, self.terms(as_matrix(x).shape[1]))
+        terms = StandardTerms(x, self.products(as_matrix(x).shape[1]))
         columns = np.column_stack([np.ones(len(y)), terms(x)])
         factors = np.ones(len(terms.spreads)) if self.scale == "standard" else 1 / terms.spreads
         prior = np.diag(np.append(0, np.sqrt(2 * self.penalty) * factors.clip(max=1e100)))

@@ -36,7 +36,7 @@ class Fit(ABC):
 
     @property
     def coefficients(self) -> Floats | None:
-        """[b, w₁, …], in the order of its model's `terms`, if it has weights."""
+        """[b, w₁, …], in the order of its model's `products`, if it has weights."""
         return None
 
     def columns(self, x: Floats) -> Floats | None:
@@ -186,13 +186,13 @@ class Model(ABC):
             predicted[done] = fit.predict(x)
         return predicted
 
-    def terms(self, inputs: int) -> Sequence[tuple[int, ...]]:
+    def products(self, inputs: int) -> Sequence[tuple[int, ...]]:
         """If it has weights: the inputs that each one but the intercept multiplies."""
         return ()
 
     def weight_count(self, inputs: int) -> int:
         """With the intercept. It is quick, however many there are."""
-        return 1 + len(self.terms(inputs))
+        return 1 + len(self.products(inputs))
 
     @property
     def cost(self) -> int:

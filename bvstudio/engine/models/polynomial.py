@@ -46,7 +46,7 @@ class Polynomial(Model):
     def is_lasso(self) -> bool:
         return self.penalty_kind == "lasso" and self.penalty > 0
 
-    def terms(self, inputs: int) -> list[Product]:
+    def products(self, inputs: int) -> list[Product]:
         return [(0,) * k for k in range(1, self.degree + 1)] + [(j,) for j in range(1, inputs)]
 
     def fit(self, x: Floats, y: Floats) -> Fit:
@@ -72,7 +72,7 @@ class Polynomial(Model):
             fits |= zip(ridges, solve(ridges, x, y, part_of(tick, 0, share)), strict=True)
         for degree in dict.fromkeys(model.degree for model in lassos):
             alike = [model for model in lassos if model.degree == degree]
-            terms, penalties = alike[0].terms(as_matrix(x).shape[1]), [m.penalty for m in alike]
+            terms, penalties = alike[0].products(as_matrix(x).shape[1]), [m.penalty for m in alike]
             own = part_of(tick, len(fits) / len(models), (len(fits) + len(alike)) / len(models))
             fits |= zip(alike, lasso_fits(x, y, terms, penalties, alike[0].scale, own), strict=True)
         return [fits[model] for model in models]

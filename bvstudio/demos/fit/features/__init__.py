@@ -41,7 +41,7 @@ def _timeline(picture: FeaturesPicture, view: FeaturesView) -> Timeline | None:
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    group = {"group": "species"} if isinstance(data, World) else {}
+    group = {"group": "species"} if isinstance(data, World) and data.name == "evolution" else {}
     return {**default_columns(data, given), **group}
 
 

@@ -8,9 +8,14 @@ from bvstudio.data.world import Data
 from bvstudio.demos.common.families import CLASS_CRITERIA
 from bvstudio.demos.common.labelled.loading import load_labelled
 from bvstudio.demos.common.labelled.rows import LabelledRows
-from bvstudio.demos.common.labelled.settings import LabelledSettings, label_changes, new_class
+from bvstudio.demos.common.labelled.settings import (
+    LabelledSettings,
+    LabelledValues,
+    label_changes,
+    new_class,
+)
 from bvstudio.demos.common.settings import on_world
-from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
+from bvstudio.demos.core.scene_values import Changes, Predicate
 from bvstudio.demos.core.settings import check, choice, gesture, number
 from bvstudio.engine.trees.splits import Criterion, Method
 from bvstudio.text import N_
@@ -60,7 +65,7 @@ class SplitSettings(LabelledSettings):
         return Method(self.criterion, self.branching == "binary", self.min_leaf)
 
 
-class SplitValues(SplitSettings, SceneValues): ...
+class SplitValues(SplitSettings, LabelledValues): ...
 
 
 def is_plane(now: SplitValues) -> bool:
