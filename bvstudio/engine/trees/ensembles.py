@@ -111,11 +111,13 @@ class BoostedTrees(Ensemble):
 def resamples(data: Examples, trees: int, seed: int, samples: int = 1) -> tuple[Weights, Ints]:
     """How often each tree draws each row: (trees, samples, N). And each sample's own seed.
 
-    That seed takes in the sample's first row. Otherwise every universe would leave out the same
+    That seed takes in the sample's end rows. Otherwise every universe would leave out the same
     rows, and that chance would pass for bias.
     """
     size, random = len(data.y) // samples, np.random.RandomState(0)
-    firsts = np.column_stack([data.x[:, ::size].T, data.y[::size]])
+    # A difference, to a few digits, so that shifting y changes nothing.
+    firsts = np.column_stack([data.x[:, ::size].T, data.y[::size] - data.y[size - 1 :: size]])
+    firsts = np.frexp(firsts)[0].astype(np.float32)
     seeds = np.array([zlib.crc32(row.tobytes(), seed % 2**32) for row in firsts])
     counts, parts = np.empty((trees, samples, size), np.uint8), blocks(trees, size)
     offsets = np.arange(parts[0].stop)[:, None] * size

@@ -96,7 +96,7 @@ class Tree:
 
     @cached_property
     def leaves_below(self) -> Ints:
-        below = (self.questions.branches == 0).astype(np.intp)
+        below: Ints = (self.questions.branches == 0).astype(np.intp)
         for level in self.levels[:0:-1]:
             np.add.at(below, self.parents[level], below[level].copy())
         return below
