@@ -19,6 +19,7 @@ from bvstudio.app.preferences import Preferences
 from bvstudio.app.recovery import Recovery
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import Answer, Role, ask, open_dialog
+from bvstudio.data.shaping import own_copy
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
 from bvstudio.notices import UserError
@@ -315,12 +316,12 @@ class Documents(QObject):
         assert isinstance(table, Table)
 
         def use(shaped: Table) -> None:
-            if shaped != table:
-                before, own = store.work, replace(shaped, builtin=False)
-                store.commit(reshaped(before, table, own))
+            if shaped != own_copy(table):
+                before = store.work
+                store.commit(reshaped(before, table, shaped))
                 store.tell_lost_points(before)
 
-        open_dialog(ShapingDialog(table, use, self.window))
+        open_dialog(ShapingDialog(own_copy(table), use, self.window))
 
     def _fill_recent(self, menu: QMenu) -> None:
         for name in self.preferences.recent():

@@ -122,7 +122,7 @@ def changed(scene: Scene, args: argparse.Namespace) -> Scene:
     if args.shaping:
         old, new = scene.data, shaped(scene.data, args)
         assert isinstance(old, Table) and isinstance(new, Table)
-        scene = scene_reshaped(scene, old, replace(new, builtin=False))
+        scene = scene_reshaped(scene, old, new)
     return scene.edited(changes_of(args))
 
 

@@ -5,7 +5,7 @@ import re
 from functools import partial
 
 from bvstudio.data.roles import roles_of, with_roles
-from bvstudio.data.shaping import renamed, rows_where, sampled, with_formula
+from bvstudio.data.shaping import own_copy, renamed, rows_where, sampled, with_formula
 from bvstudio.data.table import Role, Table
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import MAX_SEED
@@ -43,7 +43,7 @@ def shaped(data: Data, args: argparse.Namespace) -> Data:
         if not isinstance(data, Table):
             raise UserError(tr("--{flag} needs a table. Name one with --data.", flag=flag))
         try:
-            data = _shaped(data, flag, text)
+            data = _shaped(own_copy(data), flag, text)
         except UserError as error:
             raise UserError(f"--{flag}: {error}") from error
     return data

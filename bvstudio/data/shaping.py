@@ -1,15 +1,25 @@
-"""Changing a table without a spreadsheet. Each function gives a new table of the user's own."""
+"""Changing a table without a spreadsheet."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from bvstudio.data.builtin import BUILTINS
 from bvstudio.data.column_formula import evaluate, meets
 from bvstudio.data.roles import number_target, roles_of, with_roles
 from bvstudio.data.table import MAX_COLUMNS, Column, Role, Table
 from bvstudio.engine.basics import Ints, stream
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, shorten, spans, tr
+
+
+def own_copy(table: Table) -> Table:
+    """A built-in table as the user's own, which alone can be shaped. Its y becomes the target."""
+    if not table.builtin:
+        return table
+    entry = BUILTINS.get(table.name)
+    y = table.names("number")[1:2] if entry and "regression" in entry.uses else []
+    return with_roles(replace(table, builtin=False), dict.fromkeys(y, "target"))
 
 
 def renamed(table: Table, old: str, new: str) -> Table:
@@ -19,7 +29,7 @@ def renamed(table: Table, old: str, new: str) -> Table:
     new = _free_name(table, new)
     columns = tuple(replace(c, name=new) if c is source else c for c in table.columns)
     roles = {new if name == source.name else name: role for name, role in roles_of(table).items()}
-    return replace(table, columns=columns, roles=roles, builtin=False)
+    return replace(table, columns=columns, roles=roles)
 
 
 def with_formula(table: Table, name: str, formula: str) -> Table:
@@ -43,7 +53,6 @@ def with_formula(table: Table, name: str, formula: str) -> Table:
         columns=(*table.columns, Column.of_numbers(name, values)),
         roles=_roles_beside(table, name, sources),
         notices=notices,
-        builtin=False,
     )
 
 
@@ -75,7 +84,7 @@ def _with_rows(table: Table, rows: Ints) -> Table:
     if len(rows) == table.rows:
         return table
     columns = tuple(_cut(column, rows) for column in table.columns)
-    return replace(with_roles(table), columns=columns, builtin=False)
+    return replace(with_roles(table), columns=columns)
 
 
 def _cut(column: Column, rows: Ints) -> Column:

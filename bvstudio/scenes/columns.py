@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bvstudio.data.roles import holds_classes, roles_of
+from bvstudio.data.shaping import own_copy
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.common.columns import can_be_label
@@ -75,7 +76,7 @@ def scene_reshaped(scene: Scene, old: Table, new: Table) -> Scene:
     def renamed(value: Any) -> Any:
         return names.get(value, value) if isinstance(value, str) else tuple(map(renamed, value))
 
-    before = {renamed(name): role for name, role in roles_of(old).items()}
+    before = {renamed(name): role for name, role in roles_of(own_copy(old)).items()}
     roles = roles_of(new)
     changed = {name for name, role in roles.items() if role != before.get(name, "input")}
     retargeted = any("target" in (roles[name], before.get(name)) for name in changed)

@@ -51,7 +51,7 @@ def test_the_preview_shows_roles_and_changes_them(qtbot, window, path):
     drop(window, path)
     preview = dialog(TablePreview)
     qtbot.waitUntil(preview.ok.isEnabled)
-    assert (preview.roles.target.currentText(), preview.roles.ignored.text()) == ("price", "No")
+    assert (preview.roles.target.currentText(), preview.roles.ignored.text()) == ("price", "“No”")
     choose(qtbot, window, preview.roles.target, "size")
     menu = preview.roles.ignored.menu()
     menu.popup(preview.pos())

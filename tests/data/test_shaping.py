@@ -151,3 +151,10 @@ def test_flags_shape_in_their_order_and_the_result_is_saved(capsys, path, tmp_pa
 def test_a_wrong_flag_is_refused(capsys, flags, message):
     assert main(["compute", "fit.curve", *flags]) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("flags", "y"), [(["--where", "year > 75"], "mpg"), (["--target", "weight"], "weight")]
+)
+def test_a_shaped_built_in_table_keeps_its_y_unless_told(capsys, flags, y):
+    assert printed(capsys, "compute", "fit.curve", "--data", "auto", *flags)["settings"]["y"] == y

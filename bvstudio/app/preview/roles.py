@@ -65,7 +65,7 @@ class RolesView(QWidget):
         self.grid.horizontalScrollBar().setValue(across)
         target = next((c.name for c in columns_in(table, "target")), None)
         self.target.offer([(name, table.word(name)) for name in table.names()], target)
-        ignored = [table.word(c.name, 16) for c in columns_in(table, "ignored")]
+        ignored = [f"“{table.word(c.name, 16)}”" for c in columns_in(table, "ignored")]
         self.ignored.setText(unmarked(listing(ignored, 3) if ignored else tr("No column")))
 
     def _choose(self, name: str, role: Role) -> None:

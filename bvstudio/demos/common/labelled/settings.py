@@ -20,7 +20,7 @@ class LabelledSettings(Seeded):
     )
     features: tuple[str, ...] = columns(
         N_("Features"),
-        N_("The columns to split on. With none, all but identifiers and mostly empty ones."),
+        N_("The columns to split on. With none, all that are not ignored."),
         apart=("label",),
     )
     categories: tuple[str, ...] = columns(
