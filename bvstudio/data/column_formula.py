@@ -37,7 +37,7 @@ _OTHER = re.compile(
     rf"\s+|[0-9.]+(?:e[-+]?[0-9]+)?|{_LETTER}+|{'|'.join(_COMPARISONS)}|&&|\|\||.", re.I
 )
 # Unquoted, a name such as a+b or 2019 would change the meaning of a formula.
-_NEEDS_QUOTES = re.compile(r"^[\d\s.]*$|[-−+*/^<>=]")
+_NEEDS_QUOTES = re.compile(r"^[\d\s.]*$|[-−–+*×·⋅/÷^<>=≤≥≠]")
 _IS_MISSING = re.compile(r"\s*is\s+(not\s+)?missing\s*", re.I)
 
 

@@ -62,8 +62,13 @@ class TableModel(QAbstractTableModel):
         if cell is None:
             return UNDEFINED
         if isinstance(cell, float):
+            # Past 15 digits a computed fraction is rounding noise.
             # No thousands separators here: they are what the user is checking.
-            return repr(cell).removesuffix(".0").replace("-", "−")
+            return (
+                repr(float(f"{cell:.15g}") if cell % 1 else cell)
+                .removesuffix(".0")
+                .replace("-", "−")
+            )
         return cell.replace("T", " ") if column.kind == "date" else shorten(cell)
 
     def headerData(
