@@ -7,6 +7,8 @@ from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Presenting in a test must not speak to the desktop.
+os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")
 
 from bvstudio.text import set_language
 from tests.skipping import pytest_addoption, pytest_sessionfinish  # noqa: F401

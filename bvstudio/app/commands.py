@@ -1,5 +1,6 @@
 """Every command of the window: its name, keys and place in the menus."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from bvstudio.text import N_, tr
 
 Standard = QKeySequence.StandardKey
+MenuRole = QAction.MenuRole
+MAC = sys.platform == "darwin"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,17 @@ class Command:
     # Whether holding the key repeats it.
     repeats: bool = False
     checkable: bool = False
+    # Keys that come first on macOS, where Qt's Ctrl is ⌘ and its Meta is the Control key.
+    mac: tuple[str, ...] = ()
+    # Left to guess from the text, Qt on macOS would take 退出放映 for Quit.
+    role: QAction.MenuRole = MenuRole.NoRole
+
+    @property
+    def own_keys(self) -> tuple[str | Standard, ...]:
+        """The keys on this platform. On macOS, ⌘Tab belongs to the system."""
+        if not MAC:
+            return self.keys
+        return (*self.mac, *(key for key in self.keys if not str(key).endswith("+Tab")))
 
 
 @dataclass(frozen=True)
@@ -42,7 +56,7 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         Command("export", N_("Export…"), ("Ctrl+E",)),
         Command("worksheets", N_("Make worksheets…")),
         None,
-        Command("quit", N_("Quit"), (Standard.Quit, "Ctrl+Q")),
+        Command("quit", N_("Quit"), (Standard.Quit, "Ctrl+Q"), role=MenuRole.QuitRole),
     ),
     N_("&Edit"): (
         Command("undo", N_("Undo"), (Standard.Undo,), repeats=True),
@@ -58,7 +72,7 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         Command("reset", N_("Reset this demo"), ("Ctrl+Shift+R",)),
     ),
     N_("&View"): (
-        Command("present", N_("Present"), ("F5", "Shift+F5")),
+        Command("present", N_("Present"), ("F5", "Shift+F5"), mac=("Ctrl+Return",)),
         Command("leave", N_("Leave presenting"), ("Esc",)),
         Submenu("displays", N_("Present on")),
         Command("blank", N_("Blank the screen"), ("B", ".")),
@@ -67,26 +81,45 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         Command("zoom_in", N_("Larger text and marks"), (Standard.ZoomIn, "Ctrl+=")),
         Command("zoom_out", N_("Smaller text and marks"), (Standard.ZoomOut,)),
         Command("zoom_reset", N_("Usual size"), ("Ctrl+0",)),
-        Command("refit", N_("Refit the axes"), ("F",)),
         None,
         Submenu("themes", N_("Theme")),
         Submenu("languages", "Language / 语言"),
     ),
+    N_("&Tools"): (
+        Command("pen", N_("Pen"), ("D",), checkable=True),
+        Command("highlighter", N_("Highlighter"), ("M",), checkable=True),
+        Command("laser", N_("Laser pointer"), ("L",), checkable=True),
+        Command("erase", N_("Clear the drawing"), ("E",)),
+        Command("put_down", N_("Put the tool down"), ("Esc",)),
+        None,
+        Command("zoom", N_("Zoom by a box or the wheel"), ("Z",), checkable=True),
+        Command("pan", N_("Pan"), ("X",), checkable=True),
+        Command("refit", N_("Refit the axes"), ("F",)),
+        Command("axes", N_("Axis labels and ranges…"), ("A",)),
+        None,
+        Command("compare", N_("Compare values side by side…"), ("V",)),
+    ),
     N_("&Go"): (
         Command("next", N_("Next stop"), ("PgDown", "Right", "Down", "Space")),
         Command("previous", N_("Previous stop"), ("PgUp", "Left", "Up")),
+        Command("overview", N_("Overview of the steps"), ("O",)),
         Command("restore", N_("Restore the lesson's step"), ("R",)),
         Command("answers", N_("Hide or reveal the answers"), ("H",)),
         None,
         Command("play", N_("Play or pause"), ("P",)),
         Command("step", N_("Step forwards"), ("Shift+Right", "]"), repeats=True),
         Command("step_back", N_("Step back"), ("Shift+Left", "["), repeats=True),
-        Command("to_start", N_("Go to the start"), ("Home",)),
-        Command("to_end", N_("Go to the end"), ("End",)),
+        Command("to_start", N_("Go to the start"), ("Home",), mac=("Ctrl+Left",)),
+        Command("to_end", N_("Go to the end"), ("End",), mac=("Ctrl+Right",)),
         None,
         Command("next_page", N_("Next page of the figure"), ("G",)),
-        Command("next_demo", N_("Next demo"), (Standard.NextChild, "Ctrl+Tab")),
-        Command("previous_demo", N_("Previous demo"), (Standard.PreviousChild,)),
+        Command("next_demo", N_("Next demo"), ("Ctrl+Tab",), mac=("Ctrl+]", "Meta+Tab")),
+        Command(
+            "previous_demo",
+            N_("Previous demo"),
+            ("Ctrl+Shift+Tab",),
+            mac=("Ctrl+[", "Meta+Shift+Tab"),
+        ),
     ),
     N_("&Lesson"): (
         Submenu("lessons", N_("Open a built-in lesson")),
@@ -98,9 +131,9 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         Command("close_lesson", N_("Close the lesson")),
     ),
     N_("&Help"): (
-        Command("help", N_("Help for this demo"), ("F1",)),
+        Command("help", N_("Help for this demo"), ("F1",), mac=("Ctrl+/",)),
         Command("keys", N_("Keys"), ("?",)),
-        Command("about", N_("About bvstudio")),
+        Command("about", N_("About bvstudio"), role=MenuRole.AboutRole),
     ),
 }
 
@@ -112,10 +145,14 @@ def all_commands() -> Iterator[Command]:
 def key_sequences(command: Command) -> list[QKeySequence]:
     """The command's keys on this platform, each once."""
     found: list[QKeySequence] = []
-    for key in command.keys:
+    for key in command.own_keys:
         sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         found += [sequence for sequence in sequences if sequence not in found]
     return found
+
+
+def modifier_name() -> str:
+    return "⌘" if MAC else "Ctrl"
 
 
 class Commands(QObject):
@@ -131,7 +168,7 @@ class Commands(QObject):
             action.setShortcuts(key_sequences(command))
             action.setAutoRepeat(command.repeats)
             action.setCheckable(command.checkable)
-        self["quit"].setMenuRole(QAction.MenuRole.QuitRole)
+            action.setMenuRole(command.role)
 
     def __getitem__(self, name: str) -> QAction:
         return self.actions[name]
@@ -151,24 +188,46 @@ class Commands(QObject):
         for title, entries in MENUS.items():
             menu = QMenu(tr(title), bar)
             menu.setObjectName("menu")
-            bar.addMenu(menu)
+            bar.addMenu(menu).setMenuRole(MenuRole.NoRole)
             for entry in entries:
                 if isinstance(entry, Command):
                     self[entry.name].setText(tr(entry.text))
-                    menu.addAction(self[entry.name])
+                    menu.addAction(self._menu_item(entry, menu))
                 elif entry:
                     submenu = QMenu(tr(entry.text), menu)
                     submenu.setObjectName(entry.name)
                     submenu.aboutToShow.connect(self._fill_submenu)
-                    menu.addMenu(submenu)
+                    menu.addMenu(submenu).setMenuRole(MenuRole.NoRole)
                 else:
-                    menu.addSeparator()
+                    menu.addSeparator().setMenuRole(MenuRole.NoRole)
+
+    def _menu_item(self, command: Command, menu: QMenu) -> QAction:
+        """macOS's menus take their keys before Qt does, and repeat them while they are held.
+
+        So there an item only names a plain key, and the window's own action answers to it.
+        """
+        action, keys = self[command.name], key_sequences(command)
+        if not MAC or not keys or "Ctrl+" in keys[0].toString():
+            return action
+        named = keys[0].toString(QKeySequence.SequenceFormat.NativeText)
+        item = QAction(f"{action.text()}  ({named})", menu)
+        item.setObjectName(command.name)
+        item.setMenuRole(command.role)
+        item.setCheckable(command.checkable)
+        item.setChecked(action.isChecked())
+        item.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(item.setEnabled)
+        action.toggled.connect(item.setChecked)
+        item.triggered.connect(action.trigger)
+        return item
 
     def _fill_submenu(self) -> None:
         menu = self.sender()
         assert isinstance(menu, QMenu)
         menu.clear()
         self.fillers[menu.objectName()](menu)
+        for action in menu.actions():
+            action.setMenuRole(MenuRole.NoRole)
 
 
 def add_choice(

@@ -1,15 +1,19 @@
-"""A live figure, with its row of pages above and its timeline below."""
+"""A live figure, with its pages and tools above and its timeline below."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from bvstudio.app.commands import Commands
+from bvstudio.app.commands import Commands, modifier_name
 from bvstudio.app.player import Player
 from bvstudio.app.timeline_bar import TimelineBar
+from bvstudio.app.tools.bar import ToolRow
+from bvstudio.app.tools.ink import Ink
+from bvstudio.app.tools.overlay import InkOverlay
 from bvstudio.app.widgets import STRETCH, button, column, discard, row
 from bvstudio.demos.core.demo import Action
 from bvstudio.figures.canvas import Canvas
@@ -50,26 +54,58 @@ class ButtonRow(QWidget):
         self._chosen(key)
 
 
+class CanvasHolder(QWidget):
+    """A canvas under its ink. Given the stage's shape, it lays a figure out as the stage does,
+    so that a stroke made on the laptop meets the same marks there.
+    """
+
+    resized = Signal()
+
+    def __init__(self, ink: Ink) -> None:
+        super().__init__()
+        self.setMinimumSize(320, 200)
+        self.canvas = Canvas(parent=self)
+        self.overlay = InkOverlay(ink, self.canvas)
+        self._shape: QSize | None = None
+
+    def take_shape(self, shape: QSize | None) -> None:
+        self._shape = shape
+        place = QRect(self.rect())
+        if shape:
+            place.setSize(shape.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            place.moveCenter(self.rect().center())
+        self.canvas.setGeometry(place)
+        self.overlay.resize(place.size())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.take_shape(self._shape)
+        self.resized.emit()
+
+
 class FigurePane(QWidget):
     """When `bare`, only the figure shows. While `resting`, it draws nothing."""
 
-    def __init__(self, player: Player, commands: Commands) -> None:
+    def __init__(self, player: Player, commands: Commands, ink: Ink) -> None:
         super().__init__()
         self.store = store = player.store
         self.bare = self.resting = False
-        self.canvas = Canvas()
-        self.canvas.setMinimumSize(320, 200)
+        self.holder = CanvasHolder(ink)
+        self.canvas = self.holder.canvas
+        self.tools = ToolRow(commands)
         self.pages = ButtonRow("plain", self._turn_page)
         self.timeline = TimelineBar(player, commands)
-        pages = row(self.pages, STRETCH)
+        pages = row(self.pages, STRETCH, self.tools)
         self.pages.setContentsMargins(12, 6, 12, 0)
         self.pages.setMinimumWidth(1)
-        layout = column(pages, self.canvas, self.timeline, spacing=0)
+        self.tools.setContentsMargins(0, 6, 8, 0)
+        self.tools.setMinimumWidth(1)
+        layout = column(pages, self.holder, self.timeline, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.canvas.edited.connect(self._edit)
         self.canvas.acted.connect(self._act)
         self.canvas.dragging.connect(store.gesture)
+        self.canvas.scrolled.connect(self._tell_zooming)
         store.drawn.connect(self.draw)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -96,6 +132,10 @@ class FigurePane(QWidget):
         if timeline:
             self.timeline.follow(timeline, view.frame)
         self.canvas.show_outcome(outcome, view, shown.words)
+
+    def _tell_zooming(self) -> None:
+        text = tr("To zoom, hold {key} and turn the wheel, or press Z.", key=modifier_name())
+        self.store.said.emit(text)
 
     def _is_current(self) -> bool:
         """Whether the picture is of the open demo and data, and not one about to be replaced."""

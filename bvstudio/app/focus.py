@@ -1,8 +1,9 @@
 """Sharing the keys between the clicker and the control that has the focus.
 
-Arrows and Space are the clicker's shortcuts, and Qt gives shortcuts first refusal. A control that
-was reached by Tab keeps the keys that work it, and text boxes claim theirs themselves. No control
-ever gets PageDown or PageUp. Buttons take no focus, so a click elsewhere must end any typing.
+Arrows and Space are the clicker's shortcuts, and Qt gives shortcuts first refusal. A control with
+the focus keeps the keys that work it, and text boxes claim theirs themselves. No control ever gets
+PageDown or PageUp, nor the arrows while presenting, since some clickers send those.
+Buttons take no focus, so a click elsewhere must end any typing.
 """
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
@@ -20,6 +21,8 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+
+from bvstudio.app.store import Store
 
 _ACROSS = {Qt.Key.Key_Left, Qt.Key.Key_Right}
 _UP_DOWN = {Qt.Key.Key_Up, Qt.Key.Key_Down}
@@ -39,8 +42,9 @@ _EXPORT = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_E)
 
 
 class FocusKeys(QObject):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
+        self._store = store
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
@@ -59,6 +63,14 @@ class FocusKeys(QObject):
             return False
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             paging = event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+            arrow = event.key() in _ACROSS | _UP_DOWN
+            if arrow and isinstance(watched, QWidget) and not _is_main(watched.window()):
+                event.accept()
+                return True
+            if self._store.presenting:
+                # macOS marks the arrows as keys of the keypad.
+                paging |= arrow and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+                paging |= isinstance(watched, QAbstractSlider) and event.key() in _ENDS
             if paging or event.keyCombination() == _EXPORT:
                 event.ignore()
                 return True
@@ -79,6 +91,11 @@ class FocusKeys(QObject):
                 watched.click()
             return True
         return False
+
+
+def _is_main(window: QWidget) -> bool:
+    """Whether it is the window or the stage, and no dialog or list that has dropped down."""
+    return window.windowType() == Qt.WindowType.Window
 
 
 def take_typed() -> None:

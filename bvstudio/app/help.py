@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
-from bvstudio.app.commands import all_commands, key_sequences
+from bvstudio.app.commands import all_commands, key_sequences, modifier_name
 from bvstudio.app.widgets import column
 from bvstudio.assets import resource
 from bvstudio.figures.kit.typeset import typeset
@@ -39,19 +39,23 @@ def keys_page() -> str:
     rows = [f"# {tr('Keys')}\n", f"| {tr('Key')} | {tr('What it does')} |", "|---|---|"]
     for command in all_commands():
         keys = [
-            key.toString(QKeySequence.SequenceFormat.NativeText).replace("Backtab", "Tab")
+            key.toString(QKeySequence.SequenceFormat.NativeText)
             for key in key_sequences(command)
             # Platforms add keys such as F16 and Undo that few keyboards have.
             if key[0].key() <= Qt.Key.Key_F12  # type: ignore[index]
-        ][: len(command.keys)]
+        ][: len(command.own_keys)]
         if keys:
             rows.append(f"| {' / '.join(f'`{key}`' for key in keys)} | {tr(command.text)} |")
-    rows.append(f"| `Ctrl` + {tr('wheel')} | {tr('Zoom a plot')} |")
+    rows.append(f"| `{modifier_name()}` + {tr('wheel')} | {tr('Zoom a plot')} |")
+    rows.append(f"| `1`, `2`… `Enter` | {tr('While presenting, go to that step')} |")
     rows.append(f"| `Esc` | {tr('Leave a text box')} |")
     rows.append(f"| `Tab` | {tr('Move to the next control')} |")
     rows.append(
         "\n"
-        + tr("PgDown and PgUp always work. Other plain keys work where no text is being typed.")
+        + tr(
+            "PgDown and PgUp always work, and so do the arrows while presenting. "
+            "Other plain keys work where no text is being typed."
+        )
     )
     return "\n".join(rows)
 

@@ -1,7 +1,8 @@
 """The look of the widgets: palette, style sheet and icons, from the figure's theme."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bvstudio.figures.kit.fonts import families
@@ -27,6 +28,9 @@ QPushButton[kind="primary"]:disabled {{ background: {grid}; border-color: {grid}
 QPushButton[kind="plain"] {{ background: transparent; border-color: transparent; }}
 QPushButton[kind="plain"]:hover, QPushButton[kind="plain"]:checked {{ background: {shade}; }}
 QPushButton[kind="plain"]:checked {{ color: {fit}; }}
+QPushButton[kind="tool"] {{ background: transparent; border-color: transparent; padding: 3px 5px; }}
+QPushButton[kind="tool"]:hover {{ background: {shade}; }}
+QPushButton[kind="tool"]:checked {{ background: {shade}; border-color: {fit}; }}
 QPushButton[kind="link"] {{
     background: transparent; border-color: transparent; color: {fit};
     text-align: left; padding: 2px 0;
@@ -65,6 +69,17 @@ _ICONS: dict[str, list[list[tuple[float, float]]]] = {
     "pause": [[(2, 1), (4, 1), (4, 9), (2, 9)], [(6, 1), (8, 1), (8, 9), (6, 9)]],
     "step": [[(3.5, 1), (7.5, 5), (3.5, 9), (2.5, 8), (5.5, 5), (2.5, 2)]],
     "end": [[(2, 1), (6, 5), (2, 9), (1, 8), (4, 5), (1, 2)], [(7, 1), (8.4, 1), (8.4, 9), (7, 9)]],
+}
+# The tools' icons, as the outlines of SVG paths on a 20 × 20 grid.
+_OUTLINES = {
+    "pen": "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
+    "highlighter": "M6 9l7-7 5 5-7 7zM6 9l-1 4 2 2 4-1M5 13l-2 2h4M2 18.5h16",
+    "laser": "M8 10a2 2 0 1 0 4 0 2 2 0 1 0-4 0M10 2v3M10 15v3M2 10h3M15 10h3"
+    "M4.5 4.5l2 2M13.5 13.5l2 2M4.5 15.5l2-2M13.5 6.5l2-2",
+    "erase": "M7 17l-4.5-4.5L12 3l6 6-8 8zM6.5 8.5l6 6M10 17h8",
+    "zoom": "M2.5 8.5a6 6 0 1 0 12 0 6 6 0 1 0-12 0M13 13l5 5M6 8.5h5M8.5 6v5",
+    "pan": "M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2M16 8l2 2-2 2",
+    "refit": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M7 12l2-3 2 2 2-3",
 }
 
 
@@ -110,6 +125,14 @@ def icon(name: str, widget: QWidget, backwards: bool = False) -> QIcon:
         painter.setWindow(QRectF(0, 0, 10, 10).toRect())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QApplication.palette(widget).text())
-        for polygon in _ICONS[name]:
+        for polygon in _ICONS.get(name, ()):
             painter.drawPolygon([QPointF(10 - x if backwards else x, y) for x, y in polygon])
+        if name in _OUTLINES:
+            colour = QApplication.palette(widget).text().color().name()
+            svg = (
+                f"<svg viewBox='0 0 20 20'><path d='{_OUTLINES[name]}' fill='none' "
+                f"stroke='{colour}' stroke-width='1.5' stroke-linecap='round' "
+                "stroke-linejoin='round'/></svg>"
+            )
+            QSvgRenderer(QByteArray(svg.encode())).render(painter, QRectF(0, 0, 10, 10))
     return QIcon(pixmap)

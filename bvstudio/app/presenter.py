@@ -1,18 +1,30 @@
 """Presenting: the figure alone, full screen, on a chosen display."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindow
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QGuiApplication,
+    QMouseEvent,
+    QResizeEvent,
+    QScreen,
+    QWindow,
+)
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
+from bvstudio.app.awake import WakeLock
 from bvstudio.app.bars import StatusBar
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.controls.panel import ControlPanel
 from bvstudio.app.figure_pane import FigurePane
 from bvstudio.app.player import Player
 from bvstudio.app.preferences import Preferences
-from bvstudio.app.widgets import ActionButton, column, discard, row
+from bvstudio.app.tools.bar import ToolRow
+from bvstudio.app.tools.ink import Ink
+from bvstudio.app.widgets import ActionButton, column, discard, label, row
 from bvstudio.app.workspace import SIDE_WIDTH, framed
 from bvstudio.text import tr
 
@@ -24,21 +36,24 @@ class AudienceWindow(QWidget):
 
     closed = Signal()
 
-    def __init__(self, player: Player, commands: Commands, zoom: float) -> None:
+    def __init__(self, player: Player, commands: Commands, ink: Ink, zoom: float) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.FramelessWindowHint)
         self.setWindowTitle(tr("bvstudio: presenting"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addActions(list(commands.actions.values()))
-        self.pane = FigurePane(player, commands)
+        self.pane = FigurePane(player, commands, ink)
+        self.pane.tools.hide()
         self.controls = ControlPanel(player.store, commands)
         self.side = framed("side", column(self.controls))
         self.side.setFixedWidth(round(SIDE_WIDTH * zoom))
         self.status = StatusBar(player.store)
         self.setLayout(column(row(self.side, self.pane, spacing=0), self.status, spacing=0))
-        # Moving the mouse brings up the way to the controls and the way out.
+        # Moving the mouse brings up the tools, the way to the controls and the way out.
         self.handles = framed(
             "banner",
             row(
+                ToolRow(commands),
+                ActionButton(commands["overview"], tr("Steps")),
                 ActionButton(commands["controls"], tr("Controls")),
                 ActionButton(commands["leave"], tr("Leave")),
                 margin=4,
@@ -49,6 +64,11 @@ class AudienceWindow(QWidget):
         self._rest = QTimer(self, singleShot=True, interval=_POINTER_REST_MS)
         self._rest.timeout.connect(self._hide_handles)
         self.pane.canvas.viewport().installEventFilter(self)
+        self.pane.holder.overlay.installEventFilter(self)
+        self._prompt = label()
+        self._prompt_frame = framed("banner", row(self._prompt, margin=8))
+        self._prompt_frame.setParent(self)
+        self._prompt_frame.hide()
         self.curtain = QWidget(self)
         self.curtain.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.curtain.setStyleSheet("background: black;")
@@ -62,13 +82,28 @@ class AudienceWindow(QWidget):
         self.pane.draw()
         self.pane.canvas.setFocus()
 
+    def prompt(self, text: str) -> None:
+        """A line in the corner, for a lecturer who has no other display."""
+        self._prompt.setText(text)
+        frame = self._prompt_frame
+        frame.setVisible(bool(text))
+        frame.adjustSize()
+        frame.move(0, self.height() - frame.height())
+        frame.raise_()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseMove and self.curtain.isHidden():
+            assert isinstance(event, QMouseEvent)
             self.handles.adjustSize()
             corner = self.pane.canvas.mapTo(self, self.pane.canvas.rect().bottomRight())
             self.handles.move(corner - self.handles.rect().bottomRight())
-            self.handles.show()
-            self._rest.start()
+            # Pointing and drawing must not keep them in front of the class.
+            near = self.handles.geometry().contains(
+                self.pane.canvas.mapTo(self, event.position().toPoint())
+            )
+            if not event.buttons() and (near or watched is not self.pane.holder.overlay):
+                self.handles.show()
+                self._rest.start()
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,6 +122,7 @@ class AudienceWindow(QWidget):
 
 class Presenter(QObject):
     changed = Signal()
+    reshaped = Signal()
 
     def __init__(
         self, window: QWidget, player: Player, commands: Commands, preferences: Preferences
@@ -99,6 +135,9 @@ class Presenter(QObject):
             preferences,
         )
         self.stage: AudienceWindow | None = None
+        self.ink = Ink(player.store, self)
+        self._awake = WakeLock()
+        self._keys: list[QAction] = []
         # Whether the stage hides the window, as it does with one display.
         self.covering = False
         commands.bind(
@@ -116,10 +155,22 @@ class Presenter(QObject):
         self._replace.timeout.connect(self._place)
         self._enable()
 
+    @property
+    def shape(self) -> QSize | None:
+        """The size of the presented figure, while the window shows beside it."""
+        return self.stage.pane.holder.size() if self.stage and not self.covering else None
+
+    def add_keys(self, actions: Sequence[QAction]) -> None:
+        """Keys that are in no menu, for the window and the stage."""
+        self._keys += actions
+        self.window.addActions(actions)
+
     def start(self) -> None:
         if self.stage is None:
             now = self.preferences.now
-            self.stage = AudienceWindow(self.player, self.commands, now.zoom)
+            self.stage = AudienceWindow(self.player, self.commands, self.ink, now.zoom)
+            self.stage.addActions(self._keys)
+            self.stage.pane.holder.resized.connect(self.reshaped)
             self.stage.pane.canvas.set_look(now.theme, now.zoom)
             self.stage.closed.connect(self.leave)
             self._place()
@@ -127,8 +178,8 @@ class Presenter(QObject):
     def leave(self) -> None:
         if stage := self.stage:
             self.stage, self.covering = None, False
-            stage.pane.canvas.let_go()
-            discard(stage)
+            _take_down(stage)
+            self.ink.take("")
             self._enable()
             self.window.activateWindow()
 
@@ -139,7 +190,7 @@ class Presenter(QObject):
             self.start()
             assert self.stage
             self.stage.show_controls(not old.side.isHidden())
-            discard(old)
+            _take_down(old)
 
     def unblank(self) -> bool:
         """Lift the curtain. True if it was down."""
@@ -185,6 +236,7 @@ class Presenter(QObject):
 
     def _enable(self) -> None:
         self.commands.enable(leave=self.stage, blank=self.stage, controls=self.stage)
+        self._awake.hold(self.stage is not None)
         # While presenting, the clicker works whichever of our windows has the focus.
         context = (
             Qt.ShortcutContext.ApplicationShortcut
@@ -225,6 +277,13 @@ class Presenter(QObject):
     def _choose(self, name: str) -> None:
         self.preferences.update(display=name)
         self._place()
+
+
+def _take_down(stage: AudienceWindow) -> None:
+    stage.pane.canvas.let_go()
+    for dialog in stage.findChildren(QDialog):
+        dialog.reject()
+    discard(stage)
 
 
 def keep_on_screen(window: QWidget) -> None:

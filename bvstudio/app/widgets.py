@@ -82,6 +82,9 @@ class ActionButton(QPushButton):
         self.setEnabled(action.isEnabled())
         action.enabledChanged.connect(self.setEnabled)
         self.clicked.connect(action.trigger)
+        self.setCheckable(action.isCheckable())
+        self.setChecked(action.isChecked())
+        action.toggled.connect(self.setChecked)
 
 
 def shrinkable(widget: QWidget) -> QWidget:

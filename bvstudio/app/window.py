@@ -23,6 +23,7 @@ from bvstudio.app.preferences import ZOOMS, Preferences
 from bvstudio.app.presenter import Presenter, keep_on_screen
 from bvstudio.app.scene_commands import bind_scene_commands, enable_scene_commands
 from bvstudio.app.store import Store
+from bvstudio.app.tools.toolbox import Toolbox
 from bvstudio.app.widgets import discard, open_dialog
 from bvstudio.app.workspace import Workspace
 from bvstudio.assets import resource
@@ -49,7 +50,10 @@ class Window(QMainWindow):
         self.player = Player(store, self)
         self.documents = Documents(self, store, commands, preferences)
         self.presenter = Presenter(self, self.player, commands, preferences)
-        self._focus_keys = FocusKeys(self)
+        self.tools = Toolbox(
+            self.presenter, commands, lambda: (self.presenter.stage or self.workspace).pane.canvas
+        )
+        self._focus_keys = FocusKeys(store, self)
         self._held_keys = HeldKeys(self, commands.actions.values())
         self._welcome_banner: Banner | None = None
         self._help: HelpWindow | None = None
@@ -72,6 +76,8 @@ class Window(QMainWindow):
         self.documents.said.connect(self.say)
         self.documents.offered.connect(self._offer_recovery)
         self.presenter.changed.connect(self._follow_presenter)
+        self.presenter.reshaped.connect(self._follow_stage)
+        self.tools.said.connect(self.say)
         if not has_font:
             self.say(NO_FONT)
         elif (table := work.scene.data) in work.tables and isinstance(table, Table):
@@ -108,7 +114,6 @@ class Window(QMainWindow):
             quit=self.close,
             next=partial(self._click, True),
             previous=partial(self._click, False),
-            refit=lambda: (self.presenter.stage or self.workspace).pane.canvas.refit(),
             export=partial(self._export, "ExportDialog"),
             worksheets=partial(self._export, "WorksheetDialog"),
             copy=self._copy,
@@ -132,7 +137,7 @@ class Window(QMainWindow):
             discard(old)
         apply_look(now.theme, now.zoom)
         self.commands.fill(self.menuBar())
-        self.workspace = Workspace(self.player, self.commands, now.zoom)
+        self.workspace = Workspace(self.player, self.commands, self.presenter.ink, now.zoom)
         self.workspace.pane.canvas.set_look(now.theme, now.zoom)
         self.setCentralWidget(self.workspace)
         self.workspace.show()
@@ -184,7 +189,11 @@ class Window(QMainWindow):
         self.store.presenting = self.presenter.stage is not None
         # A figure that the stage hides need not be drawn.
         self.workspace.pane.resting = self.presenter.covering and not self.isActiveWindow()
+        self._follow_stage()
         self.workspace.pane.draw()
+
+    def _follow_stage(self) -> None:
+        self.workspace.pane.holder.take_shape(self.presenter.shape)
 
     def _click(self, forwards: bool) -> None:
         if not self.presenter.unblank():

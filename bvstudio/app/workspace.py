@@ -11,6 +11,7 @@ from bvstudio.app.figure_pane import ButtonRow, FigurePane
 from bvstudio.app.lessons.editor import LessonEditor
 from bvstudio.app.lessons.outline import Notes, Outline
 from bvstudio.app.player import Player
+from bvstudio.app.tools.ink import Ink
 from bvstudio.app.widgets import STRETCH, ActionButton, boxed, column, row
 from bvstudio.demos import DEMOS, TABS, tab_of
 from bvstudio.text import tr
@@ -28,7 +29,7 @@ def framed(name: str, layout: QLayout) -> QFrame:
 class Workspace(QWidget):
     """It holds no state of its own, so a change of language or size simply makes a new one."""
 
-    def __init__(self, player: Player, commands: Commands, zoom: float) -> None:
+    def __init__(self, player: Player, commands: Commands, ink: Ink, zoom: float) -> None:
         super().__init__()
         self.store = store = player.store
         self.commands, self._zoom = commands, zoom
@@ -66,7 +67,7 @@ class Workspace(QWidget):
         side = framed("side", left)
         side.setFixedWidth(round(SIDE_WIDTH * zoom))
 
-        self.pane = FigurePane(player, commands)
+        self.pane = FigurePane(player, commands, ink)
         self.notes = Notes(store)
         middle = column(self.pane, self.notes, spacing=0)
         middle.setStretch(0, 1)

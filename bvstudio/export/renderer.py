@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -54,21 +55,26 @@ class Renderer:
         if subject.outcome is None:
             canvas.show_card(subject.words)
         else:
-            canvas.show_outcome(subject.outcome, subject.view, subject.words)
+            view = replace(subject.view, compared_panel=panel) if panel else subject.view
+            canvas.show_outcome(subject.outcome, view, subject.words)
         if panel and canvas.figure.only != panel:
-            if panel not in self.panels():
+            names = canvas.comparison.choices if canvas.comparison else list(self.panels())
+            if panel not in names:
                 raise UserError(
                     tr(
                         "This figure has no panel “{name}”. Its panels are: {names}.",
                         name=shorten(panel),
-                        names=listing(self.panels()),
+                        names=listing(names),
                     )
                 )
-            canvas.figure.only = panel
-            canvas.redraw()
+            if not canvas.comparison:
+                canvas.figure.only = panel
+                canvas.redraw()
 
     def panels(self) -> dict[str, Panel]:
-        """The panels that show, by name."""
+        """The panels that show, by name. Those of a comparison cannot stand alone."""
+        if self.canvas.comparison:
+            return {}
         panels = self.canvas.figure.panels.items()
         return {name: panel for (name, _), panel in panels if panel.showing and name != "margins"}
 

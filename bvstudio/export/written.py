@@ -22,6 +22,8 @@ def pieces(
     outcome = subject.outcome
     if outcome is None:
         raise UserError(tr("This step is a card, which has no numbers."))
+    if outcome.comparing(subject.view):
+        raise UserError(tr("A comparison is a picture. Export the numbers of one value at a time."))
     if ending == ".tex":
         words = outcome.describe(subject.view)
         yield latex_document(words, (subject.words or words.caption) if captioned else "")

@@ -30,9 +30,9 @@ class Scene:
         return load_demo(self.demo_id)
 
     @property
-    def inputs(self) -> tuple[str, Data, Settings]:
+    def inputs(self) -> tuple[str, Data, Settings, tuple[str, ...]]:
         """All that the result depends on."""
-        return self.demo_id, self.data, self.settings
+        return self.demo_id, self.data, self.settings, self.view.compared
 
     @property
     def values(self) -> dict[str, Any]:

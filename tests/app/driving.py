@@ -1,7 +1,15 @@
 """Working the real window as a user does."""
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QImage,
+    QKeySequence,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QPushButton
 
 LEFT = Qt.MouseButton.LeftButton
@@ -16,6 +24,13 @@ def settle(qtbot, window):
 def canvas(window):
     """The figure that the class sees."""
     return (window.presenter.stage or window.workspace).pane.canvas
+
+
+def surface(window, pane=None):
+    """What the pointer meets over the figure: the ink's sheet, or the figure under it."""
+    holder = (pane or (window.presenter.stage or window.workspace).pane).holder
+    clear = holder.overlay.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return holder.canvas.viewport() if clear else holder.overlay
 
 
 def pixels(widget):
@@ -99,6 +114,15 @@ def wheel(widget, at, angle, modifiers=PLAIN):
     still, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
     event = QWheelEvent(at, at, QPoint(), QPoint(0, angle), still, modifiers, phase, False)
     QApplication.sendEvent(widget, event)
+
+
+def pinch(widget, at, *growths):
+    kinds, at = Qt.NativeGestureType, QPointF(at)
+    zooms = ((kinds.ZoomNativeGesture, growth) for growth in growths)
+    for kind, value in ((kinds.BeginNativeGesture, 0), *zooms, (kinds.EndNativeGesture, 0)):
+        device = QPointingDevice.primaryPointingDevice()
+        event = QNativeGestureEvent(kind, device, 2, at, at, at, value, QPointF())
+        QApplication.sendEvent(widget, event)
 
 
 def pick(qtbot, window, submenu, text):

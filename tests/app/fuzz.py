@@ -16,6 +16,7 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")
 
 import numpy as np
 from PySide6 import QtWidgets as widgets
@@ -36,7 +37,7 @@ from bvstudio.scenes.file import load, save
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 from bvstudio.text import language
-from tests.app.driving import LEFT, canvas, drop, pixels, wheel
+from tests.app.driving import LEFT, canvas, drop, pinch, pixels, surface, wheel
 
 FILES = {
     "line.csv": "x,y\n1,3\n2,5\n3,7\n4,8\n5,12\n6,13\n",
@@ -124,6 +125,7 @@ class Monkey:
     def act(self):
         deeds = {self.control: 45, self.point: 20, self.key: 22, self.menu: 4, self.file: 2}
         deeds |= {self.tab: 5, self.resize: 0.5, self.reopen: 0.15}
+        deeds |= {self.draw: 3, self.zoom: 3, self.compare_values: 2, self.jump: 1}
         deeds |= {self.add_step: 1, self.save_and_reopen: 0.5, self.kill_and_restore: 0.5}
         popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
         if popup:
@@ -187,7 +189,7 @@ class Monkey:
     def point(self):
         """Click or drag in the figure, more often than not on one of its marks."""
         figure = canvas(self.window)
-        view, at = figure.viewport(), self.spot(figure)
+        at = self.spot(figure)
         marks = [
             (p, m) for p in figure.figure.plots().values() for m in p.marks.values() if len(m.x)
         ]
@@ -200,6 +202,7 @@ class Monkey:
             ["click", "click", "double", "right", "drag", "drag", "hover", "wheel"]
         )
         self.note(deed, at.toTuple())
+        view = surface(self.window)
         if deed == "drag":
             self.drag(view, at)
         elif deed == "double":
@@ -217,6 +220,50 @@ class Monkey:
             )
         else:
             QTest.mouseClick(view, Qt.MouseButton.RightButton if deed == "right" else LEFT, pos=at)
+
+    def take(self, *tools):
+        tool = self.random.choice(tools)
+        self.note("takes", tool)
+        if not self.window.commands[tool].isChecked():
+            self.window.commands[tool].trigger()
+        return surface(self.window)
+
+    def put_down(self):
+        if self.random.random() < 0.8:
+            self.window.commands["put_down"].trigger()
+
+    def draw(self):
+        self.window.player.pause()
+        before, view = self.window.store.work, self.take("pen", "highlighter", "laser")
+        self.drag(view, self.spot(view))
+        if self.window.store.work is not before:
+            self.fault("Drawing changed the work.")
+        self.put_down()
+
+    def zoom(self):
+        view = self.take("zoom", "pan")
+        if self.random.random() < 0.3:
+            pinch(view, self.spot(view), self.random.choice([-2, -0.3, 0.3, 50]))
+        else:
+            self.drag(view, self.spot(view))
+        self.put_down()
+
+    def compare_values(self):
+        """The dialog's own suggestions, which random typing would seldom equal."""
+        self.window.commands["compare"].trigger()
+        if dialog := QApplication.activeModalWidget():
+            index = self.random.randrange(dialog.setting.count())
+            dialog.setting.setCurrentIndex(index)
+            dialog.setting.activated.emit(index)
+            self.note("compare", dialog.setting.currentText(), dialog.typed.text())
+            QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+    def jump(self):
+        number = self.random.randrange(len(self.window.store.work.lesson.steps) + 3)
+        self.note("jump", number)
+        self.window.commands["present"].trigger()
+        pump()
+        QTest.keyClicks(QApplication.focusWidget() or self.front(), f"{number}\r")
 
     def key(self):
         keys = self.random.choice(self.keys)
@@ -378,14 +425,14 @@ class Monkey:
             self.fault("The figure shows another scene.")
         elif self.random.random() < 0.05:
             # First, since this lets a layout that is due resize the figure.
-            seen = pixels(figure)
+            seen = pixels(figure.viewport())
             fresh = Canvas()
             fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             fresh.setFixedSize(figure.size())
             fresh.show()
             fresh.set_look(figure.theme, figure.zoom)
             fresh.show_outcome(store.outcome, store.scene.view, store.shown.words)
-            if differ(pixels(fresh), seen):
+            if differ(pixels(fresh.viewport()), seen):
                 self.fault("The figure differs from one drawn afresh.")
             fresh.close()
             fresh.deleteLater()

@@ -147,6 +147,8 @@ class ControlPanel(QScrollArea):
         self.widget().setVisible(not work.on_card)  # type: ignore[union-attr]
         for name, field in self.fields.items():
             shows = scene.applies(field.setting) and (allowed is None or name in allowed)
+            # A setting that is compared has its values in the figure.
+            shows = shows and (name,) != scene.view.compared[:1]
             if edited:
                 field.complain("")
             if shows:

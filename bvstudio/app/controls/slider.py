@@ -17,7 +17,8 @@ class Slider(QSlider):
     def __init__(self, name: str) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # After a click, the arrows move it a notch at a time.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.mark: float | None = None
 
     def follow(self, position: int) -> None:

@@ -91,10 +91,11 @@ class ExportDialog(JobDialog):
         self._lesson, self._step = self._store.work.as_lesson(), self._store.work.place[0] + 1
         outcome = subject.outcome
         self._timeline = timeline = outcome.timeline(subject.view) if outcome else None
-        words = outcome.describe(subject.view) if outcome else None
+        single = outcome and not outcome.comparing(subject.view)
+        words = outcome.describe(subject.view) if outcome and single else None
         offered = {
             "animation": timeline and timeline.last > timeline.first,
-            "numbers": outcome,
+            "numbers": single,
             "working": words and (words.working or words.tables),
         }
         kinds = {name: tr(title) for name, title in KINDS.items() if offered.get(name, True)}

@@ -162,6 +162,11 @@ def stop_summary(step: Step, stop: int) -> str:
             parts.append(tr("Page: {name}", name=tr(step.scene.page(View(page=value)).title)))
         elif name == "frame":
             parts.append(tr("To the end") if value == END else tr("Frame {frame}", frame=value))
+        elif name == "compared":
+            title = tr(known[value[0]].label) if value and value[0] in known else ""
+            parts.append(tr("Compare: {name}", name=title) if value else tr("Stop comparing"))
+        elif name in ("ranges", "axis_labels", "compared_panel"):
+            parts += [] if tr("Other axes") in parts else [tr("Other axes")]
         elif name == "phase":
             parts += [] if "frame" in changes else [tr("Next phase")]
         else:

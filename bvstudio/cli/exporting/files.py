@@ -1,6 +1,7 @@
 """bvstudio export."""
 
 import argparse
+import json
 import re
 from dataclasses import replace
 from functools import partial
@@ -23,12 +24,13 @@ from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError
-from bvstudio.scenes.lesson import Step, spoken
+from bvstudio.scenes.comparison import check_effect, split_values
+from bvstudio.scenes.lesson import Lesson, Step, spoken
 from bvstudio.scenes.outcome import run
 from bvstudio.text import language, listing, shorten, tr
 
-_PICTURE = {"frame", "stop", "panel", "transparent"}
-_FILM = {"stop", "panel", "frames", "speed", "phases"}
+_PICTURE = {"frame", "stop", "panel", "transparent", "compare"}
+_FILM = {"stop", "panel", "frames", "speed", "phases", "compare"}
 # Each ending, and those options that it takes which not all do.
 _OPTIONS = {
     ".png": _PICTURE,
@@ -39,9 +41,9 @@ _OPTIONS = {
     ".csv": {"frame", "stop"},
     ".json": {"frame", "stop"},
     ".tex": {"frame", "stop"},
-    ".pptx": {"frame", "stop", "every_stop"},
+    ".pptx": {"frame", "stop", "every_stop", "compare"},
 }
-_NUMBERED = {"stop", "panel", "frames", "phases", "transparent"}
+_NUMBERED = {"stop", "panel", "frames", "phases", "transparent", "compare"}
 
 
 def _export_parser() -> Parser:
@@ -64,6 +66,8 @@ def _export_parser() -> Parser:
     add("--frame", type=int, metavar="N", help=tr("this frame of the timeline, completed"))
     add("--stop", type=int, metavar="N", help=tr("the step after N presses of the clicker"))
     add("--panel", metavar="NAME", help=tr("only this plot or table of the figure"))
+    compare = tr("two to six values of a setting, side by side, such as degree=0,1,3,9")
+    add("--compare", metavar="KEY=A,B", help=compare)
     flag("--transparent", help=tr("leave the ground clear"))
     flag("--no-caption", help=tr("leave out the caption"))
     add("--frames", metavar="A-B", help=tr("an animation's first and last frame"))
@@ -91,6 +95,8 @@ def export(words: list[str]) -> None:
         not args.no_caption,
         args.panel or "",
     )
+    if args.compare is not None:
+        args.set.append("compared=" + json.dumps(_comparison(args.compare)))
     check_outputs(args, [out])
     if is_numbered(out):
         check_earlier_set(args, earlier_frames(out))
@@ -101,17 +107,32 @@ def export(words: list[str]) -> None:
     print(request.message(out))
 
 
+def _comparison(text: str) -> list[str]:
+    name, equals, values = text.partition("=")
+    if not equals:
+        raise UserError(tr("--compare takes KEY=A,B, not “{text}”.", text=shorten(text)))
+    return [name.strip(), *split_values(values)]
+
+
+def _chosen_step(args: argparse.Namespace, lesson: Lesson) -> Step:
+    step = step_of(args, lesson)
+    if step.scene and args.compare is not None:
+        check_effect(step.scene)
+    return step
+
+
 def _order(args: argparse.Namespace, look: Look) -> ExportRequest:
     ending, lesson = args.out.suffix.lower(), lesson_of(args)
     whole = args.step is None and len(lesson.steps) > 1
     if ending == ".pptx" or (ending == ".pdf" and (whole or args.every_stop)):
-        _allow(args, {"every_stop"} if whole or args.every_stop else {"frame", "stop"}, whole)
+        allowed = {"every_stop"} if whole or args.every_stop else {"frame", "stop"}
+        _allow(args, allowed if whole else {*allowed, "compare"}, whole)
         if not whole:
-            lesson = replace(lesson, steps=(_lone_step(args, step_of(args, lesson)),))
+            lesson = replace(lesson, steps=(_lone_step(args, _chosen_step(args, lesson)),))
         pages = pages_of(lesson, bool(args.every_stop))
         return ExportRequest(look, pages=pages, title=spoken(lesson.title))
     _allow(args, _NUMBERED if is_numbered(args.out) else _OPTIONS[ending])
-    subject = _subject(args, step_of(args, lesson))
+    subject = _subject(args, _chosen_step(args, lesson))
     if ending in (".gif", ".mp4") or is_numbered(args.out):
         plan = plan_animation(timeline_of(subject), _frames(args), args.speed, bool(args.phases))
         return ExportRequest(look, subject, plan)

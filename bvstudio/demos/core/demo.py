@@ -46,6 +46,14 @@ class View:
     ranges: tuple[tuple[str, float, float, float, float], ...] = gesture(
         (), N_("Plots zoomed by hand: name, left, right, bottom, top."), of_data=True
     )
+    axis_labels: tuple[tuple[str, str], ...] = gesture(
+        (), N_("Axes renamed by hand: the usual label, and the one to show."), of_data=True
+    )
+    # The one view value that starts a job, since each value has a result of its own.
+    compared: tuple[str, ...] = gesture(
+        (), N_("A setting's name, and two to six values to show side by side."), of_data=True
+    )
+    compared_panel: str = gesture("", N_("The panel that is compared, if not the main plot."))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

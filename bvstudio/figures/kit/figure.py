@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
@@ -20,6 +20,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Text
 from bvstudio.figures.kit.table import draw_table
 from bvstudio.figures.kit.theme import Theme
+from bvstudio.text import catalogue, shorten
 
 P = TypeVar("P", bound=Panel)
 Fractions = tuple[float, float, float, float]
@@ -29,6 +30,37 @@ _GUTTER_X, _GUTTER_Y = 36, 18
 _CAPTION_HEIGHT = 68
 _FOOT_HEIGHT = 32
 _FINE = 14
+MAX_LABEL = 200
+# In a comparison, it joins a panel's name to the number of its side.
+SIDE_MARK = "#"
+
+
+def own_name(key: str) -> str:
+    """A panel's name in its demo's drawing."""
+    return key.partition(SIDE_MARK)[0]
+
+
+def label_key(plot: str, way: str, label: str) -> str:
+    """What a typed label is kept under. It follows the axis's meaning, and so lapses when
+    another column or metric takes that place. An axis with no label goes by its plot.
+    """
+    return label or f"{own_name(plot)}.{way}"
+
+
+def same_label(one: str, other: str) -> bool:
+    """Whether they are one label, in either language."""
+    chinese = catalogue("zh_CN")
+    return chinese.get(one, one) == chinese.get(other, other)
+
+
+@dataclass(frozen=True)
+class PlotRequest:
+    """What a drawing asks of a plot, before any ranges and labels given by hand."""
+
+    x: Axis
+    y: Axis
+    title: str
+    legend: tuple[Key, ...]
 
 
 class Figure:
@@ -46,6 +78,7 @@ class Figure:
         self.caption = self.notice = ""
         self.only = ""  # The one panel to show, in the whole room.
         self._root, self._on_edit, self._on_action = root, on_edit, on_action
+        self.requests: dict[str, PlotRequest] = {}
         self._places: dict[str, QRectF] = {}
 
     # What a demo's `draw` calls.
@@ -88,16 +121,18 @@ class Figure:
     ) -> Plot:
         """`equal` widens an axis so that both have one scale. `bare` leaves the axes undrawn."""
         plot = self._panel(name, Plot)
-        if name in self._ranges and not bare:
-            left, right, bottom, top = self._ranges[name]
-            x, y = replace(x, low=left, high=right), replace(y, low=bottom, high=top)
+        asked = self._granted(name, PlotRequest(x.sound(), y.sound(), title, tuple(legend)))
+        x, y = asked.x, asked.y
+        if not bare:
+            ends = self._ranges.get(name, ())
+            x, y = self._by_hand(name, "x", x, ends[:2]), self._by_hand(name, "y", y, ends[2:])
         r = plot.rect
         made = frame(
             (r.x(), r.y(), r.width(), r.height()),
             x.sound(),
             y.sound(),
-            title,
-            tuple(legend),
+            asked.title,
+            asked.legend,
             equal,
             bare,
             self.theme,
@@ -144,9 +179,11 @@ class Figure:
         caption: str | None,
         notice: str = "",
         ranges: Mapping[str, Sequence[float]] | None = None,
+        labels: Sequence[tuple[str, str]] = (),
     ) -> Iterator["Figure"]:
         """One pass. With a `caption` of None the panels take its room."""
         self.rect, self._unit, self._ranges = rect, unit, ranges or {}
+        self._labels, self.requests = labels, {}
         self.caption, self.notice = caption or "", notice
         top = 16 if caption is None else 16 + _CAPTION_HEIGHT + 8
         self._room = rect.adjusted(MARGIN, top, -MARGIN, -_FOOT_HEIGHT)
@@ -168,8 +205,33 @@ class Figure:
             if isinstance(panel, Plot) and panel.showing
         }
 
+    @property
+    def room(self) -> QRectF:
+        """What the caption and margins leave to the panels."""
+        return QRectF(self._room)
+
+    @property
+    def margins(self) -> Panel:
+        return self._panel("margins", Panel)
+
+    def axis_label(self, plot: str, way: str, usual: str) -> str:
+        """The label that was typed for an axis, or else its usual one."""
+        key = label_key(plot, way, usual)
+        typed = (shorten(new, MAX_LABEL) for old, new in self._labels if same_label(old, key))
+        return next(typed, usual)
+
+    def _granted(self, name: str, request: PlotRequest) -> PlotRequest:
+        self.requests[name] = request
+        return request
+
+    def _by_hand(self, plot: str, way: str, axis: Axis, ends: Sequence[float]) -> Axis:
+        if ends:
+            low, high = sorted(ends, reverse=axis.low > axis.high)
+            axis = replace(axis, low=low, high=high)
+        return replace(axis, label=self.axis_label(plot, way, axis.label)) if self._labels else axis
+
     def _draw_margins(self) -> None:
-        panel, width = self._panel("margins", Panel), self._room.width()
+        panel, width = self.margins, self._room.width()
         if self.caption:
             box = QRectF(MARGIN, 14, width, _CAPTION_HEIGHT)
             lines = [[Words(line)] for line in self.caption.splitlines()]

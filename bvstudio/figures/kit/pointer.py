@@ -1,4 +1,4 @@
-"""Finding what lies under the pointer, and what a press, drag or wheel turn there does."""
+"""Finding what lies under the pointer, and what a press or drag there does."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,6 @@ from typing import Any, Literal
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.panel import Region, Spots
 
@@ -36,40 +35,3 @@ def answer(figure: Figure, at: QPointF, deed: Deed) -> Answer:
                 return lambda to: drag(to.x(), to.y(), to.x() - at.x(), to.y() - at.y())
             return partial(getattr(region, deed), at.x(), at.y())
     return None
-
-
-def zoomed(figure: Figure, ranges: Ranges, at: QPointF, factor: float) -> Ranges:
-    """The ranges after zooming the plot under the pointer about it."""
-
-    def scaled(axis: Axis, share: float) -> tuple[float, float]:
-        bare = Axis(axis.low, axis.high, log=axis.log)
-        ends = Axis(
-            bare.value(share * (1 - factor)), bare.value(share + (1 - share) * factor), log=axis.log
-        )
-        return ends.sound().low, ends.sound().high
-
-    for name, plot in figure.plots().items():
-        if plot.zoomable and plot.inner.contains(at):
-            across = (at.x() - plot.inner.left()) / plot.inner.width()
-            up = (plot.inner.bottom() - at.y()) / plot.inner.height()
-            others = tuple(entry for entry in ranges if entry[0] != name)
-            return (*others, (name, *scaled(plot.x, across), *scaled(plot.y, up)))
-    return ranges
-
-
-def refitted(figure: Figure, ranges: Ranges) -> Ranges:
-    """Undo any zoom; without one, widen each plot to hold the points that have left it."""
-    if ranges:
-        return ()
-    widened = []
-    for name, plot in figure.plots().items():
-        strays = [plot.marks[key] for key in plot.strays]
-        if plot.zoomable and strays:
-            x = span(
-                [plot.x.low, plot.x.high], *(mark.x for mark in strays), log=plot.x.log, pad=0.03
-            )
-            y = span(
-                [plot.y.low, plot.y.high], *(mark.y for mark in strays), log=plot.y.log, pad=0.03
-            )
-            widened.append((name, *x, *y))
-    return tuple(widened)

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from bvstudio.demos.core.description import Grid
 from bvstudio.figures.kit.axis import Axis
-from bvstudio.figures.kit.pointer import answer, refitted
+from bvstudio.figures.kit.pointer import answer
 from bvstudio.figures.kit.shapes import Text
+from bvstudio.figures.kit.zooming import refitted
 from tests.look import click, drag, faults, pixel
 
 TEN = Axis(0, 10)

@@ -1,0 +1,1 @@
+"""What a lecturer does to a figure: point, draw, zoom, rename, compare, and jump to a step."""
