@@ -9,18 +9,18 @@ from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds
 from bvstudio.demos.split.node.settings import NodeView
-from bvstudio.figures.kit.axis import Axis, span
-from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.common.legend import add_legend
-from bvstudio.figures.split.common.plane import (
+from bvstudio.figures.common.plane import (
     draw_points,
     feature_axis,
     point_size,
     row_words,
     sample_title,
 )
+from bvstudio.figures.kit.axis import Axis, span
+from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.common.legend import add_legend
 from bvstudio.text import fixed, tr
 
 

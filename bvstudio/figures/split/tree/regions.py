@@ -8,12 +8,12 @@ from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.tree.picture import Tree, TreePicture
 from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.common.plane import draw_points, feature_axis, row_words, sample_title
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.common.plane import draw_points, feature_axis, row_words, sample_title
 from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
