@@ -12,6 +12,8 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 # This many values at a time stay in the processor's cache.
 BLOCK = 30_000
+# A direction this much weaker than the strongest is rounding error: the rows do not determine it.
+RANK_TOLERANCE = 1e-11
 
 # Long work calls a Tick with the share done, from 0 to 1. It raises if the work is cancelled.
 Tick = Callable[[float], None]

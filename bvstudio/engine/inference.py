@@ -8,11 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats
+from bvstudio.engine.basics import RANK_TOLERANCE, Floats
 from bvstudio.engine.selection.chance import beyond_chance, difference_p
 
-# A direction this much weaker than the strongest is rounding error: the rows do not determine it.
-RANK_TOLERANCE = 1e-11
 # A leverage is high above this many times the mean, p / N.
 HIGH_LEVERAGE = 3
 

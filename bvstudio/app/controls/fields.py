@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,9 @@ from bvstudio.demos.core.demo import table_of
 from bvstudio.demos.core.settings import MAX_TEXT, Setting
 from bvstudio.scenes.scene import Scene
 from bvstudio.text import tr
+
+# More columns than this have too many pairs to choose from.
+MOST_FACTORS = 25
 
 
 class Field(QWidget):
@@ -245,13 +249,44 @@ class ColumnField(ChoiceField):
 
 
 class ColumnsField(Field):
+    """Products head the list, where they are seen, and follow the columns in the value."""
+
     def build(self) -> QLayout:
         self.list = CheckList(self.title)
-        self.list.picked.connect(self.send)
-        return column(label(self.title), self.list, spacing=2)
+        self.list.picked.connect(self._picked)
+        self.products = Combo(tr("Add a product"))
+        self.products.setPlaceholderText(tr("Add a product"))
+        self.products.activated.connect(self._multiplied)
+        layout = column(label(self.title), self.list, self.products, spacing=2)
+        self._columns: dict[str, str] = {}
+        return layout
 
     def follow(self, scene: Scene) -> None:
-        self.list.offer(_columns(scene, self.setting), self.value_in(scene))
+        chosen, table = self.value_in(scene), table_of(scene.data)
+        self._columns = dict(_columns(scene, self.setting))
+        products, pairs = [], []
+        if self.setting.products and table:
+            products = [name for name in chosen if name not in self._columns]
+            factors = [name for name in (scene.values["x"], *chosen) if name not in products]
+            known = [sorted(map(str.strip, name.split("*"))) for name in products]
+            # A name with a * of its own could not be read back from a product.
+            plain = [name for name in factors if "*" not in name][:MOST_FACTORS]
+            pairs = ["*".join(pair) for pair in combinations(plain, 2) if sorted(pair) not in known]
+
+        def titled(names: list[str]) -> list[tuple[str, str]]:
+            word = table.word if table else str
+            return [(name, " × ".join(word(p.strip()) for p in name.split("*"))) for name in names]
+
+        self.list.offer([*titled(products), *self._columns.items()], chosen)
+        self.products.offer(titled(pairs), None)
+        self.products.setVisible(bool(pairs))
+
+    def _picked(self, names: list[str]) -> None:
+        self.send(sorted(names, key=lambda name: name not in self._columns))
+
+    def _multiplied(self, index: int) -> None:
+        self.send([*self.value_in(self.store.scene), self.products.entries[index][0]])
+        self.products.setCurrentIndex(-1)
 
 
 class CheckField(Field):

@@ -31,15 +31,20 @@ class Equation:
     weights: tuple[float, ...]
     centre: float
     digits: int
+    # Whether terms with weight 0 are left out, as the lasso's are.
+    sparse: bool = False
 
     def terms(self, most: int = 16, name: str = "x") -> list[str]:
         """`2.5`, ` − 3·x`, …, between which a line may break. Past `most`, the middle is `…`."""
         if self.centre:
             name = f"({name} {'−' if self.centre > 0 else '+'} {exact(abs(self.centre), 17)})"
         # With terms left out nothing can be calculated, so further digits would be clutter.
-        digits = self.digits if len(self.weights) <= most else min(self.digits, 4)
+        count = 1 + np.count_nonzero(self.weights[1:]) if self.sparse else len(self.weights)
+        digits = self.digits if count <= most else min(self.digits, 4)
         parts: list[str] = []
         for power, weight in enumerate(self.weights):
+            if power and not weight and self.sparse:
+                continue
             sign = ((" − ", " + ") if power else ("−", ""))[not weight < 0]
             parts.append(sign + exact(abs(weight), digits) + "·" * bool(power))
             parts[-1] += power_of(name, power)

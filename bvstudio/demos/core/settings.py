@@ -35,6 +35,7 @@ class Options(TypedDict, total=False):
     when: When  # the control is hidden while this is false
     of_data: bool  # belongs to the data, so other data resets it
     apart: tuple[str, ...]  # column settings whose chosen columns this one does not offer
+    products: bool  # a list of columns also takes products, of its columns and of x
     offers: Callable[[Any, Any], object]  # whether a choice shows, given the SceneValues
     clean: Callable[[Any], Any]  # checks or tidies a typed value; raises UserError
 
@@ -56,6 +57,7 @@ class Setting:
     when: When | None = None
     of_data: bool = False
     apart: tuple[str, ...] = ()
+    products: bool = False
     offers: Callable[[Any, Any], object] | None = None
     clean: Callable[[Any], Any] | None = None
     # These three are filled in by `declared`.

@@ -15,6 +15,8 @@ from bvstudio.engine.basics import Bools, Floats, Ints
 
 # The places of the columns that are multiplied. One place is the column itself.
 Product = tuple[int, ...]
+# The same by name: each column, and the level that it indicates or None for a number.
+Factors = tuple[tuple[str, str | None], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,11 +70,18 @@ class Encoding:
         return [each for f in self._train.features for each in product(*map(self._parts, f))]
 
     @property
-    def names(self) -> list[str]:
+    def factors(self) -> list[Factors]:
         names, levels = self._train.names, self._train.levels
         return [
-            "*".join(names[p] if c is None else f"{names[p]}={levels[p][c]}" for p, c in parts)
+            tuple((names[p], None if c is None else levels[p][c]) for p, c in parts)
             for parts in self._inputs()
+        ]
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            "*".join(name if level is None else f"{name}={level}" for name, level in factors)
+            for factors in self.factors
         ]
 
     def __call__(self, rows: RawInputs) -> Floats:

@@ -5,7 +5,7 @@ or the standard deviation of the weight's column, such as δ(group) · x², over
 As in exact.py, each polynomial is fitted in Newton's basis and penalised on its raw weights.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, partial
@@ -44,6 +44,7 @@ class GroupProblem:
     """The training rows, reduced once to serve any penalty. Every group must have a row.
 
     Weights are ordered b, w₁, … for each group in turn, then v₁, v₂, … for each feature.
+    `feature_degree` is one for all the features, or one for each.
     """
 
     def __init__(
@@ -51,30 +52,37 @@ class GroupProblem:
         rows: Inputs,
         y: Floats,
         degree: int,
-        feature_degree: int,
+        feature_degree: int | Sequence[int],
         scale: Scale,
         tick: Tick = no_tick,
     ) -> None:
-        self.degree, self.feature_degree = degree, feature_degree
+        self.degree = degree
         members = [rows.x[rows.group == g] for g in range(rows.group.max() + 1)]
         self._curves = [NewtonBasis.on(x, degree) for x in members]
-        self._features = [NewtonBasis.on(z, feature_degree) for z in rows.features.T]
-        self._shared = len(members) * (degree + 1)
-        self.size = self._shared + len(self._features) * feature_degree
+        self._shared = self.size = len(members) * (degree + 1)
+        self._features: list[tuple[NewtonBasis, slice]] = []
+        degrees = np.broadcast_to(feature_degree, rows.features.shape[1]).tolist()
+        for z, count in zip(rows.features.T, degrees, strict=True):
+            tick(0)
+            self._features.append((NewtonBasis.on(z, count), slice(self.size, self.size + count)))
+            self.size += count
         self.intercepts = list(range(0, self._shared, degree + 1))
 
         # `powers` turns Newton weights into raw ones, and `penalised` into s·w.
         powers = np.full((self.size, self.size), Decimal(0))
-        spreads: list[Decimal] = []
+        deviations: list[Decimal] = []
         for start, basis, x in zip(self.intercepts, self._curves, members, strict=True):
             block = slice(start, start + degree + 1)
             powers[block, block] = basis.powers(degree)
-            spreads += [Decimal(0), *_spreads(x, len(rows), degree, scale)]
-        for basis, z in zip(self._features, rows.features.T, strict=True):
-            block = slice(len(spreads), len(spreads) + feature_degree)
-            own = basis.powers(feature_degree)
+            deviations += [Decimal(0), *_deviations(x, len(rows), degree)]
+        for (basis, block), z in zip(self._features, rows.features.T, strict=True):
+            tick(0)
+            own = basis.powers(len(basis.nodes))
             powers[block, block], powers[self.intercepts, block] = own[1:, 1:], own[0, 1:]
-            spreads += _spreads(z, len(rows), feature_degree, scale)
+            deviations += _deviations(z, len(rows), len(basis.nodes))
+        spreads = deviations if scale == "standard" else [Decimal(bool(s)) for s in deviations]
+        # Each column's standard deviation, and its s.
+        self.deviations, self.spreads = np.array([deviations, spreads], dtype=np.float64)
         penalised, filled = np.zeros(powers.shape), np.nonzero(powers)
         penalised[filled] = np.array(spreads)[filled[0]] * powers[filled]
         self.powers = np.zeros(powers.shape)
@@ -119,18 +127,15 @@ class GroupProblem:
             columns[mine, start : start + self.degree + 1] = basis.columns(
                 rows.x[mine], self.degree
             )
-        for index, basis in enumerate(self._features):
-            start = self._shared + index * self.feature_degree
-            own = basis.columns(rows.features[:, index], self.feature_degree)
-            columns[:, start : start + self.feature_degree] = own[:, 1:]
+        for (basis, block), z in zip(self._features, rows.features.T, strict=True):
+            columns[:, block] = basis.columns(z, len(basis.nodes))[:, 1:]
         return columns
 
     def parts(self, solution: Floats) -> list[Callable[[Floats], Floats]]:
         """The polynomials that add up to ŷ: each group's in x, then each feature's."""
         own = solution[: self._shared].reshape(len(self._curves), -1)
-        shared = solution[self._shared :].reshape(-1, self.feature_degree)
-        weights = [*own, *(np.append(0, some) for some in shared)]
-        pairs = zip([*self._curves, *self._features], weights, strict=True)
+        pairs = list(zip(self._curves, own, strict=True))
+        pairs += [(basis, np.append(0, solution[block])) for basis, block in self._features]
         return [partial(_polynomial, basis, some) for basis, some in pairs]
 
     def predict(self, rows: Inputs, solutions: Floats, tick: Tick = no_tick) -> Floats:
@@ -170,7 +175,7 @@ class FeatureFit(Fit):
 
     @property
     def coefficients(self) -> Floats:
-        return (self.problem.powers @ self.solution)[self.reduced.used]
+        return np.asarray(self.problem.powers @ self.solution)[self.reduced.used]
 
     @property
     def penalised_weights(self) -> Floats:
@@ -181,10 +186,8 @@ def _polynomial(basis: NewtonBasis, weights: Floats, x: Floats) -> Floats:
     return basis.columns(x, len(weights) - 1) @ weights
 
 
-def _spreads(values: Floats, rows: int, degree: int, scale: Scale) -> list[Decimal]:
-    """s for the powers of a column that holds `values`, and 0 in the rest of its `rows`."""
-    if scale != "standard":
-        return [Decimal(1)] * degree
+def _deviations(values: Floats, rows: int, degree: int) -> list[Decimal]:
+    """Of the powers of a column that holds `values`, and 0 in the rest of its `rows`."""
     reach = float(np.abs(values).max()) or 1.0
     share = len(values) / rows
     spreads = []

@@ -142,6 +142,13 @@ class Model(ABC):
         return fits
 
     @classmethod
+    def refit_each(
+        cls, models: Sequence[Self], earlier: Fit, x: Floats, y: Floats, tick: Tick = no_tick
+    ) -> Sequence[Fit]:
+        """`fit_each`, which may reuse the work of an `earlier` fit to this sample."""
+        return cls.fit_each(models, x, y, tick)
+
+    @classmethod
     def fit_many(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
     ) -> Iterator[Fits]:

@@ -101,6 +101,23 @@ class Polynomial(Model):
     @classmethod
     def _one_input(cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick) -> Sequence[Fit]:
         problem = PolynomialProblem(x, y, max(m.degree for m in models), models[0].scale)
+        return cls._solved(models, problem, tick)
+
+    @classmethod
+    def refit_each(
+        cls, models: Sequence[Self], earlier: Fit, x: Floats, y: Floats, tick: Tick = no_tick
+    ) -> Sequence[Fit]:
+        if isinstance(earlier, PolynomialFit) and all(
+            m.degree <= earlier.degree and m.scale == earlier.problem.scale and not m.is_lasso
+            for m in models
+        ):
+            return cls._solved(models, earlier.problem, tick)
+        return cls.fit_each(models, x, y, tick)
+
+    @classmethod
+    def _solved(
+        cls, models: Sequence[Self], problem: PolynomialProblem, tick: Tick
+    ) -> Sequence[Fit]:
         fits: list[PolynomialFit] = []
         for penalty, alike in groupby(models, lambda model: model.penalty):
             degrees = [model.degree for model in alike]

@@ -113,7 +113,10 @@ class _TestRows:
             return None
         lowest = int(others[squares[others].argmin()])
         least = float(squares[lowest])
-        if beyond_chance(extra_terms_p(float(squares[model]) + least, least, count, count), tries):
+        own = float(squares[model])
+        # The logarithm of their ratio has a standard deviation of at least 2 / √count.
+        hopeful = own > least * np.exp(2 * HOPELESS / count**0.5)
+        if hopeful and beyond_chance(extra_terms_p(own + least, least, count, count), tries):
             return lowest
         gains = self._means[model] - self._means[others]
         spreads = products[model, model] + products[others, others] - 2 * products[model, others]

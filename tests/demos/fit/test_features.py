@@ -72,7 +72,8 @@ def test_a_feature_keeps_its_name_when_another_weight_wants_it():
     ("settings", "words"),
     [
         ({"group": "year"}, "not a text column"),
-        ({"features": "origin"}, "holds text"),
+        ({"features": "name,year*name"}, "the limit is 300"),
+        ({"features": "year*yaer"}, "no column “yaer”"),
         ({"x": "horsepower", "y": "mpg", "features": "mpg"}, "is the output y"),
         ({"features": "year,year"}, "in the model already"),
         ({"group": "name"}, "the limit is 300"),
@@ -91,5 +92,7 @@ def test_the_help_pages_example(language):
     assert result(TWO_GROUPS, group="g")["loss"] == 0
     fit = result(TWO_GROUPS, group="g", penalty=2, scale="none")
     assert list(fit["weights"].values()) == pytest.approx([2, 1, 1, 0.5])
+    lasso = result(TWO_GROUPS, group="g", penalty=4, penalty_kind="lasso", scale="none")["weights"]
+    assert (lasso["A: x"], lasso["B: x"]) == (pytest.approx(1), 0)
     assert "(2 + x)" in page and "(1 + 0.5 x)" in page
     assert f"L = {fit['squares']:g} + {fit['penalty_term']:g} = {fit['loss']:g}" in page

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from bvstudio.figures.kit.shapes import Text
@@ -68,11 +69,67 @@ def test_clicking_the_path_shrinks_the_weights(show, qtbot):
     assert marks(canvas, "weights")["class0"].x[0, 1] == pytest.approx(4 / 3)
 
 
-@pytest.mark.parametrize("page", ["groups", "residuals", "predictions", "penalty"])
+@pytest.mark.parametrize(
+    "page", ["groups", "residuals", "predictions", "weights", "penalty", "paths", "zeros"]
+)
 def test_everything_in_fits_and_hidden_test_errors_stay_hidden(show, page):
     canvas = show("fit.features", page=page, penalty=0.1, **EVERYTHING)
     assert faults(canvas) == []
-    error = canvas.words.facts["test_error"]
+    error = canvas.outcome.describe(canvas.current.edited({"page": "penalty"}).view).facts[
+        "test_error"
+    ]
     canvas.edited.emit({"show_test": False})
     assert error not in " ".join(texts(canvas)).split()
     assert not any("test" in key for plot in canvas.figure.plots().values() for key in plot.marks)
+
+
+# The columns are at right angles, with Σx² = Σz² = 4, and y = 3x − z.
+SQUARE = {"x": [1, 1, -1, -1], "y": [2, 4, -4, -2], "z": [1, -1, 1, -1]}
+ON_SQUARE = {"x": "x", "y": "y", "features": "z"}
+
+
+def test_clicking_a_path_chooses_the_kind_and_the_penalty(show, qtbot):
+    canvas = show("fit.features", SQUARE, page="paths", **ON_SQUARE)
+    ridge, lasso = (marks(canvas, kind)["path 2"] for kind in ("ridge", "lasso"))
+    assert ridge.y == pytest.approx(-4 / (4 + ridge.x))
+    assert lasso.y == pytest.approx(-np.maximum(1 - lasso.x / 8, 0))
+    click(qtbot, canvas, "lasso", 12, 1)
+    assert marks(canvas, "lasso")["chosen weights"].y == pytest.approx([1.5, 0], abs=0.02)
+    assert "the lasso keeps 1 of 2" in canvas.figure.caption
+    assert "chosen" not in marks(canvas, "ridge")
+
+
+def test_one_contour_touches_a_corner_of_the_diamond_and_the_disc_off_its_axes(show):
+    """The contours are circles about (3, −1), so the disc is touched on the way there."""
+    canvas = show(
+        "fit.features", SQUARE, page="zeros", penalty=12, penalty_kind="lasso", **ON_SQUARE
+    )
+    diamond, disc = marks(canvas, "lasso"), marks(canvas, "ridge")
+    assert (diamond["touch"].x, diamond["touch"].y) == (pytest.approx([1.5]), [0])
+    assert np.abs(diamond["region"].x) + np.abs(diamond["region"].y) == pytest.approx(1.5)
+    assert np.hypot(disc["contour"].x - 3, disc["contour"].y + 1) == pytest.approx(3.25**0.5)
+    share = 1 - (3.25 / 10) ** 0.5
+    assert [*disc["touch"].x, *disc["touch"].y] == pytest.approx([3 * share, -share], 1e-5)
+    assert "the weight of z is exactly 0" in canvas.figure.caption
+
+
+def test_the_table_of_weights_and_their_intervals(show, qtbot):
+    """The residuals are ±1 with one row to spare, so each standard error is √(4 / 4)."""
+    table = SQUARE | {"y": [3, 3, -5, -1]}
+    canvas = show("fit.features", table, page="weights", **ON_SQUARE)
+    assert marks(canvas, "intervals")["fit margins"].x.ravel() == pytest.approx([1, 5, -3, 1])
+    click(qtbot, canvas, "intervals", 2, 1)
+    assert "cannot tell the weight of z from 0" in canvas.figure.caption
+    assert canvas.words.tables["weights"].rows[2] == ["z", "−1", "1.00", "−1.00"]
+
+
+def test_the_lasso_example_keeps_the_three_features_that_matter(show):
+    canvas = show("fit.features")
+    actions = {action.label: action for action in canvas.current.demo.actions}
+    canvas.acted.emit(actions["The lasso finds the few"])
+    assert "keeps 3 of 20" in canvas.figure.caption and faults(canvas) == []
+    assert {text for text in texts(canvas) if text[0] == "x"} == {"x1", "x6", "x12"}
+    canvas.acted.emit(actions["Why it gives zeros"])
+    assert "at a corner" in canvas.figure.caption and faults(canvas) == []
+    canvas.acted.emit(actions["Next weight"])
+    assert canvas.figure.plots()["lasso"].y.label == "x13"

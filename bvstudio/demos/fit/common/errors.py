@@ -7,8 +7,10 @@ import numpy as np
 
 from bvstudio.demos.common.sample import Points, Sample
 from bvstudio.demos.fit.common.drawn_points import Span
+from bvstudio.demos.fit.common.settings import FitSettings
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.metrics import Metric, error
+from bvstudio.engine.models.linear import penalty_size
 from bvstudio.engine.models.model import Fit, Model, Scale
 from bvstudio.engine.selection.sweep import Sweep
 from bvstudio.engine.selection.verdict import Verdict, judge
@@ -58,10 +60,25 @@ def shown_weights(fit: Fit, points: Points) -> Floats:
     return without_noise(fit.coefficients, float(np.abs(points.x).max()), powers, points.y)
 
 
-def path_penalties(scale: Scale, rows: int) -> list[float]:
-    """0, and a grid that reaches the flat line."""
-    top = 12 if scale == "none" else max(4, np.ceil(np.log10(rows)) + 2)
-    return [0.0, *(float(f"{10**power:.3g}") for power in np.arange(-6, top + 0.25, 0.5))]
+def _grid(first: float, last: float, step: float) -> list[float]:
+    powers = np.arange(round(first / step), round(last / step) + 1) * step
+    return [0.0, *(float(f"{10**power:.3g}") for power in powers)]
+
+
+def path_penalties(scale: Scale, rows: int, step: float = 0.5) -> list[float]:
+    """0, and a grid with this step in the power of ten, along which ridge reaches the flat line."""
+    return _grid(-6, 12 if scale == "none" else max(4, np.ceil(np.log10(rows)) + 2), step)
+
+
+def lasso_penalties(flat: float, decades: int, step: float) -> list[float]:
+    """The same for the lasso, which is flat from the penalty `flat` on. That follows y's units."""
+    top = min(np.ceil(np.log10(flat) + 0.15), 12) if flat > 1e-250 else 0
+    return _grid(top - decades, top, step)
+
+
+@np.errstate(over="ignore")
+def penalty_term(weights: Floats, settings: FitSettings) -> float:
+    return settings.penalty and settings.penalty * penalty_size(weights, settings.penalty_kind)
 
 
 def error_span(sample: Sample, metric: Metric, least_squares: float) -> Span:
@@ -84,6 +101,8 @@ class ErrorCurves:
     train: Floats
     test: Floats
     findings: list[Finding]
+    # The ends of the usual grid of λ.
+    penalties: Span
 
     @property
     def lowest(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from bvstudio.data.evolution import NOISE, POINTS
+from bvstudio.demos.common.families import FamilySettings
 from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.common.settings import (
     HoldoutSettings,
@@ -18,6 +19,7 @@ from bvstudio.demos.common.settings import (
 from bvstudio.demos.core.demo import Action
 from bvstudio.demos.core.settings import inherit, layer
 from bvstudio.engine.basics import Floats
+from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.notices import Notice
 from bvstudio.text import N_
 
@@ -55,6 +57,7 @@ class FitSettings(HoldoutSettings, PenaltySettings, MetricSettings):
 
     points: int = inherit(HoldoutSettings, "points", POINTS)
     noise: float = inherit(HoldoutSettings, "noise", NOISE, slider=(0.01, 100), log=True)
+    penalty_kind: PenaltyKind = inherit(FamilySettings, "penalty_kind", "ridge")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,9 @@ from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.common.sweep import level_phrase, penalty_phrase
 from bvstudio.demos.core.description import Line, Math, Words
 from bvstudio.demos.fit.common.errors import ErrorCurves
+from bvstudio.demos.fit.common.settings import FitSettings
 from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.model import Scale
 from bvstudio.engine.selection.sweep import TIE
 from bvstudio.text import N_, bracket, exact, listing, tr
@@ -32,8 +34,15 @@ def x_text(sample: Sample, x: float) -> str:
     return date_text(x) if sample.x_dates and -719_000 < x < 2_932_000 else exact(x, 6)
 
 
-def penalty_sum(scale: Scale) -> str:
+def penalty_sum(kind: PenaltyKind, scale: Scale) -> str:
+    if kind == "lasso":
+        return "Σ|s·w|" if scale == "standard" else "Σ|w|"
     return "Σ(s·w)²" if scale == "standard" else "Σw²"
+
+
+def kind_name(kind: PenaltyKind, scale: Scale) -> str:
+    name = tr("Lasso: {sum}", sum=penalty_sum(kind, scale))
+    return name if kind == "lasso" else tr("Ridge: {sum}", sum=penalty_sum(kind, scale))
 
 
 def scale_note(scale: Scale) -> Line:
@@ -42,15 +51,15 @@ def scale_note(scale: Scale) -> Line:
     return [Words(note, "muted")] if scale == "standard" else []
 
 
-def loss_line(squares: float, penalty: float, term: float, scale: Scale) -> Line:
+def loss_line(squares: float, term: float, settings: FitSettings | None) -> Line:
     """The loss, with its two terms if it has a penalty."""
-    if not penalty:
+    if not (settings and settings.penalty):
         return ["L = Σ(y − ŷ)² = ", exact(squares, 5)]
     return [
-        f"L = Σ(y − ŷ)² + λ {penalty_sum(scale)}",
+        f"L = Σ(y − ŷ)² + λ {penalty_sum(settings.penalty_kind, settings.scale)}",
         f" = {exact(squares, 5)} + {exact(term, 5)}",
         f" = {exact(squares + term, 5)}    ",
-        *scale_note(scale),
+        *scale_note(settings.scale),
     ]
 
 

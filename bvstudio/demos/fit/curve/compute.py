@@ -1,7 +1,7 @@
 """The numbers of fit.curve."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,13 +9,20 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.common.equation import ALL_DIGITS, Equation, agrees, equation_of, from_powers
 from bvstudio.demos.common.families import penalty_of, within_sample
-from bvstudio.demos.common.sample import MAX_VALUE, Sample, load_sample
+from bvstudio.demos.common.sample import MAX_VALUE, Points, Sample, load_sample
 from bvstudio.demos.common.settings import HoldoutSettings
 from bvstudio.demos.common.sweep import level_phrase
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.core.settings import declared
-from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties, score, shown_weights
+from bvstudio.demos.fit.common.errors import (
+    ErrorCurves,
+    lasso_penalties,
+    path_penalties,
+    penalty_term,
+    score,
+    shown_weights,
+)
 from bvstudio.demos.fit.common.settings import IMPRECISE, every_x
 from bvstudio.demos.fit.curve.scores import Scored, findings_of, score_models
 from bvstudio.demos.fit.curve.settings import CurveSettings
@@ -23,6 +30,8 @@ from bvstudio.engine.absolute_line import AbsoluteLine, absolute_line
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.inference import Precision, r_squared
 from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.encoding import StandardTerms
+from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.model import Fit, Model, Scale
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import Notice, UserError
@@ -55,7 +64,9 @@ class CurveResult(Result):
         weights = shown_weights(self.fit, self.sample.train)
         # With all its digits it is for calculating, so it must keep more than three.
         within = 1e-7 * np.abs(self.sample.train.y).max() if digits == ALL_DIGITS else np.inf
-        return equation_of(weights, every_x(self.sample), self.fit.predict, digits, within=within)
+        found = equation_of(weights, every_x(self.sample), self.fit.predict, digits, within=within)
+        lasso = self.settings.penalty > 0 and self.settings.penalty_kind == "lasso"
+        return replace(found, sparse=lasso)
 
     def numbers(self) -> Mapping[str, object]:
         errors, equation = self.errors, self.equation(ALL_DIGITS)
@@ -88,9 +99,26 @@ _sample, _usual = cached(load_sample), cached(score_models)
 
 
 @cached
-def _plain(sample: Sample, scale: Scale, metric: Metric, *, tick: Tick) -> dict[Model, Scored]:
-    models = [Polynomial(degree, scale=scale) for degree in range(MAX_DEGREE + 1)]
-    return score_models(sample, models, metric, tick=tick)
+def _plain(
+    sample: Sample, scale: Scale, kind: PenaltyKind, metric: Metric, *, tick: Tick
+) -> dict[Model, Scored]:
+    models = [Polynomial(degree, 0.0, scale, kind) for degree in range(MAX_DEGREE + 1)]
+    return score_models(sample, models, metric, None, tick=tick)
+
+
+def _penalties(train: Points, settings: CurveSettings) -> list[float]:
+    if settings.penalty_kind == "ridge":
+        return path_penalties(settings.scale, len(train))
+    # No column can pull harder than one that follows y exactly.
+    flat = 2 * len(train) * float(train.y.std())
+    if settings.scale == "none":
+        terms = StandardTerms(train.x, Polynomial(max(settings.degree, 1)).products(1))
+        flat *= float(terms.spreads.max())
+    return lasso_penalties(
+        flat,
+        7 if settings.scale == "standard" else 14,
+        1 / 4 if settings.scale == "standard" else 1 / 2,
+    )
 
 
 @cached
@@ -106,24 +134,26 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
     sample, metric = _sample(data, points), settings.metric
     train = sample.train
     model, notices = within_sample(settings.chosen, len(train))
-    levels, penalties = model.usual(len(train)), path_penalties(settings.scale, len(train))
+    levels, penalties = model.usual(len(train)), _penalties(train, settings)
     sweep = settings.swept([*levels, model.level], [*penalties, settings.penalty])
     steady = levels if sweep.by_flexibility else penalties
     usual = [m for m, value in zip(sweep.models, sweep.values, strict=True) if value in steady]
-    plain = _plain(sample, settings.scale, metric, tick=part_of(tick, 0, 0.3))
+    plain = _plain(
+        sample, settings.scale, settings.penalty_kind, metric, tick=part_of(tick, 0, 0.3)
+    )
+    richest = list(plain.values())[-1].fit
     # Plain degrees always compete, or some λ would be adequate for a line through a parabola.
     scored = {rival: one for rival, one in plain.items() if type(rival) is type(model)}
     scored |= _usual(
-        sample, [m for m in usual if m not in scored], metric, tick=part_of(tick, 0.3, 0.8)
+        sample, [m for m in usual if m not in scored], metric, richest, tick=part_of(tick, 0.3, 0.8)
     )
     scored |= score_models(
-        sample, [model] * (model not in scored), metric, tick=part_of(tick, 0.8, 0.9)
+        sample, [model] * (model not in scored), metric, richest, tick=part_of(tick, 0.8, 0.9)
     )
     chosen, swept = scored[model], [scored[m] for m in sweep.models]
     fit, errors = chosen.fit, np.array([(one.train_error, one.test_error) for one in swept])
     errors[[not one.fit.determined for one in swept]] = np.nan
     with np.errstate(over="ignore"):
-        penalty_term = settings.penalty and settings.penalty * (fit.penalised_weights**2).sum()
         by_hand = score(train.y, settings.hand_b + settings.hand_w * train.x, "mse") * len(train)
     notices += [] if fit.determined else [_undetermined(model, len(np.unique(train.x)))]
     x = every_x(sample)
@@ -145,8 +175,15 @@ def compute_curve(data: Data, settings: CurveSettings, tick: Tick) -> CurveResul
         train_error=chosen.train_error,
         test_error=chosen.test_error,
         squares=chosen.squares,
-        penalty_term=float(penalty_term),
-        errors=ErrorCurves(sweep, sweep.models.index(model), errors[:, 0], errors[:, 1], findings),
+        penalty_term=penalty_term(fit.penalised_weights, settings) if penalty_of(model) else 0.0,
+        errors=ErrorCurves(
+            sweep,
+            sweep.models.index(model),
+            errors[:, 0],
+            errors[:, 1],
+            findings,
+            (penalties[1], penalties[-1]),
+        ),
         plain_fits=[one.fit for one in plain.values()],
         least_squares=np.array([one.squares for one in plain.values()]),
         hand_loss=float(by_hand),

@@ -27,10 +27,15 @@ class Scored:
 
 
 def score_models(
-    sample: Sample, models: Sequence[Model], metric: Metric, *, tick: Tick
+    sample: Sample, models: Sequence[Model], metric: Metric, earlier: Fit | None, *, tick: Tick
 ) -> dict[Model, Scored]:
     train, test = sample.train, sample.test
-    fits = models[0].fit_each(models, train.x, train.y, part_of(tick, 0, 0.5)) if models else []
+    if not models:
+        return {}
+    if earlier is None:
+        fits = models[0].fit_each(models, train.x, train.y, part_of(tick, 0, 0.5))
+    else:
+        fits = models[0].refit_each(models, earlier, train.x, train.y, part_of(tick, 0, 0.5))
     x, scored = np.concatenate([train.x, test.x]), []
     # A few at a time on a large table, which bounds both memory and the wait between ticks.
     for part in blocks(len(fits), len(x), 400_000):

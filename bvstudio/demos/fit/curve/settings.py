@@ -17,6 +17,7 @@ from bvstudio.demos.core.scene_values import Predicate, on_page
 from bvstudio.demos.core.settings import choice, gesture, inherit, layer, number
 from bvstudio.demos.fit.common.settings import FitSettings, Judging, has_tests
 from bvstudio.engine.metrics import Metric
+from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.model import Scale
 from bvstudio.engine.models.polynomial import MAX_DEGREE, Polynomial
 from bvstudio.notices import UserError
@@ -33,12 +34,12 @@ def _plots_errors(now: "CurveValues") -> bool:
     return bool(now.page == "errors" and now.show_errors)
 
 
-def scale_matters(now: "CurveValues") -> bool:
+def penalty_matters(now: "CurveValues") -> bool:
     swept = bool(now.penalty and is_penalised(now)) or (now.page, now.sweep) == (
         "errors",
         "penalty",
     )
-    return "scale" in now.taken and (swept or now.page == "nudge")
+    return "penalty" in now.taken and (swept or now.page == "nudge")
 
 
 def _clean_ghost(knots: Knots) -> Knots:
@@ -59,12 +60,15 @@ class CurveSettings(FitSettings, ModelSettings, SweepSettings):
         when=If(lambda now: _plots_errors(now) and "penalty" in now.taken),
     )
     penalty: float = inherit(
-        PenaltySettings,
+        ModelSettings,
         "penalty",
         0.0,
         when=If(lambda now: is_penalised(now) and "penalty" in now.taken),
     )
-    scale: Scale = inherit(PenaltySettings, "scale", "standard", when=scale_matters)
+    penalty_kind: PenaltyKind = inherit(
+        FitSettings, "penalty_kind", "ridge", main=True, when=penalty_matters
+    )
+    scale: Scale = inherit(PenaltySettings, "scale", "standard", when=penalty_matters)
     metric: Metric = inherit(MetricSettings, "metric", "mse", when=on_page("errors"))
     hand_w: float = number(
         0.0,

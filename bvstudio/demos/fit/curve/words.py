@@ -19,6 +19,7 @@ from bvstudio.demos.fit.common.words import (
 from bvstudio.demos.fit.curve.compute import CurveResult
 from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView
+from bvstudio.engine.models.linear import penalty_size
 from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import exact, num, percent, sentences, subscript, tr
 
@@ -58,7 +59,9 @@ def describe_errors(picture: CurvePicture, view: CurveView) -> Description:
 
     facts["equation"] = "ŷ = " + "".join(equation.terms()) if equation else tr(family.rule)
     name = tr(family.name, value=exact(model.level))
-    if penalty:
+    if penalty and settings.penalty_kind == "lasso":
+        name = tr("{model} with the lasso at λ = {penalty}", model=name, **facts)
+    elif penalty:
         name = tr("{model} with λ = {penalty}", model=name, **facts)
     if tested and view.show_test:
         caption = tr(
@@ -70,7 +73,7 @@ def describe_errors(picture: CurvePicture, view: CurveView) -> Description:
         caption = tr("{model} has training error {train_error} ({measure}).", model=name, **facts)
     lines = [
         _fitted(equation.terms(6)) if equation else [Words(tr(family.rule), "fit")],
-        loss_line(result.squares, penalty, result.penalty_term, settings.scale),
+        loss_line(result.squares, result.penalty_term, settings if penalty else None),
     ]
     if judged:
         caption = sentences(caption, verdict_on(errors))
@@ -178,7 +181,7 @@ def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
     result = picture.result
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
     with np.errstate(over="ignore", invalid="ignore"):
-        size = float((result.fit.penalised_weights**2).sum())
+        size = penalty_size(result.fit.penalised_weights, result.settings.penalty_kind)
         change = float(moved - y)
 
     def told(value: float) -> str:
@@ -189,7 +192,7 @@ def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
         "dx": exact(to - x, 3),
         "dy": told(change),
         "size": told(size),
-        "sum": penalty_sum(result.settings.scale),
+        "sum": penalty_sum(result.settings.penalty_kind, result.settings.scale),
     }
     caption = tr("Nudging x by {dx} moves ŷ by {dy}.", **facts)
     if not result.settings.degree:

@@ -15,12 +15,20 @@ from bvstudio.demos.fit.features.settings import (
     FeaturesValues,
     FeaturesView,
 )
+from bvstudio.demos.fit.features.weight_words import (
+    describe_paths,
+    describe_weights,
+    describe_zeros,
+    picked_weight,
+)
 from bvstudio.demos.fit.features.words import describe_features
 from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import N_, tr
 
+OPENS_ON = "evolution"
 STAGES = (N_("A grey cloud"), N_("Coloured by group"), N_("A curve for each group"))
 EVERYTHING = {"degree": 2, "features": ("hp", "height", "weight"), "feature_degree": 2}
+LASSO = {"penalty_kind": "lasso", "penalty": 40.0, "seed": 2}
 
 
 def _next_group(now: FeaturesValues, picture: FeaturesPicture) -> Changes:
@@ -34,6 +42,16 @@ def _next_column(now: FeaturesValues, picture: FeaturesPicture) -> Changes:
     return {"against": picture.trends[place % len(picture.trends)].column.name}
 
 
+def _next_weight(now: FeaturesValues, picture: FeaturesPicture) -> Changes:
+    """On the Zeros page the second of the pair moves on."""
+    names = picture.result.names
+    if now.page != "zeros" or picture.pair is None:
+        return {"weight": names[(picked_weight(picture, now) + 1) % len(names)]}
+    first, second = picture.pair.places
+    others = [at for at in picture.result.model.slopes.tolist() if at != first]
+    return {"pair": (names[first], names[others[(others.index(second) + 1) % len(others)]])}
+
+
 def _timeline(picture: FeaturesPicture, view: FeaturesView) -> Timeline | None:
     if not picture.result.settings.group:
         return None
@@ -41,18 +59,22 @@ def _timeline(picture: FeaturesPicture, view: FeaturesView) -> Timeline | None:
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    group = {"group": "species"} if isinstance(data, World) and data.name == "evolution" else {}
+    group = {"group": "species"} if isinstance(data, World) and data.name == OPENS_ON else {}
     return {**default_columns(data, given), **group}
 
 
 def _implied_changes(now: FeaturesValues, changes: Changes) -> Changes:
     follows = dict(forget_edits(now, changes))
     if "x" in changes or "y" in changes:
-        taken = changes.get("x", now.x), changes.get("y", now.y)
-        follows["features"] = tuple(name for name in now.features if name not in taken)
+        x, y = changes.get("x", now.x), changes.get("y", now.y)
+        follows["features"] = tuple(
+            name
+            for name in now.features
+            if name != x and y not in (name, *map(str.strip, name.split("*")))
+        )
     if now.changed(changes, "group"):
         follows["picked"] = ""
-    if "against" in changes or "metric" in changes:
+    if changes.keys() & {"against", "metric", "pair"}:
         follows["ranges"] = ()
     return follows
 
@@ -69,6 +91,12 @@ ACTIONS: tuple[Action[FeaturesValues, FeaturesPicture], ...] = (
         N_("Plot the residuals against the next column."),
         _next_column,
         when=lambda now: now.page == "residuals",
+    ),
+    Action(
+        N_("Next weight"),
+        N_("Look at the next weight. Clicking one in the table does the same."),
+        _next_weight,
+        when=lambda now: now.page in ("weights", "zeros"),
     ),
     RESTORE,
     Action(
@@ -93,6 +121,20 @@ ACTIONS: tuple[Action[FeaturesValues, FeaturesPicture], ...] = (
         heading=EXAMPLES,
     ),
     Action(
+        N_("The lasso finds the few"),
+        N_("Of twenty features only x1, x6 and x12 matter, and the lasso keeps those."),
+        LASSO | {"page": "paths"},
+        data="sparse",
+        heading=EXAMPLES,
+    ),
+    Action(
+        N_("Why it gives zeros"),
+        N_("The diamond has corners, and the disc has none."),
+        LASSO | {"page": "zeros", "penalty": 165.0, "pair": ("x6", "x12")},
+        data="sparse",
+        heading=EXAMPLES,
+    ),
+    Action(
         N_("Cross-validation"),
         N_("See how to choose a model without the test points, on x and y alone."),
         demo="validation.folds",
@@ -106,10 +148,12 @@ DEMO = Demo(
     view=FeaturesView,
     values=FeaturesValues,
     uses=("regression",),
-    opens_on="evolution",
-    order=("group", "degree", "features", "feature_degree", "penalty"),
+    opens_on=OPENS_ON,
+    order=("group", "degree", "features", "feature_degree", "penalty", "penalty_kind"),
     actions=ACTIONS,
-    model_shown=lambda now, picture: Polynomial(now.degree, now.penalty, now.scale),
+    model_shown=lambda now, picture: Polynomial(
+        now.degree, now.penalty, now.scale, now.penalty_kind
+    ),
     compute=compute_features,
     prepare=prepare_features,
     defaults_for=_defaults_for,
@@ -118,6 +162,9 @@ DEMO = Demo(
         Page("groups", N_("Groups"), describe_features, _timeline),
         Page("residuals", N_("Residuals"), describe_features),
         Page("predictions", N_("Predictions"), describe_features),
+        Page("weights", N_("Weights"), describe_weights),
         Page("penalty", N_("Penalty"), describe_features),
+        Page("paths", N_("Paths"), describe_paths),
+        Page("zeros", N_("Zeros"), describe_zeros),
     ),
 )

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bvstudio.demos.common.equation import power_of
+import numpy as np
+
 from bvstudio.demos.core.description import (
     HELD_BACK,
     Cell,
@@ -17,14 +18,15 @@ from bvstudio.demos.fit.common.words import (
     loss_line,
     measure,
     optimism_line,
+    scale_note,
     verdict_on,
 )
-from bvstudio.demos.fit.features.compute import WeightPlace
 from bvstudio.demos.fit.features.picture import FeaturesPicture
 from bvstudio.demos.fit.features.residual_trends import ResidualTrend
 from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
+from bvstudio.demos.fit.features.term_names import group_name
 from bvstudio.engine.selection.chance import beyond_chance
-from bvstudio.text import N_, exact, num, percent, sentences, tr
+from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
 
 MOST_LINES = 4
 # A column that explains less than this share of the residuals matters little.
@@ -41,20 +43,6 @@ def stage_of(picture: FeaturesPicture, view: FeaturesView) -> int:
     return view.frame if picture.result.settings.group and view.page == "groups" else CURVES
 
 
-def group_name(picture: FeaturesPicture, group: int, most: int = 14) -> str:
-    rows = picture.result.rows
-    return rows.sample.table.word(rows.levels[group], most, rows.levels)
-
-
-def term_name(picture: FeaturesPicture, term: WeightPlace) -> str:
-    if term.group is None:
-        return power_of(picture.result.rows.sample.table.word(term.column, 14), term.power)
-    name = power_of("x", term.power)
-    return (
-        f"{group_name(picture, term.group, 11)} {name}" if picture.result.settings.group else name
-    )
-
-
 def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Description:
     result, single = picture.result, picture.versions[0]
     settings, table = result.settings, result.rows.sample.table
@@ -67,6 +55,8 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         "measure": measure(settings.metric),
         "penalty": exact(settings.penalty, 3),
         "parameters": str(shown.parameters),
+        "kept": str(np.count_nonzero(result.penalised)),
+        "count": str(len(result.model.slopes)),
         "rows": f"{len(result.rows.train):,}",
         "train_error": num(shown.train_error),
         "test_error": num(shown.test_error) if view.show_test else HELD_BACK,
@@ -85,9 +75,13 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
         )
     if view.page == "penalty":
         verdict = verdict_on(picture.path) if judged else ""
-        lines = [loss_line(result.squares, settings.penalty, result.penalty_term, settings.scale)]
+        lines = [loss_line(result.squares, result.penalty_term, settings)]
+        lines += [] if settings.penalty else list(filter(None, [scale_note(settings.scale)]))
         lines += [optimism_line()] * judged
-        caption = sentences(tr("λ is {penalty}.", **facts), errors, verdict)
+        lead = tr("λ is {penalty}.", **facts)
+        if settings.penalty and settings.penalty_kind == "lasso":
+            lead = tr("With λ = {penalty} the lasso keeps {kept} of {count}.", **facts)
+        caption = sentences(lead, errors, verdict)
         return Description(caption, working={"loss": Working("", lines)}, facts=facts)
 
     tables = {"ladder": _versions(picture, view, facts)}
@@ -143,11 +137,13 @@ def _versions(picture: FeaturesPicture, view: FeaturesView, facts: dict[str, str
 
 def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
     result = picture.result
-    groups, word = len(result.rows.levels), result.rows.sample.table.word
+    groups = len(result.rows.levels)
     shared = [
         term
-        for name, equation in zip(result.settings.features, picture.feature_equations, strict=True)
-        for term in equation.terms(name=word(name, 14))[1:]
+        for name, equation in zip(result.rows.features, picture.feature_equations, strict=True)
+        for term in replace(equation, sparse=bool(result.settings.penalty)).terms(
+            name=result.rows.feature_label(name, 14)
+        )[1:]
     ]
     if not result.settings.group:
         parts = picture.group_equations[0].terms(6) + _at_most(shared, 6)
@@ -158,7 +154,7 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
     for group in range(first, min(first + MOST_LINES, groups)):
         lit = picked in (None, group)
         role, ink = (f"class{group}", "ink") if lit else ("faint", "faint")
-        name = group_name(picture, group, 10)
+        name = group_name(result, group, 10)
         switch = f"δ({name})" if picked is None else str(int(lit))
         parts = picture.group_equations[group].terms()
         curve = "".join(parts if len(parts) <= 3 else [*parts[:2], " + …"])
@@ -171,7 +167,7 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
         lines.append(["  ", *_at_most(shared, 2)])
     if picked is None:
         return Working(tr("δ is 1 in its group and 0 elsewhere"), lines)
-    return Working(tr("For {name}, the other terms are 0", name=group_name(picture, picked)), lines)
+    return Working(tr("For {name}, the other terms are 0", name=group_name(result, picked)), lines)
 
 
 def _at_most(parts: list[str], most: int) -> list[str]:
@@ -200,6 +196,12 @@ def _moral(picture: FeaturesPicture, trend: ResidualTrend) -> str:
     real = beyond_chance(trend.p, len(picture.trends))
     used = (settings.group, *settings.features, sample.x_name if settings.degree else "")
     if trend.column.name in used:
+        # A text feature shifts the level alone, and its trend also has a slope for each value.
+        product = f"{sample.x_name}*{trend.column.name}"
+        if real and not settings.penalty and trend.column.name in picture.result.rows.bases:
+            return tr(
+                "Its slope differs too. Group by it, or add {product}.", product=shorten(product)
+            )
         if real and settings.penalty:
             return tr("The model has this column, but the penalty holds it back.")
         return tr("The model has this column already.")

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats
-
-# A direction this much weaker than the strongest is rounding error: the rows do not determine it.
-RANK_TOLERANCE = 1e-11
+from bvstudio.engine.basics import RANK_TOLERANCE, Bools, Floats
 
 
 class RidgeProblem:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bvstudio.data.builtin import BUILTINS
 from bvstudio.demos.common.sample import Points, Sample, add_point, delete_points, move_point
 from bvstudio.demos.common.settings import SampleSettings
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints
@@ -32,9 +33,8 @@ def plot_title(sample: Sample, plotted: DrawnPoints, legend: Sequence[Key]) -> s
     if drawn < rows:
         counts = {"drawn": f"{drawn:,}", "rows": f"{rows:,}"}
         return tr("{drawn} of {rows} points are drawn. The numbers use them all.", **counts)
-    simulated = sample.truth is not None or (
-        sample.table.builtin and sample.table.name == "evolution"
-    )
+    entry = BUILTINS.get(sample.table.name) if sample.table.builtin else None
+    simulated = sample.truth is not None or bool(entry and entry.world)
     return tr("Simulated data") if simulated else ""
 
 

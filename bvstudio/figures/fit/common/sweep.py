@@ -8,11 +8,10 @@ import numpy as np
 from bvstudio.demos.common.families import FAMILY
 from bvstudio.demos.common.sweep import phrase
 from bvstudio.demos.fit.common.drawn_points import Span
-from bvstudio.demos.fit.common.errors import ErrorCurves, path_penalties
+from bvstudio.demos.fit.common.errors import ErrorCurves
 from bvstudio.demos.fit.common.words import measure
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.metrics import Metric
-from bvstudio.engine.models.model import Scale
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
@@ -25,8 +24,6 @@ def sweep_plot(
     found: ErrorCurves,
     heights: Span,
     metric: Metric,
-    scale: Scale,
-    rows: int,
     *,
     train: bool = True,
     test: bool,
@@ -40,8 +37,7 @@ def sweep_plot(
     elif sweep.by_flexibility:
         x = Axis(values[0] - 0.6, values[-1] + 0.6, label, ticks=[(v, exact(v)) for v in values])
     else:
-        grid = path_penalties(scale, rows)
-        x = Axis(grid[1], grid[-1] * 2, tr("penalty λ"), log=True, zero=True)
+        x = Axis(found.penalties[0], found.penalties[1] * 2, tr("penalty λ"), log=True, zero=True)
     curves = {"train": found.train} if train else {}
     curves |= {"test": found.test} if test else {}
     zero = any((errors == 0).any() for errors in curves.values())

@@ -20,7 +20,7 @@ from bvstudio.figures.fit.common.points import (
 )
 from bvstudio.figures.fit.common.sweep import sweep_plot
 from bvstudio.figures.fit.common.weights import weight_bars
-from bvstudio.figures.fit.residuals import name_rows, residual_plot, ring_outliers
+from bvstudio.figures.fit.curve.residuals import name_rows, residual_plot, ring_outliers
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot, Side
@@ -110,8 +110,6 @@ def _errors(figure: Figure, picture: CurvePicture, view: CurveView, words: Descr
         result.errors,
         picture.error_span,
         settings.metric,
-        settings.scale,
-        len(result.sample.train),
         train=view.show_fit,
         test=tested and view.show_fit,
         verdict=view.show_verdict,

@@ -9,7 +9,8 @@ from bvstudio.demos.core.description import Description
 from bvstudio.demos.fit.features import DEMO
 from bvstudio.demos.fit.features.picture import MOST_CURVES, FeaturesPicture
 from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
-from bvstudio.demos.fit.features.words import group_name, stage_of, term_name
+from bvstudio.demos.fit.features.term_names import group_name, term_name
+from bvstudio.demos.fit.features.words import stage_of
 from bvstudio.engine.basics import Floats
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
@@ -23,6 +24,7 @@ from bvstudio.figures.fit.common.points import (
 )
 from bvstudio.figures.fit.common.sweep import sweep_plot
 from bvstudio.figures.fit.common.weights import weight_bars
+from bvstudio.figures.fit.features.weights import paths_page, table_page, weight_role, zeros_page
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -30,7 +32,7 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import tr
 
-MOST_BARS = 18
+MOST_BARS = 20
 MOST_COUNTS = 5
 
 
@@ -40,7 +42,10 @@ def draw(figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: De
         "groups": _groups,
         "residuals": _residuals,
         "predictions": _predictions,
+        "weights": table_page,
         "penalty": _penalty,
+        "paths": paths_page,
+        "zeros": zeros_page,
     }
     pages[view.page](figure, picture, view, words)
 
@@ -54,7 +59,8 @@ def _roles(picture: FeaturesPicture, coloured: bool = True) -> list[str]:
 
 def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Key]:
     keys = [
-        Key(group_name(picture, g), role, "point") for g, role in enumerate(roles[:MOST_CURVES])
+        Key(group_name(picture.result, g), role, "point")
+        for g, role in enumerate(roles[:MOST_CURVES])
     ]
     if roles[0] == "train":
         keys = [Key(tr("training"), "train", "point")]
@@ -188,7 +194,7 @@ def _counts(figure: Figure, picture: FeaturesPicture) -> None:
     if result.settings.group:
         for group in sorted(np.argsort(picture.counts, kind="stable")[: MOST_COUNTS - 1].tolist()):
             own = result.settings.degree + 1
-            bars.append((group_name(picture, group), int(picture.counts[group]), own))
+            bars.append((group_name(result, group), int(picture.counts[group]), own))
     names, rows, parameters = zip(*bars, strict=True)
     places = np.arange(len(bars))
     end = max(*rows, *parameters)
@@ -216,26 +222,21 @@ def _penalty(
         picture.path,
         picture.error_span,
         settings.metric,
-        settings.scale,
-        len(result.rows.train),
         test=view.show_test and bool(len(result.rows.test)),
         verdict=view.show_verdict,
     )
     figure.working("loss", words.working["loss"])
-    penalised = [index for index, term in enumerate(result.terms) if term.power]
-    shown = sorted(
-        sorted(penalised, key=lambda index: -abs(picture.free_weights[index]))[:MOST_BARS]
-    )
-    terms = [result.terms[index] for index in shown]
+    penalised = picture.paths.order
+    shown = sorted(penalised[:MOST_BARS])
     title = tr("Weights")
     if len(shown) < len(penalised):
-        title = tr("The largest {shown} of {count} weights", shown=len(shown), count=len(penalised))
+        title = tr("{shown} of {count} weights", shown=len(shown), count=len(penalised))
     weight_bars(
         figure,
-        [term_name(picture, term) for term in terms],
+        [term_name(result, index) for index in shown],
         result.penalised[shown],
         picture.free_weights[shown],
-        [class_role(t.group) if settings.group and t.group is not None else "train" for t in terms],
+        [weight_role(picture, index) for index in shown],
         settings.scale,
         picture.plotted.y_span,
         title,
