@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bvstudio.data.table import MAX_ROWS
-from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import gesture, inherit, layer, number
+from bvstudio.demos.split.common.folding import FoldingView
 from bvstudio.demos.split.common.settings import SplitSettings, SplitValues, brush, is_plane
 from bvstudio.demos.split.tree.picture import HORIZON, Overrule
 from bvstudio.text import N_
@@ -55,7 +55,7 @@ def _shows_points(now: "TreeValues") -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TreeView(View):
+class TreeView(FoldingView):
     show_test: bool = layer(
         True,
         N_("Test error"),
@@ -81,8 +81,6 @@ class TreeView(View):
         main=True,
     )
     brush: str = brush("tree", "depth")
-    opened: int = gesture(-1, N_("The node that was last unfolded; -1 for none."), of_data=True)
-    folded: tuple[int, ...] = gesture((), N_("The nodes folded by hand."), of_data=True)
 
 
 class TreeValues(TreeSettings, TreeView, SplitValues): ...

@@ -9,10 +9,10 @@ from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
+from bvstudio.figures.split.common.diagram import draw_tree
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.figures.split.common.parts import table_share
 from bvstudio.figures.split.tree.depth import draw_errors
-from bvstudio.figures.split.tree.diagram import draw_tree
 from bvstudio.figures.split.tree.regions import FEW_CLASSES, draw_overlaid, draw_regions
 from bvstudio.figures.split.tree.rules import draw_rules
 

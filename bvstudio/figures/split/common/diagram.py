@@ -7,19 +7,19 @@ from PySide6.QtCore import QRectF
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.conditions import path_words
+from bvstudio.demos.split.common.folding import FoldingView
 from bvstudio.demos.split.tree.picture import Tree
-from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Rule, Text
 from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.common.cards import TIE_MARK, WIDEST_LABEL, Drawing, card_of
+from bvstudio.figures.split.common.enlarge import Enlarger, Piece
+from bvstudio.figures.split.common.layout import MORE_WIDTH, Layout, lay_out
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.figures.split.common.parts import centred
-from bvstudio.figures.split.tree.cards import TIE_MARK, WIDEST_LABEL, Drawing, card_of
-from bvstudio.figures.split.tree.enlarge import Enlarger, Piece
-from bvstudio.figures.split.tree.layout import MORE_WIDTH, Layout, lay_out
 from bvstudio.text import language, tr
 
 _HEIGHT = 74
@@ -52,7 +52,7 @@ def draw_tree(
     rows: LabelledRows,
     tree: Tree,
     by_gini: bool,
-    view: TreeView,
+    view: FoldingView,
     *,
     splits: int | None = None,
     current: int | None = None,
@@ -82,7 +82,7 @@ class _Painter:
         board: Plot,
         drawing: Drawing,
         layout: Layout,
-        view: TreeView,
+        view: FoldingView,
         size: int,
     ) -> None:
         self.figure, self.board, self.drawing, self.layout = figure, board, drawing, layout
