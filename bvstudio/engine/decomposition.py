@@ -176,6 +176,11 @@ class LeftOut:
         counts = np.where(self.counts > 0, self.counts, np.nan)
         return (self._sums / counts) ** 2, self._squares / counts
 
+    def misses(self) -> tuple[Floats, Floats]:
+        """Each row's y − f̄, and the standard deviation of its fits. NaN if never left out."""
+        missed, total = self.by_row()
+        return np.sign(self._sums) * np.sqrt(missed), np.sqrt(np.maximum(total - missed, 0))
+
     def terms(self) -> tuple[float, float]:
         """bias² + noise, and variance: means over the rows that were ever left out."""
         missed, total = (float(np.mean(term[self.counts > 0])) for term in self.by_row())

@@ -17,6 +17,7 @@ class Forest(EnsembleModel):
     seed: int = 1
 
     key, predicts = "forest", ("numbers", "classes")
+    averages = True
 
     def grown(self, data: Examples, samples: int, tick: Tick) -> GrownForest:
         method = Method("gini" if data.classes else "squares")

@@ -23,7 +23,11 @@ _HELD = 500_000
 class LeastNorm(Model):
     terms: int
 
-    key, flexibility, cost, peaks = "least_norm", "terms", 50, True
+    key, flexibility, peaks = "least_norm", "terms", True
+
+    @property
+    def cost(self) -> int:
+        return 10 + self.terms
 
     def fit(self, x: Floats, y: Floats) -> Fit:
         fits = self._fit_samples(x[None], y[None], no_tick)

@@ -121,6 +121,8 @@ class Model(ABC):
     most_rows: ClassVar[int | None] = None
     # Whether its error peaks where it can just pass through every point, and may fall beyond.
     peaks: ClassVar[bool] = False
+    # Whether its `flexibility` only counts fits that are averaged, so that more are no richer.
+    averages: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, x: Floats, y: Floats) -> Fit:

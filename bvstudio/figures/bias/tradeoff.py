@@ -18,6 +18,7 @@ from bvstudio.figures.bias.common.parts import (
     draw_sample,
     stride,
 )
+from bvstudio.figures.bias.common.predicted import draw_predicted, predicted_legend
 from bvstudio.figures.common.layout import height_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
@@ -113,7 +114,7 @@ def _error_axis(picture: TradeoffPicture, view: TradeoffView) -> Axis:
         top = 10 ** np.ceil(np.log10(max(result.total.max(), 2 * most)))
         return Axis(most / 1e4, top, label, log=True, zero=True)
     # The U fills the plot. The top is a round number, so it seldom moves.
-    highest = max(result.total[result.total <= most].max(), 1.5 * result.total.min())
+    highest = max(result.total[result.total <= most].max(), 1.25 * result.total.min())
     return Axis(0, min(round_up(1.08 * highest), most) if highest else most, label)
 
 
@@ -126,7 +127,7 @@ def _mark_points(plot: Plot, points: int) -> None:
 
 
 def _mark_best(plot: Plot, result: TradeoffResult) -> None:
-    if result.sweep.setting == "points":
+    if result.sweep.setting == "points" or result.averaging:
         return
     x, y = (
         result.sweep.values[result.best],
@@ -167,6 +168,8 @@ def _room_for(
 
 
 def _legend(picture: TradeoffPicture, view: TradeoffView) -> list[Key]:
+    if picture.limits.features:
+        return predicted_legend(not view.show_bundle)
     keys = [Key(tr("fits"), "fit", alpha=0.6), Key(tr("mean fit"), "mean_fit")]
     if picture.result.by_median:
         keys.pop()
@@ -188,6 +191,10 @@ def _draw_bundle(
     legend: list[Key],
 ) -> None:
     limits, trial = picture.limits, picture.result.trials[index]
+    if limits.features:
+        universe, title = None if view.show_bundle else 0, picture.result.name(index)
+        draw_predicted(figure, name, limits, trial, universe, legend, title=title)
+        return
     plot = curves_plot(figure, name, limits, title=picture.result.name(index), legend=legend)
     if picture.closest and picture.shows_closest(view) and limits.truth is not None:
         plot.band("gap", limits.grid, limits.truth, picture.closest[index], "validation")

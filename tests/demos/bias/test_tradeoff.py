@@ -102,7 +102,7 @@ def test_captions_say_what_was_measured(values, words):
 
 
 def test_only_polynomials_sweep_a_penalty():
-    with pytest.raises(ValueError, match="Only polynomials"):
+    with pytest.raises(ValueError, match="no penalty"):
         result(sweep="penalty", model="tree")
     scene = new_scene("bias.tradeoff", None, {"model": "tree"}).edited({"sweep": "penalty"})
     assert scene.settings.model == "polynomial"

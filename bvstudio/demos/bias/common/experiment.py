@@ -1,13 +1,21 @@
 """Fit models in every universe, and measure their bias and variance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from bvstudio.demos.bias.common.universes import Batch, Resampled, Simulated
-from bvstudio.engine.basics import Floats, Ints, Tick, blocks
+from bvstudio.demos.bias.common.settings import UniverseSettings
+from bvstudio.demos.bias.common.universes import (
+    Batch,
+    Resampled,
+    ResampledFeatures,
+    Simulated,
+    Universes,
+)
+from bvstudio.demos.common.inputs import check_terms
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks, part_of
 from bvstudio.engine.decomposition import Bundle, Decomposition, LeftOut, decompose, pooled
 from bvstudio.engine.models.model import Fits, Model
 from bvstudio.notices import UserError
@@ -76,24 +84,38 @@ class Trial:
     def add(self, batch: Batch, fits: Fits) -> None:
         universes, part = self.universes, batch.part
         bundle = Bundle.of(self.model, fits, universes.grid)
+        self._keep(part, bundle, fits.determined)
+        if isinstance(universes, Simulated):
+            self.errors[part] = bundle.distances(universes.truth)
+            self.deviations[part] = bundle.distances(self.groups[-1].mean)
+        else:
+            self._score(batch, universes.y, lambda rows: fits.predict(universes.x[rows]))
+
+    def add_rows(self, batch: Batch, predicted: Floats, determined: Bools) -> None:
+        """`add` for several inputs, from each universe's ŷ for every row of the table."""
+        table = self.universes
+        assert isinstance(table, ResampledFeatures) and batch.rows is not None
+        self._keep(batch.part, Bundle(predicted[:, table.shown]), determined)
+        self._score(batch, table.y, lambda rows: predicted[:, rows])
+        residuals = batch.y - np.take_along_axis(predicted, batch.rows, axis=1)
+        self.train_error += float(_mean_squares(residuals).sum()) / table.count
+
+    def _keep(self, part: slice, bundle: Bundle, determined: Bools) -> None:
         if not self.groups:
             shape = len(self.bundle), bundle.coordinates.shape[1]
             self.bundle = replace(bundle, coordinates=np.empty(shape))
         kept = self.bundle.coordinates[part]
         kept[:] = bundle.coordinates[: len(kept)]
         self.groups.append(decompose(bundle))
-        self.undetermined += int(np.count_nonzero(~fits.determined))
-        if isinstance(universes, Simulated):
-            self.errors[part] = bundle.distances(universes.truth)
-            self.deviations[part] = bundle.distances(self.groups[-1].mean)
-        else:
-            left_out = batch.left_out(len(universes.x))
-            squares = np.zeros(len(left_out))
-            for rows in blocks(len(universes.x), len(left_out), MOST_SCORED):
-                residuals = universes.y[rows] - fits.predict(universes.x[rows])
-                squares += self.left_out.add(residuals, left_out[:, rows], rows)
-            self.scored[part] = left_out.sum(axis=1)
-            self.errors[part] = self.measured[part] = squares / np.maximum(self.scored[part], 1)
+        self.undetermined += int(np.count_nonzero(~determined))
+
+    def _score(self, batch: Batch, y: Floats, predict: Callable[[slice], Floats]) -> None:
+        part, left_out = batch.part, batch.left_out(len(y))
+        squares = np.zeros(len(left_out))
+        for rows in blocks(len(y), len(left_out), MOST_SCORED):
+            squares += self.left_out.add(y[rows] - predict(rows), left_out[:, rows], rows)
+        self.scored[part] = left_out.sum(axis=1)
+        self.errors[part] = self.measured[part] = squares / np.maximum(self.scored[part], 1)
 
     @cached_property
     def terms(self) -> Decomposition:
@@ -155,7 +177,10 @@ class Trial:
 
 
 def check_work(count: int, points: int) -> None:
-    """`points` is how many are fitted in one universe, over all models."""
+    """`points` is how many are fitted in one universe, over all models, times their cost."""
+    if points > MAX_WORK:
+        message = tr("Even one universe is too much work. Use a simpler model, or fewer points.")
+        raise UserError(message, "model")
     if count * points > MAX_WORK:
         message = tr(
             "That would take {work:,} points in all, and the limit is {limit:,}. "
@@ -165,6 +190,13 @@ def check_work(count: int, points: int) -> None:
             most=MAX_WORK // points,
         )
         raise UserError(message, "universes")
+
+
+def check_models(settings: UniverseSettings, universes: Universes, models: Sequence[Model]) -> None:
+    settings.check_model(universes.points)
+    if settings.features:
+        terms = max(model.weight_count(universes.inputs) - 1 for model in models)
+        check_terms(terms, universes.points)
 
 
 def run_trials(
@@ -187,6 +219,10 @@ def run_trials(
 
             alive()
             batch = universes.batch(part)
+            if isinstance(universes, ResampledFeatures):
+                own = part_of(tick, done, part.stop / universes.count)
+                _fit_features(trials, universes, batch, own)
+                continue
             for trial, fits in zip(
                 trials, models[0].fit_many(models, batch.x, batch.y, alive), strict=True
             ):
@@ -206,6 +242,24 @@ def run_trials(
             if not trial.split.total + trial.terms.variance < 1e290:
                 raise UserError(tr("The fits are too large to compute with. Use a simpler model."))
     return trials
+
+
+def _fit_features(trials: list[Trial], table: ResampledFeatures, batch: Batch, tick: Tick) -> None:
+    """A universe at a time, so that its models share the work of fitting and of predicting."""
+    models, count = [trial.model for trial in trials], len(batch.y)
+    predicted = np.empty((len(models), count, len(table.y)))
+    determined = np.empty((len(models), count), dtype=bool)
+    for at in range(count):
+        middle = (at + 0.5) / count
+        fits = models[0].fit_each(
+            models, batch.x[at], batch.y[at], part_of(tick, at / count, middle)
+        )
+        predicted[:, at] = models[0].predict_each(
+            fits, table.x, part_of(tick, middle, (at + 1) / count)
+        )
+        determined[:, at] = [fit.determined for fit in fits]
+    for trial, *own in zip(trials, predicted, determined, strict=True):
+        trial.add_rows(batch, *own)
 
 
 def _mean_squares(residuals: Floats) -> Floats:

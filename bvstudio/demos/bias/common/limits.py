@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.data.table import date_text
-from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.demos.bias.common.universes import Resampled, ResampledFeatures, Simulated
 from bvstudio.demos.common.ranges import round_up
 from bvstudio.demos.common.thinning import drawn_among
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.decomposition import closest_polynomial
+from bvstudio.engine.models.encoding import as_matrix
 from bvstudio.text import exact, tr
 
 # How many fits are drawn one by one.
@@ -61,7 +62,8 @@ class PlotLimits:
 
     @staticmethod
     def _of_table(table: Resampled) -> "PlotLimits":
-        x, y = table.x - table.x.mean(), table.y - table.y.mean()
+        first = as_matrix(table.x)[:, 0]
+        x, y = first - first.mean(), table.y - table.y.mean()
         x /= np.abs(x).max() or 1.0
         spread = max(float(y.std()), 1e-6 * abs(table.y[0]), 1e-100) if y.any() else 1.0
         # The scatter about a straight line is the size of error to expect.
@@ -70,8 +72,17 @@ class PlotLimits:
         radius = round_up(scatter * min(8 / math.sqrt(len(x)), 2))
         most_error = round_up(min(2 * spread**2, 4 * scatter**2))
         drawn = drawn_among(np.arange(len(x)))
-        rows = table.x[drawn], table.y[drawn]
+        rows = first[drawn], table.y[drawn]
+        if isinstance(table, ResampledFeatures):
+            # Further inputs leave less error, and no curve needs room to swing.
+            y_range = y_range[0] + 0.35 * spread, y_range[1] - 0.35 * spread
+            radius, most_error = round_up(0.7 * scatter), round_up(1.5 * scatter**2)
         return PlotLimits(table.grid, None, y_range, radius, most_error, table.labels, table, rows)
+
+    @property
+    def features(self) -> ResampledFeatures | None:
+        """The table, if it has several inputs, so that there are no curves."""
+        return self.table if isinstance(self.table, ResampledFeatures) else None
 
     @property
     def error_name(self) -> str:
@@ -82,7 +93,7 @@ class PlotLimits:
 
     def x_text(self, x: float) -> str:
         """With enough digits to tell neighbouring x of the grid apart."""
-        if self.table and self.table.sample.x_dates:
+        if self.table and self.table.sample.x_dates and not self.features:
             return date_text(round(x))
         step = max(self.grid[1] - self.grid[0], 1e-15 * abs(x), 1e-300)
         return exact(x, max(3, math.ceil(math.log10(abs(x) / step + 1)) + 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bvstudio.demos.bias.common.experiment import Trial
-from bvstudio.demos.bias.common.universes import Resampled
+from bvstudio.demos.bias.common.universes import Resampled, ResampledFeatures
 from bvstudio.demos.common.families import model_name
 from bvstudio.demos.common.thinning import thinning_notices
 from bvstudio.notices import Notice
@@ -37,7 +37,8 @@ def notices_of(
     universes = trials[0].universes
     if isinstance(universes, Resampled):
         notices += universes.sample.notices
-        notices += thinning_notices(len(universes.x))
+        if not isinstance(universes, ResampledFeatures):
+            notices += thinning_notices(len(universes.x))
         if unscored := int(np.count_nonzero(trials[-1].left_out.counts == 0)):
             template = N_("Rows never left out, so not scored: {count:,}.")
             notices.append(Notice("unscored", template, count=unscored))

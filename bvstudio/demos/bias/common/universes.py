@@ -6,18 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from bvstudio.data.table import Table
-from bvstudio.data.world import FORMULA, Data, Truth, World
+from bvstudio.data.world import FORMULA, Data, Truth
 from bvstudio.demos.bias.common.settings import UniverseSettings, world_truth
+from bvstudio.demos.common.inputs import encode, load_regression
 from bvstudio.demos.common.sample import (
     Sample,
-    default_columns,
     draw_points,
-    load_sample,
     truth_at,
 )
 from bvstudio.demos.common.settings import WorldSettings
-from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.engine.basics import Bools, Floats, Ints, blocks, stream
 from bvstudio.notices import UserError
@@ -27,8 +24,8 @@ GRID = 201
 # Each batch of universes has streams of its own, so any one universe can be drawn again cheaply.
 # A saved seed keeps its samples only while these two stay as they are.
 BATCH_POINTS, BATCH_UNIVERSES = 60_000, 2500
-# On fewer, the rare large x leave every curve but the line wild.
-WORLD_POINTS = 100
+# With several inputs, the fits are compared and drawn at so many rows.
+SHOWN_ROWS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +57,20 @@ class Universes(ABC):
     @abstractmethod
     def y_size(self) -> float:
         """The largest size of the values to be predicted."""
+
+    @cached_property
+    @abstractmethod
+    def grid(self) -> Floats:
+        """The x at which the fits are compared."""
+
+    @property
+    def inputs(self) -> int:
+        return 1
+
+    @property
+    def width(self) -> int:
+        """How many times a point counts against the limit on work: once for each ten inputs."""
+        return -(-self.inputs // 10)
 
     @property
     def labels(self) -> tuple[str, str] | None:
@@ -212,15 +223,44 @@ class Resampled(Universes):
         return Batch(part, self.x[rows], self.y[rows], rows)
 
 
+@dataclass(frozen=True, eq=False)
+class ResampledFeatures(Resampled):
+    """With several inputs `x` has shape (rows, inputs), and the rows are in order of y.
+
+    There is no curve, so the fits are compared at `shown` rows, whose y are the grid.
+    """
+
+    @cached_property
+    def shown(self) -> Ints:
+        return np.linspace(0, len(self.y) - 1, min(len(self.y), SHOWN_ROWS)).round().astype(np.intp)
+
+    @cached_property
+    def grid(self) -> Floats:
+        return self.y[self.shown]
+
+    @property
+    def inputs(self) -> int:
+        return int(self.x.shape[1])
+
+    @cached_property
+    def parts(self) -> list[slice]:
+        return blocks(self.count, max(self.points * self.inputs, len(self.y)), BATCH_POINTS)
+
+
 def load_universes(data: Data, settings: UniverseSettings) -> Simulated | Resampled:
     count = settings.universes
-    if data is FORMULA:
+    if data is FORMULA and not settings.features:
         return Simulated.of(settings, count)
     if (truth := world_truth(data, settings)) and not settings.bootstrap:
         return SimulatedWorld(count, settings.points, settings.seed, settings, truth)
-    sample = load_sample(data, settings)
+    rows = load_regression(data, settings, settings.features)
+    sample = rows.sample
     if len(sample.train) < 2:
         raise UserError(tr("The bootstrap needs at least two rows."))
+    if settings.features:
+        order = np.argsort(sample.train.y, kind="stable")
+        x, y = encode(rows.train, rows.test).train[order], sample.train.y[order]
+        return ResampledFeatures(count, len(order), settings.seed, sample, x, y)
     order = np.argsort(sample.train.x, kind="stable")
     x, y = sample.train.x[order], sample.train.y[order]
     return Resampled(count, len(order), settings.seed, sample, x, y)
@@ -234,13 +274,3 @@ def universes_timeline(count: int) -> Timeline:
         lambda frame: tr("{frame:,} of {count:,} universes", frame=frame, count=count),
         stops=(*(stop for stop in (1, 2, 10, 100) if stop < count), count),
     )
-
-
-def default_universes(data: Data, given: Changes, usual: int) -> dict[str, object]:
-    """The columns, and for a long table fewer universes than usual, so that it opens promptly."""
-    suited = default_columns(data, given)
-    if isinstance(data, Table) and data.rows > 1000:
-        suited["universes"] = max(int(float(f"{usual * 1000 / data.rows:.1g}")), 20)
-    if isinstance(data, World) and data.truth:
-        suited["points"] = WORLD_POINTS
-    return suited

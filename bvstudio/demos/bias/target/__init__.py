@@ -1,10 +1,11 @@
 """bias.target: one model in thousands of parallel universes, each fit a dart on a target."""
 
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.common.defaults import experiment_changes, experiment_defaults
 from bvstudio.demos.bias.common.density import Density
 from bvstudio.demos.bias.common.limits import PlotLimits
+from bvstudio.demos.bias.common.settings import one_input
 from bvstudio.demos.bias.common.universes import (
-    default_universes,
     universes_timeline,
 )
 from bvstudio.demos.bias.target.compute import TargetResult, compute
@@ -13,7 +14,7 @@ from bvstudio.demos.bias.target.proof import PROOF_LINES
 from bvstudio.demos.bias.target.settings import TargetSettings, TargetValues, TargetView
 from bvstudio.demos.bias.target.words import describe
 from bvstudio.demos.common.families import FAMILIES, FAMILY, MODEL_CONTROLS
-from bvstudio.demos.common.sample import forget_edits
+from bvstudio.demos.common.sample import forget_edits as forget_edits
 from bvstudio.demos.core.demo import Action, Demo, Page, example
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import END, Timeline
@@ -27,7 +28,7 @@ def _learns(now: TargetValues) -> bool:
 
 def _prepare(result: TargetResult, tick: Tick) -> TargetPicture:
     limits = PlotLimits.of(result.trial.universes)
-    density = Density(result.trial.bundle, limits.y_range, tick)
+    density = None if limits.features else Density(result.trial.bundle, limits.y_range, tick)
     return TargetPicture(result.trial, result.darts, limits, density)
 
 
@@ -43,11 +44,11 @@ def _timeline(picture: TargetPicture, view: TargetView) -> Timeline:
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    return default_universes(data, given, 5000)
+    return experiment_defaults(TargetSettings(), data, given)
 
 
 def _implied_changes(now: TargetValues, changes: Changes) -> Changes:
-    further = dict(forget_edits(now, changes))
+    further = experiment_changes(TargetSettings(), now, changes)
     # The proof's frames are lines, and the other pages' are universes.
     if (changes.get("page", now.page) == "proof") != (now.page == "proof"):
         further["frame"] = END
@@ -64,6 +65,8 @@ TWO_POINTS: Changes = {
     "design": "random",
     "universes": 100_000,
 }
+TREES: Changes = {"points": 40, "noise": 0.5, "universes": 500}
+STUMPS: Changes = {**TREES, "points": 120, "universes": 300}
 ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
     example(N_("Too simple"), N_("A line: the fits agree, and miss together."), degree=1),
     example(N_("About right"), N_("A cubic: near the truth, and fairly steady."), degree=3),
@@ -104,6 +107,42 @@ ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
         rescale=True,
         **TWO_POINTS,
     ),
+    example(
+        N_("A deep tree"),
+        N_("It follows the noise: little bias, and much variance."),
+        model="tree",
+        max_depth=12,
+        **TREES,
+    ),
+    example(
+        N_("Deep trees, bagged"),
+        N_("Averaging such trees cuts the variance, and leaves the bias."),
+        model="forest",
+        max_depth=12,
+        trees=25,
+        **TREES,
+    ),
+    example(
+        N_("A stump"),
+        N_("A tree with one cut: much bias, and little variance."),
+        model="tree",
+        max_depth=1,
+        **STUMPS,
+    ),
+    example(
+        N_("Stumps, boosted"),
+        N_("Each stump fits what the others miss, which cuts the bias."),
+        model="boosting",
+        max_depth=1,
+        trees=30,
+        shrinkage=0.3,
+        **STUMPS,
+    ),
+    example(
+        N_("Twenty features"),
+        N_("With several features there is no curve: each row's predictions are shown."),
+        data="sparse",
+    ),
     Action(
         N_("Compare with other models"),
         N_("Open the trade-off on this data, with this model marked."),
@@ -114,7 +153,7 @@ ACTIONS: tuple[Action[TargetValues, TargetPicture], ...] = (
         N_("Fit one sample"),
         N_("Open one sample of this data in the Fit tab, with this model."),
         demo="fit.curve",
-        when=_learns,
+        when=lambda now: _learns(now) and one_input(now),
     ),
 )
 
@@ -133,8 +172,8 @@ DEMO = Demo(
     implied_changes=_implied_changes,
     pages=(
         Page("target", N_("Target"), describe, _timeline),
-        Page("probe", N_("At one x"), describe, _timeline),
+        Page("probe", N_("At one x"), describe, _timeline, one_input),
         Page("errors", N_("Each fit's error"), describe, _timeline),
-        Page("proof", N_("Proof"), describe, _proof_lines),
+        Page("proof", N_("Proof"), describe, _proof_lines, one_input),
     ),
 )

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.data.world import Data
-from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
+from bvstudio.demos.bias.common.experiment import Trial, check_models, check_work, run_trials
 from bvstudio.demos.bias.common.notices import notices_of
 from bvstudio.demos.bias.common.universes import (
+    ResampledFeatures,
     load_universes,
 )
 from bvstudio.demos.bias.target.settings import TargetSettings
@@ -26,6 +27,7 @@ class TargetResult(Result):
     def numbers(self) -> Mapping[str, object]:
         trial, count = self.trial, self.trial.universes.count
         measured = trial.measured[trial.scored > 0]
+        curve = not isinstance(trial.universes, ResampledFeatures)
         size = measured.max() or 1.0
         return trial.split.numbers() | {
             "measured_error": trial.measured_error(count),
@@ -34,8 +36,8 @@ class TargetResult(Result):
             "median_error": trial.median_error,
             "median_distance": None if trial.split.noise is None else trial.median_distance,
             "wild_share": trial.wild_share,
-            "grid": trial.universes.grid,
-            "mean_fit": trial.terms.mean,
+            "grid": trial.universes.grid if curve else None,
+            "mean_fit": trial.terms.mean if curve else None,
             "darts": self.darts,
         }
 
@@ -43,7 +45,8 @@ class TargetResult(Result):
 def compute(data: Data, settings: TargetSettings, tick: Tick) -> TargetResult:
     universes = load_universes(data, settings)
     model, notices = within_sample(settings.chosen, universes.points)
-    check_work(universes.count, universes.points * model.cost)
+    check_models(settings, universes, [model])
+    check_work(universes.count, universes.points * universes.width * model.cost)
     [trial] = run_trials(
         universes, [model], part_of(tick, 0, 0.9), keep=universes.count, fresh=True
     )

@@ -9,7 +9,7 @@ import numpy as np
 from bvstudio.demos.bias.common.density import Density
 from bvstudio.demos.bias.common.experiment import ErrorTerms, Trial, error_terms_of
 from bvstudio.demos.bias.common.limits import PlotLimits, radius_for
-from bvstudio.demos.bias.common.universes import GRID, Batch, Simulated
+from bvstudio.demos.bias.common.universes import Batch, Simulated
 from bvstudio.demos.bias.target.settings import TargetView
 from bvstudio.demos.common.ranges import round_up
 from bvstudio.engine.basics import Floats
@@ -23,7 +23,8 @@ class TargetPicture:
     trial: Trial
     darts: Floats
     limits: PlotLimits
-    density: Density
+    # None with several inputs.
+    density: Density | None
 
     @cached_property
     def sample(self) -> Callable[[int], Batch]:
@@ -181,7 +182,7 @@ class TargetFrame:
         limits, universes = self.picture.limits, self.picture.trial.universes
         place = int(np.abs(limits.grid - np.clip(self.view.probe, *limits.grid[[0, -1]])).argmin())
         if limits.labels and not limits.grid[0] <= self.view.probe <= limits.grid[-1]:
-            place = GRID // 2
+            place = len(limits.grid) // 2
         predictions = self.picture.trial.bundle[: self.count].at(place)
         mean, variance = float(self.terms.mean[place]), float(np.var(predictions - predictions[0]))
         truth = bias = None

@@ -17,6 +17,7 @@ from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.text import N_
 
 If = Predicate["TargetValues"]
+_shows_curves = If(lambda now: now.page in ("target", "probe") and not now.features)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +32,7 @@ class TargetSettings(UniverseSettings):
         ModelSettings,
         "penalty",
         0.0,
-        when=If(lambda now: "penalty" in now.taken and now.degree > 0),
+        when=If(lambda now: "penalty" in now.taken and (now.degree > 0 or now.features)),
     )
     constant: float = number(
         0.0,
@@ -64,13 +65,13 @@ class TargetView(View):
         True,
         N_("Single fits"),
         N_("The first universes' fits, one by one."),
-        when=on_page("target", "probe"),
+        when=_shows_curves,
     )
     show_density: bool = layer(
         True,
         N_("All fits"),
         N_("Every universe's fit, as a shade that is darker where more pass."),
-        when=on_page("target", "probe"),
+        when=_shows_curves,
     )
     show_darts: bool = layer(
         True,
@@ -89,7 +90,7 @@ class TargetView(View):
         N_("Median and band"),
         N_("The median fit, and the band that holds the middle 90% of the fits."),
         {"wild": N_("When fits are wild"), "always": N_("Always"), "never": N_("Never")},
-        when=on_page("target", "probe"),
+        when=_shows_curves,
     )
     rescale: bool = check(
         False,

@@ -165,7 +165,9 @@ def _table_caption(moment: TargetFrame, facts: dict[str, str]) -> str:
             "and bias² + noise is {bias_squared_plus_noise}.",
             **facts,
         ),
-        tr("With no known truth there is no bull's-eye: the darts show only the spread."),
+        tr("A long line means variance, and a dot far from the diagonal means bias or noise.")
+        if moment.picture.limits.features
+        else tr("With no known truth there is no bull's-eye: the darts show only the spread."),
     )
 
 

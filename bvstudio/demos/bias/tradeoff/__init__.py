@@ -2,19 +2,19 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
+from bvstudio.demos.bias.common.defaults import experiment_changes, experiment_defaults
 from bvstudio.demos.bias.common.settings import has_truth
-from bvstudio.demos.bias.common.universes import default_universes
 from bvstudio.demos.bias.tradeoff.compute import compute
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture, prepare
+from bvstudio.demos.bias.tradeoff.settings import UNIVERSES as UNIVERSES
 from bvstudio.demos.bias.tradeoff.settings import (
-    UNIVERSES,
     TradeoffSettings,
     TradeoffValues,
     TradeoffView,
 )
 from bvstudio.demos.bias.tradeoff.words import describe
 from bvstudio.demos.common.families import MODEL_CONTROLS
-from bvstudio.demos.common.sample import forget_edits
+from bvstudio.demos.common.sample import forget_edits as forget_edits
 from bvstudio.demos.common.sweep import sweep_changes
 from bvstudio.demos.core.demo import Action, Demo, Page, example
 from bvstudio.demos.core.scene_values import Changes
@@ -55,7 +55,7 @@ def _timeline(picture: TradeoffPicture, view: TradeoffView) -> Timeline:
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    suited = default_universes(data, given, UNIVERSES // 2)
+    suited = experiment_defaults(TradeoffSettings(), data, given)
     if isinstance(data, Table) and data.rows < 40:
         # Resamples of so few rows cannot carry high degrees.
         suited["max_degree"] = max(data.rows // 6, 3)
@@ -63,7 +63,8 @@ def _defaults_for(data: Data, given: Changes) -> Changes:
 
 
 def _implied_changes(now: TradeoffValues, changes: Changes) -> Changes:
-    further = {**forget_edits(now, changes), **sweep_changes(now, changes)}
+    further = sweep_changes(now, changes)
+    further |= experiment_changes(TradeoffSettings(), now, {**further, **changes})
     if now.changed(changes, "sweep", "model"):
         further |= {"marked": (), "compare": (), "frame": END}
     return further | ({"ranges": ()} if now.changed(changes, "log_errors") else {})
@@ -100,6 +101,25 @@ ACTIONS: tuple[Action[TradeoffValues, TradeoffPicture], ...] = (
         max_depth=10,
     ),
     example(
+        N_("Bagging"),
+        N_("More trees only lower the variance, so there is no U."),
+        model="forest",
+        points=40,
+        noise=0.5,
+        max_depth=12,
+        universes=200,
+    ),
+    example(
+        N_("Boosting"),
+        N_("More stumps lower the bias, and slowly raise the variance."),
+        model="boosting",
+        points=40,
+        noise=0.5,
+        max_depth=1,
+        shrinkage=0.6,
+        universes=200,
+    ),
+    example(
         N_("Double descent"),
         N_("Past as many terms as points, the error of the least-norm fit falls again."),
         model="least_norm",
@@ -113,6 +133,16 @@ ACTIONS: tuple[Action[TradeoffValues, TradeoffPicture], ...] = (
         N_("Degrees 1, 3 and 5, side by side, in many worlds of creatures."),
         data="evolution",
         page="bundles",
+    ),
+    example(
+        N_("Lasso on twenty features"),
+        N_("Only three features matter, so the lasso removes variance at little cost."),
+        data="sparse",
+        sweep="penalty",
+        penalty_kind="lasso",
+        degree=1,
+        points=60,
+        universes=100,
     ),
     Action(
         N_("Throw this model's darts"),

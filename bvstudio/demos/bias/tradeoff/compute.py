@@ -10,7 +10,7 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.bias.common.evidence import has_bias, more_error
-from bvstudio.demos.bias.common.experiment import Trial, check_work, run_trials
+from bvstudio.demos.bias.common.experiment import Trial, check_models, check_work, run_trials
 from bvstudio.demos.bias.common.limits import SINGLE_CURVES
 from bvstudio.demos.bias.common.notices import notices_of
 from bvstudio.demos.bias.common.universes import Resampled, Simulated, load_universes
@@ -37,7 +37,9 @@ def _sweep(settings: TradeoffSettings, universes: Simulated | Resampled) -> Swee
     model, points, on_table = settings.chosen, universes.points, isinstance(universes, Resampled)
     if settings.sweep == "points":
         most = min(settings.max_points, points if on_table else settings.max_points)
-        least = max(model.least_rows if model.least_rows < most else most // 2, 1)
+        # Each further input takes a row more.
+        least = model.least_rows + universes.inputs - 1
+        least = max(least if least < most else most // 2, 1)
         sizes = sorted({least, most, *(n for n in SIZES if 1.2 * least < n < most / 1.2)})
         if model.peaks and least < model.level < most:
             sizes = sorted({*sizes, int(model.level)})
@@ -74,6 +76,11 @@ class TradeoffResult(Result):
     def median(self) -> Floats:
         """The middle fit's squared distance from the truth, or its error on the rows left out."""
         return np.array([trial.median_distance for trial in self.trials])
+
+    @property
+    def averaging(self) -> bool:
+        """Whether the sweep only averages more fits, so that no model is richer than another."""
+        return self.sweep.by_flexibility and self.sweep.models[0].averages
 
     @property
     def by_median(self) -> bool:
@@ -142,8 +149,9 @@ def compute(data: Data, settings: TradeoffSettings, tick: Tick) -> TradeoffResul
         runs = [(int(n), (model,)) for n, model in zip(sweep.values, sweep.models, strict=True)]
     # However small the sample, every row of a table is scored.
     scored = len(universes.x) if isinstance(universes, Resampled) else 0
-    done = np.cumsum([0, *(len(models) * max(points, scored) for points, models in runs)])
-    check_work(universes.count, int(done[-1]) * settings.chosen.cost)
+    done = np.cumsum([0, *(sum(m.cost for m in models) * max(n, scored) for n, models in runs)])
+    check_models(settings, universes, sweep.models)
+    check_work(universes.count, int(done[-1]) * universes.width)
     trials = []
     for (points, models), shares in zip(runs, pairwise(done / done[-1]), strict=True):
         sized = replace(universes, points=points)

@@ -1,5 +1,6 @@
 """What is wrong with one model of a sweep, the reason for saying so, and the cure."""
 
+from bvstudio.demos.bias.common import evidence
 from bvstudio.demos.bias.tradeoff.compute import NOTABLE, TradeoffResult
 from bvstudio.demos.bias.tradeoff.picture import TradeoffPicture
 from bvstudio.demos.bias.tradeoff.settings import TradeoffView
@@ -41,6 +42,8 @@ def _finding(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
     best = result.best
     if result.sweep.setting == "points":
         return _larger_term(result, index)
+    if result.averaging:
+        return _averaged(result, index)
     more_missed = result.missed[index] - result.missed[best]
     more_variance = result.variance[index] - result.variance[best]
     if not result.notably_worse(index):
@@ -74,6 +77,28 @@ def _finding(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
             return Words(tr("High bias."), "bias", True), reason, cure
         return Words(tr("High variance."), "variance", True), reason, cure
     return _fault(result, index, more_missed > more_variance, reason)
+
+
+def _averaged(result: TradeoffResult, index: int) -> tuple[Words, str, str]:
+    """More trees remove only the variance that comes from the forest's own resampling."""
+    last, trials = len(result.trials) - 1, result.trials
+    more = result.variance[index] - result.variance[last]
+    if more <= NOTABLE * result.total[last]:
+        family = FAMILY[trials[index].model.key]
+        reason = tr("More would change little.")
+        if result.noise is not None and result.missed[index] > result.variance[index]:
+            return Words(tr("Enough trees."), "chosen", True), reason, tr(family.for_bias)
+        cure = tr("The variance that is left needs more data, or shallower trees.")
+        return Words(tr("Enough trees."), "chosen", True), reason, cure
+    if not evidence.more_variance(trials[index], trials[last], last):
+        return _unclear(result, tr("Its gap to {best} may be chance.", best=result.place(last)))
+    reason = tr(
+        "Its {term} is {more} above that of {best}.",
+        term=tr("variance"),
+        more=num(more),
+        best=result.place(last),
+    )
+    return Words(tr("High variance."), "variance", True), reason, tr("Cure: more trees.")
 
 
 def _larger_term(result: TradeoffResult, index: int) -> tuple[Words, str, str]:

@@ -46,6 +46,8 @@ class TradeoffPicture:
             return list(
                 dict.fromkeys(result.sweep.nearest(value) for value in view.compare or (1, 3, 5))
             )
+        if result.averaging:
+            return sorted({0, last // 2, last})
         if result.by_median:
             return sorted({result.best, int(result.median.argmax()), last})
         return sorted({0, result.best if 0 < result.best < last else last // 2, last})

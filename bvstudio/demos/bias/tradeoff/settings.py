@@ -1,6 +1,7 @@
 """The settings and view of bias.tradeoff."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bvstudio.demos.bias.common.settings import (
     UniverseSettings,
@@ -74,6 +75,17 @@ class TradeoffSettings(UniverseSettings, SweepSettings):
         when=If(lambda now: "scale" in now.taken and (now.penalty > 0 or now.sweep == "penalty")),
     )
     max_depth: int = inherit(ModelSettings, "max_depth", 8)
+
+    usual_work: ClassVar[int] = 1_000_000
+
+    def cost(self, rows: int) -> int:
+        """That of the dearest model of the sweep."""
+        model = self.chosen
+        if self.sweep == "penalty" and "penalty" in self.taken:
+            return replace(self, penalty=1.0).chosen.cost
+        if self.sweep == "degree":
+            return replace(model, **{model.flexibility: model.usual(rows)[-1]}).cost
+        return model.cost
 
     @property
     def highest(self) -> int | None:

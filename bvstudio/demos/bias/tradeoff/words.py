@@ -43,8 +43,12 @@ def describe(picture: TradeoffPicture, view: TradeoffView) -> Description:
         working["diagnosis"] = diagnosis(picture, view, marked, verdict)
         if not picture.finished(view):
             caption = _step_caption(result, marked, terms)
+        elif not view.show_best and result.averaging:
+            caption = tr("Which term do more trees lower, and can there be too many?")
         elif not view.show_best:
             caption = tr("Which has the least error, and what is wrong with those on either side?")
+        elif result.averaging and terms:
+            caption = _averaging_caption(result)
         elif not terms:
             caption = sentences(_least(result), tr("How much of each error is bias or variance?"))
         else:
@@ -171,6 +175,15 @@ def _u_caption(result: TradeoffResult) -> str:
             richest=result.place(richest),
         ),
     )
+
+
+def _averaging_caption(result: TradeoffResult) -> str:
+    first, last = result.trials[0], result.trials[-1]
+    if result.variance[-1] < 0.9 * result.variance[0] and more_variance(first, last):
+        verdict = tr("The usual rule does not hold: averaging more trees lowers the variance.")
+    else:
+        verdict = tr("Averaging more trees does not clearly lower the variance here.")
+    return sentences(_change(result, 0, len(result.trials) - 1), verdict)
 
 
 def _points_caption(result: TradeoffResult) -> str:

@@ -16,6 +16,7 @@ from bvstudio.figures.bias.common.dartboard import (
     target_plot,
 )
 from bvstudio.figures.bias.common.parts import curves_plot, draw_rows, draw_sample, stride
+from bvstudio.figures.bias.common.predicted import draw_predicted, predicted_legend
 from bvstudio.figures.bias.target.bars import draw_bars
 from bvstudio.figures.bias.target.errors import draw_errors, draw_one_fit
 from bvstudio.figures.bias.target.probe import draw_predictions, draw_probe
@@ -37,7 +38,7 @@ def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Descri
         draw_predictions(figure, moment, Axis(*moment.proof_range))
     elif view.page == "errors":
         figure.arrange("universes", "errors", main=0.5)
-        draw_one_fit(figure, moment)
+        (_draw_rows if picture.limits.features else draw_one_fit)(figure, moment)
         draw_errors(figure, moment)
     elif view.page == "probe":
         figure.place(
@@ -58,9 +59,28 @@ def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Descri
             figure.place(universes=(0, 0, 1, upper), terms=(0, upper, 1, 1 - upper))
         else:
             figure.arrange("universes")
-        _draw_universes(figure, moment)
+        if picture.limits.features:
+            _draw_rows(figure, moment)
+        else:
+            _draw_universes(figure, moment)
         if view.show_bars:
             draw_bars(figure, moment, words.tables["terms"])
+
+
+def _draw_rows(figure: Figure, moment: TargetFrame) -> None:
+    picture, universe = moment.picture, moment.universe
+    title = "" if universe is None else tr("Universe {universe:,}", universe=universe + 1)
+    legend = predicted_legend(universe is not None)
+    draw_predicted(
+        figure,
+        "universes",
+        picture.limits,
+        picture.trial,
+        universe,
+        legend,
+        title=title,
+        mean=moment.shows_mean,
+    )
 
 
 def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
@@ -78,6 +98,7 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
     ]
     plot = curves_plot(figure, "universes", limits, legend=[key for key, shown in keys if shown])
 
+    assert picture.density
     counts = picture.density.counts(count)
     # The band stands in for the shade, which wild fits would spread over the whole plot.
     if view.show_density and count > SINGLE_CURVES and not (moment.banded and picture.trial.wild):

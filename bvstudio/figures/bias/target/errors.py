@@ -17,7 +17,7 @@ def draw_one_fit(figure: Figure, moment: TargetFrame) -> None:
     picture, universe = moment.picture, moment.universe or 0
     limits, grid = picture.limits, picture.limits.grid
     plot = curves_plot(figure, "universes", limits)
-    if moment.banded:
+    if moment.banded and picture.density:
         counts = picture.density.counts(moment.count)
         low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
         plot.band("band", grid[::2], low, high, "fit", alpha=0.16)
