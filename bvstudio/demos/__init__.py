@@ -24,6 +24,7 @@ DEMOS = {
     "descent.surface": N_("Loss surface"),
     "descent.slope": N_("One weight"),
     "descent.landscape": N_("Landscape"),
+    "descent.training": N_("Training"),
     "bias.target": N_("Target"),
     "bias.tradeoff": N_("Trade-off"),
     "bias.quadrants": N_("Four targets"),

@@ -105,6 +105,7 @@ def test_every_setting_draws_at_its_stated_limits(demo, canvas):
             values = [-1e300, 1e300] if setting.type is float else [-(10**9), 10**9]
         else:
             values = other_values(setting, base.values[name])
+            values = [v for v in values if not setting.offers or setting.offers(base.now, v)]
         for value in values:
             try:
                 outcome = within_the_limit_on_work(base, name, value)

@@ -26,6 +26,17 @@ class Contours:
     depth: Floats
 
 
+def lines_at(x: Floats, y: Floats, heights: Floats, levels: list[float]) -> tuple[Floats, Floats]:
+    """x and y along all contours at these levels of a grid, with NaN between them."""
+    tracer, gap = (
+        contour_generator(x, y, heights, line_type=LineType.Separate),
+        np.full((1, 2), np.nan),
+    )
+    lines = [np.asarray(line) for level in levels for line in tracer.lines(level)]
+    line_x, line_y = np.concatenate([gap, *(part for line in lines for part in (line, gap))]).T
+    return line_x, line_y
+
+
 def traced(loss: Callable[[Floats, Floats], Floats], window: Window) -> Contours:
     """The contours of any loss. Levels part the map into like areas, and finer near the floor."""
     w, b = cells(window, 168, 120)
@@ -36,12 +47,7 @@ def traced(loss: Callable[[Floats, Floats], Floats], window: Window) -> Contours
     ordered = np.sort(heights[known])
     shares = (np.arange(1, LEVELS + 3) / (LEVELS + 3)) ** 1.8
     levels = np.unique(ordered[(shares * len(ordered)).astype(int)])
-    tracer = contour_generator(w, b, np.where(known, heights, np.nan), line_type=LineType.Separate)
-    gap = np.full((1, 2), np.nan)
-    parts = [
-        np.asarray(part) for level in levels for line in tracer.lines(level) for part in (line, gap)
-    ]
-    line_w, line_b = np.concatenate([gap, *parts]).T
+    line_w, line_b = lines_at(w, b, np.where(known, heights, np.nan), levels.tolist())
     depth = np.where(
         known, 0.2 * (1 - ordered.searchsorted(heights, "right") / len(ordered)) ** 2, 0
     )
