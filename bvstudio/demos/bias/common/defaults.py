@@ -11,8 +11,8 @@ from bvstudio.demos.core.settings import declared
 WORLD_POINTS = 100
 # Up to this cost, a model of one input fits all the universes at once.
 QUICK = 10
-# Several inputs are fitted a universe at a time, and cost at least this.
-FEATURE_COST = 100
+# Several inputs are fitted a universe at a time, and cost at least this a row, and in all.
+FEATURE_COST, FEATURE_WORK = 25, 10_000
 # What a slower one may spend, and the least that a universe costs it, in a polynomial's points.
 SLOW_WORK, LEAST_WORK = 2_000_000, 2000
 
@@ -22,7 +22,9 @@ def _suited_universes(data: Data, settings: UniverseSettings) -> int:
     rows = data.rows if isinstance(data, Table) else settings.points
     cost = settings.cost(rows)
     if settings.features:
-        cost = max(cost, FEATURE_COST, rows // 20 if settings.chosen.most_rows else 0)
+        cost = max(
+            cost, FEATURE_COST, FEATURE_WORK // rows, rows // 20 if settings.chosen.most_rows else 0
+        )
     if cost > QUICK:
         count = min(SLOW_WORK, settings.usual_work) / max(rows * cost, LEAST_WORK)
         return min(max(_one_digit(count), 20), most)

@@ -34,6 +34,7 @@ class UniverseSettings(ModelSettings, SampleSettings):
         "number",
         "text",
         apart=("x", "y"),
+        main=True,
         when=has_columns,
     )
     universes: int = universes_setting(5000)

@@ -17,7 +17,7 @@ NAMED = 20
 def draw_picks(figure: Figure, resamples: Resamples, view: EstimatorView) -> None:
     shown = min(view.frame, FEW)
     sample, picks = resamples.sample, resamples.picks[shown - 1]
-    places, size = np.arange(len(sample)), float(np.clip(500 / len(sample), 3, 16))
+    places, size = np.arange(len(sample)), float(np.clip(500 / len(sample), 5, 16))
     named = len(sample) <= NAMED and not figure.tall
     ticks = [(at, exact(round(value, 1) + 0.0)) for at, value in enumerate(sample)] if named else []
     plot = figure.plot(

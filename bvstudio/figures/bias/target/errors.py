@@ -44,7 +44,10 @@ def draw_errors(figure: Figure, moment: TargetFrame) -> None:
     edges = np.geomspace(low, high, BINS + 1)
     counts = np.histogram(np.clip(errors, low, high), edges)[0]
     top = 1.3 * max(np.histogram(every, edges)[0].max(), 4)
-    x, y = Axis(low, high, limits.error_name, log=True), Axis(0, top, tr("fits"), whole=True)
+    x, y = (
+        Axis(low, high, limits.error_name, log=True),
+        Axis(0, top, tr("number of fits"), whole=True),
+    )
     plot = figure.plot("errors", x, y)
     if moment.hides_bias or not len(errors):
         return
