@@ -99,6 +99,7 @@ class Scene:
         demo = load_demo(demo_id)
         bases = (b for b in type(self.settings).__mro__[:-1] if issubclass(demo.settings, b))
         carried = {name: self.values[name] for base in bases for name in declared(base)}
+        carried |= self.demo.carries(self.now)
         if model:
             carried |= {"model": model.key, **vars(model)}
             carried |= demo.showing(model, carried)

@@ -141,6 +141,8 @@ class Demo(Generic[S, V, R, P, A]):
     # what more it takes to show it here.
     model_shown: Callable[[A, P], Model] | None = None
     showing: Callable[[Model, Changes], Changes] = lambda model, given: {}
+    # Further values that a link takes along, where the other demo has such settings.
+    carries: Callable[[A], Changes] = lambda now: {}
 
     def defaults(self, data: Data, given: Changes) -> Changes:
         other_world = (

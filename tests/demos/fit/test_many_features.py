@@ -6,6 +6,8 @@ from sklearn.linear_model import Lasso
 
 import bvstudio
 from bvstudio.engine.contours import PairContours
+from bvstudio.scenes.outcome import run
+from bvstudio.scenes.scene import new_scene
 
 RANDOM = np.random.RandomState(3)
 X, Z, NOISE = RANDOM.randn(3, 18)
@@ -124,3 +126,18 @@ def test_a_contour_touches_the_disc_and_the_diamond_at_the_penalised_fits(penalt
     assert contours.on_diamond() == pytest.approx(lasso, rel=1e-6, abs=0)
     squares = ((y[:, None] - columns @ contours.ellipse()) ** 2).sum(axis=0)
     assert squares == pytest.approx(((y - columns @ lasso) ** 2).sum())
+
+
+def test_a_link_carries_groups_and_powers_as_products():
+    """This demo stands in for any other that takes features."""
+    scene = new_scene("fit.features", None, {"features": ["hp"], "degree": 2, "feature_degree": 2})
+    plain = scene.carried_to("fit.features", {"group": "", "feature_degree": 1}, None)
+    assert plain.settings.features == ("hp", "hp*hp", "species", "cp*species", "cp*cp*species")
+    assert run(plain).result.test_error == pytest.approx(run(scene).result.test_error)
+
+
+def test_a_forest_gets_no_verdict_on_its_number_of_trees():
+    assert (
+        made(demo="fit.curve", model="forest", trees=2, test_rows="1-9")["result"]["verdict"]
+        is None
+    )

@@ -132,4 +132,4 @@ def test_the_lasso_example_keeps_the_three_features_that_matter(show):
     canvas.acted.emit(actions["Why it gives zeros"])
     assert "at a corner" in canvas.figure.caption and faults(canvas) == []
     canvas.acted.emit(actions["Next weight"])
-    assert canvas.figure.plots()["lasso"].y.label == "x13"
+    assert canvas.figure.plots()["lasso"].y.label == "x8"

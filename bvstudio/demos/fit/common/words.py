@@ -84,6 +84,8 @@ def verdict_on(errors: ErrorCurves) -> str:
     finding, own = errors.findings[errors.chosen], errors.sweep.models[errors.chosen]
     if errors.best is None or np.isnan(errors.test[errors.chosen]):
         return ""
+    if own.averages:
+        return tr("More trees steady the fit, and do not make it more flexible.")
     other = finding.better or own
     parts = [level_phrase(other)] * (other.level != own.level)
     better = listing(parts + [penalty_phrase(other)] * (penalty_of(other) != penalty_of(own)))

@@ -135,7 +135,7 @@ def _steady_error_span(result: CurveResult) -> Span:
     low, high = error_span(sample, result.settings.metric, least)
     # Other families may follow the points more closely than any polynomial.
     others = result.errors.train[(result.errors.train > 0) & (result.fit.coefficients is None)]
-    return max(float(others.min(initial=2 * low)) / 2, low / 1000), high
+    return max(float(others.min(initial=2 * low)) / 2, low / 10), high
 
 
 def knots_of(fit: Fit, degree: int, reach: Span) -> Knots:

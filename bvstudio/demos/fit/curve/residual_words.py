@@ -27,7 +27,7 @@ def describe_residuals(picture: CurvePicture, view: CurveView) -> Description:
         lines.append([name, "ŷ = ", *picture.absolute_equation.terms()])
         if not result.absolute.unique:
             lines[-1] = [*lines[-1], Words("    " + tr("Other lines do as well."), "muted")]
-    lines.append(_row_line(picture))
+    lines += [_row_line(picture)] if result.squares else []
     caption = sentences(lead, *_findings(picture))
     return Description(caption, working={"residuals": Working("", lines)}, facts=facts)
 
@@ -47,6 +47,8 @@ def _fit_line(picture: CurvePicture) -> Line:
 
 def _findings(picture: CurvePicture) -> list[str]:
     influence, rows = picture.influence, picture.result.sample.train.rows
+    if not picture.result.squares:
+        return [tr("It fits every row exactly.")]
     found = []
     if influence.outliers:
         row = rows[influence.outliers[0]]

@@ -52,6 +52,8 @@ def score_models(
 @cached
 def findings_of(sweep: Sweep, scored: Mapping[Model, Scored], sample: Sample) -> list[Finding]:
     """The verdict on each swept model, against all that are scored."""
+    if sweep.models[0].averages:
+        return [Finding(None, False, None)] * len(sweep)
     models = [sweep.models[index] for index in sweep.simplest_first]
     if len(scored) > len(models):
         models = sorted(scored, key=lambda m: (scored[m].fit.parameters, m.level, -penalty_of(m)))

@@ -2,7 +2,7 @@
 
 from bvstudio.data.world import Data, World
 from bvstudio.demos.common.sample import default_columns, forget_edits
-from bvstudio.demos.core.demo import EXAMPLES, Action, Demo, Page
+from bvstudio.demos.core.demo import EXAMPLES, Action, Demo, Page, table_of
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.demos.fit.common.settings import NEXT, RESTORE
@@ -50,6 +50,17 @@ def _next_weight(now: FeaturesValues, picture: FeaturesPicture) -> Changes:
     first, second = picture.pair.places
     others = [at for at in picture.result.model.slopes.tolist() if at != first]
     return {"pair": (names[first], names[others[(others.index(second) + 1) % len(others)]])}
+
+
+def _as_features(now: FeaturesValues) -> Changes:
+    """The same functions for a demo with no groups or powers of features, which take products."""
+    table = table_of(now.data)
+    numbers = [name for name in now.features if table and name in table.names("number")]
+    products = [[name] * k for name in numbers for k in range(2, now.feature_degree + 1)]
+    products += [[*[now.x] * k, now.group] for k in range(now.degree + 1) if now.group]
+    known = [sorted(map(str.strip, name.split("*"))) for name in now.features]
+    further = ("*".join(product) for product in products if sorted(product) not in known)
+    return {"features": (*now.features, *further)}
 
 
 def _timeline(picture: FeaturesPicture, view: FeaturesView) -> Timeline | None:
@@ -130,16 +141,16 @@ ACTIONS: tuple[Action[FeaturesValues, FeaturesPicture], ...] = (
     Action(
         N_("Why it gives zeros"),
         N_("The diamond has corners, and the disc has none."),
-        LASSO | {"page": "zeros", "penalty": 165.0, "pair": ("x6", "x12")},
+        LASSO | {"page": "zeros", "penalty": 90.0, "pair": ("x6", "x7")},
         data="sparse",
         heading=EXAMPLES,
     ),
     Action(
         N_("Cross-validation"),
-        N_("See how to choose a model without the test points, on x and y alone."),
+        N_("Choose the penalty without looking at the test points."),
         demo="validation.folds",
         heading=NEXT,
-        when=lambda now: now.page == "penalty",
+        when=lambda now: now.page in ("weights", "penalty", "paths"),
     ),
 )
 
@@ -154,6 +165,7 @@ DEMO = Demo(
     model_shown=lambda now, picture: Polynomial(
         now.degree, now.penalty, now.scale, now.penalty_kind
     ),
+    carries=_as_features,
     compute=compute_features,
     prepare=prepare_features,
     defaults_for=_defaults_for,

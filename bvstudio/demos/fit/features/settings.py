@@ -51,7 +51,7 @@ class FeaturesSettings(FitSettings):
         "number",
         "text",
         products=True,
-        apart=("x", "y"),
+        apart=("x", "y", "group"),
         main=True,
         when=shows_model,
     )

@@ -59,7 +59,7 @@ def name_rows(plot: Plot, picture: CurvePicture, x: Floats, y: Floats) -> None:
     influence, rows = picture.influence, picture.result.sample.train.rows
     outliers = influence.outliers
     for at in dict.fromkeys([influence.farthest, influence.high, *outliers]):
-        if at is not None:
+        if at is not None and picture.result.squares:
             role = "warning" if at in outliers else "muted"
             name = tr("row {row}", row=rows[at])
             plot.label(f"row {at}", name, x[at], y[at], role, "w", gap=18)
