@@ -18,15 +18,15 @@ def weight_label(scale: Scale) -> str:
     return tr("standardised weight s·w") if scale == "standard" else tr("weight w")
 
 
-def weight_reach(free: Floats, scale: Scale, y_span: Span) -> float:
+def weight_reach(free: Floats, scale: Scale, y_span: Span, share: float = 0.2) -> float:
     """How far an axis goes either side of 0, from the weights with no penalty.
 
-    Standardised weights are in the units of y. Those far beyond its range only cancel each
-    other, and would leave no room for the ones that matter.
+    Standardised weights are in the units of y. Those beyond a `share` of its range mostly
+    cancel each other, and would leave no room for the ones that matter.
     """
     most = float(np.abs(free[np.isfinite(free)]).max(initial=0))
     if scale == "standard":
-        most = min(most, (y_span[1] - y_span[0]) / 5)
+        most = min(most, share * (y_span[1] - y_span[0]))
     return 1.12 * most or 1.0
 
 

@@ -22,10 +22,12 @@ FEW_ROWS = 9
 MOST_INTERVALS = 16
 
 
-def weight_role(picture: FeaturesPicture, index: int, plain: str = "fit") -> str:
-    """A group's weights have its colour."""
+def weight_role(picture: FeaturesPicture, index: int) -> str:
+    """A group's weights have its colour, and beside those the shared ones are dark."""
     group = picture.result.terms[index].group
-    return class_role(group) if picture.result.settings.group and group is not None else plain
+    if not picture.result.settings.group:
+        return "fit"
+    return "train" if group is None else class_role(group)
 
 
 def _over_strip(figure: Figure, height: float, **widths: float) -> None:
@@ -117,7 +119,7 @@ def paths_page(
 def _path(figure: Figure, picture: FeaturesPicture, path: WeightPath) -> None:
     result, order, kind = picture.result, picture.paths.order, path.kind
     settings, weights = result.settings, path.solutions.penalised
-    reach = weight_reach(picture.free_weights, settings.scale, picture.plotted.y_span)
+    reach = weight_reach(picture.free_weights, settings.scale, picture.plotted.y_span, 0.6)
     both = [each.solutions.penalised.clip(-reach, reach) for each in picture.paths.each.values()]
     chosen = settings.penalty if kind == settings.penalty_kind else 0.0
     low, high = path.moving(reach)
