@@ -92,6 +92,7 @@ class FigurePane(QWidget):
         self.holder = CanvasHolder(ink)
         self.canvas = self.holder.canvas
         self.tools = ToolRow(commands)
+        self._tool_room: int | None = None
         self.pages = ButtonRow("plain", self._turn_page)
         self.timeline = TimelineBar(player, commands)
         pages = row(self.pages, STRETCH, self.tools)
@@ -111,6 +112,16 @@ class FigurePane(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.draw()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        buttons = () if self.pages.isHidden() else self.pages.buttons.values()
+        room = self.width() - 30 - sum(made.sizeHint().width() + 4 for made in buttons)
+        if room != self._tool_room:
+            self._tool_room = room
+            self.tools.fit(room)
+
     def draw(self) -> None:
         if self.resting or not self.isVisible():
             return
@@ -125,10 +136,12 @@ class FigurePane(QWidget):
         self.pages.setVisible(len(pages) > 1 and not self.bare)
         self.timeline.setVisible(timeline is not None and not self.bare)
         if outcome is None:
+            self._fit_tools()
             self.canvas.show_card(shown.words)
             return
         view = outcome.settle(shown.view)
         self.pages.offer(pages, view.page)
+        self._fit_tools()
         if timeline:
             self.timeline.follow(timeline, view.frame)
         self.canvas.show_outcome(outcome, view, shown.words)

@@ -8,9 +8,9 @@ from PySide6.QtGui import (
     QAction,
     QCloseEvent,
     QGuiApplication,
-    QMouseEvent,
     QResizeEvent,
     QScreen,
+    QSinglePointEvent,
     QWindow,
 )
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
@@ -29,6 +29,7 @@ from bvstudio.app.workspace import SIDE_WIDTH, framed
 from bvstudio.text import tr
 
 _POINTER_REST_MS = 2500
+_MOVES = QEvent.Type.MouseMove, QEvent.Type.TabletMove
 
 
 class AudienceWindow(QWidget):
@@ -92,8 +93,8 @@ class AudienceWindow(QWidget):
         frame.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseMove and self.curtain.isHidden():
-            assert isinstance(event, QMouseEvent)
+        if event.type() in _MOVES and self.curtain.isHidden():
+            assert isinstance(event, QSinglePointEvent)
             self.handles.adjustSize()
             corner = self.pane.canvas.mapTo(self, self.pane.canvas.rect().bottomRight())
             self.handles.move(corner - self.handles.rect().bottomRight())

@@ -9,6 +9,9 @@ from bvstudio.app.widgets import ActionButton, row
 from bvstudio.text import tr
 
 _PICTURED = ("pen", "highlighter", "laser", "erase", "zoom", "pan", "refit")
+# The order in which buttons give way in a narrow window. The menu has them all.
+_SPARED = ("pan", "highlighter", "laser", "erase", "pen", "refit", "axes", "zoom", "compare")
+_GAP = 12
 
 
 class ToolRow(QWidget):
@@ -22,5 +25,11 @@ class ToolRow(QWidget):
         for name, text in (("axes", tr("Axes…")), ("compare", tr("Compare…"))):
             self.buttons[name] = ActionButton(commands[name], text, "plain")
         layout = row(*self.buttons.values(), spacing=0)
-        layout.insertSpacing(_PICTURED.index("zoom"), 12)
+        layout.insertSpacing(_PICTURED.index("zoom"), _GAP)
         self.setLayout(layout)
+
+    def fit(self, room: int) -> None:
+        room -= _GAP + self.contentsMargins().right()
+        for name in reversed(_SPARED):
+            room -= self.buttons[name].sizeHint().width()
+            self.buttons[name].setVisible(room >= 0)

@@ -53,7 +53,7 @@ class Overview(QDialog):
         steps.itemClicked.connect(self._jump)
         steps.itemActivated.connect(self._jump)
         self.setLayout(column(steps, margin=8))
-        self.resize(parent.size() * 0.94)
+        self.resize(parent.size() * 0.92)
         self.runner = ExportRunner(self)
         self.finished.connect(self.runner.cancel)
         self.runner.start(self._draw_all())
