@@ -40,6 +40,11 @@ def test_the_timeline_is_the_longest_and_a_shorter_run_waits_at_its_end():
     assert places == [3, 6]
 
 
+def test_a_lone_legend_is_not_the_main_plot(show):
+    canvas = show("bias.tradeoff", page="bundles", universes=20, compared="noise,0.1,0.5")
+    assert sum(plot.zoomable for plot in canvas.figure.plots().values()) == 2
+
+
 def test_a_comparison_rests_under_a_model_without_its_setting(show):
     assert "data" in show("fit.curve", compared="degree,0,1", model="neighbours").figure.plots()
 

@@ -1,5 +1,7 @@
 """Choosing a setting, and the values of it to show side by side."""
 
+from bisect import bisect_left
+
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from bvstudio.app.controls.panel import controls_of
@@ -102,5 +104,7 @@ def _suggested(scene: Scene, setting: Setting) -> list[str]:
     others = [now + 1, now + 2]
     if setting.slider and setting.name != "seed":
         steps = notches(setting)
-        others = [steps[round(share * (len(steps) - 1))] for share in (0.2, 0.6)]
+        here, stride = bisect_left(steps, now), max(len(steps) // 5, 1)
+        places = (here + way * stride for way in (1, -1, 2, -2))
+        others = [steps[place] for place in places if 0 <= place < len(steps)][:2]
     return [f"{value:.9g}" for value in sorted({now, *others}) if setting.within(value)]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsRectItem
 from bvstudio.demos.core.description import Grid, Working
 from bvstudio.figures.kit.figure import SIDE_MARK, Figure, P, PlotRequest
 from bvstudio.figures.kit.fonts import BODY
+from bvstudio.figures.kit.plot import Plot
 
 
 class SideFigure(Figure):
@@ -34,9 +35,15 @@ class SideFigure(Figure):
     def drawn(self) -> list[str]:
         """The panels of the last pass. The main plot leads: the first placed that is no strip."""
         areas = {name: rect.width() * rect.height() for name, rect in self._places.items()}
-        plots = [name for name in areas if name in self.requests]
+        plots = [name for name in areas if name in self.requests and not self._is_legend(name)]
         largest = max((areas[name] for name in plots), default=0)
         return [*sorted(plots, key=lambda name: areas[name] < largest / 2), *self._text_panels]
+
+    def _is_legend(self, name: str) -> bool:
+        """Whether it is a board with a legend and nothing on it."""
+        plot = self._panel(name, Plot)
+        drawn = (shape for shape in plot.shapes() if plot.inner.contains(shape.rect.center()))
+        return bool(self.requests[name].legend) and not (plot.zoomable or plot.marks or any(drawn))
 
     def table(self, name: str, grid: Grid, click: Callable[[int, int], None] | None = None) -> None:
         self._text_panels.append(name)
