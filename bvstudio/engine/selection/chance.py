@@ -56,6 +56,11 @@ def larger_p(first: Floats, second: Floats) -> float:
     return min(2 * mean_p(gaps), 2 * mean_p(shares), 1.0)
 
 
+def sign_p(wins: int, losses: int) -> float:
+    """The one-sided sign test: how often a fair coin wins so many of wins + losses tosses."""
+    return _beta(0.5, wins, losses + 1) if wins else 1.0
+
+
 def _beta(x: float, a: float, b: float) -> float:
     """The regularised incomplete beta function, which gives the tails of F and t."""
     if not 0 < x < 1:

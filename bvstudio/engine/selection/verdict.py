@@ -7,6 +7,8 @@ training rows, by the F-test of its extra parameters.
 Two tests compare test residuals. The paired t-test of their sizes finds many small gains, but
 never a few huge misses, which swell its standard error too. The F-test of the ratio of the two
 sums of squares finds those; it ignores the pairing, which makes it cautious.
+
+Classifiers are compared by the sign test on the rows that only one of the two gets right (McNemar).
 """
 
 from dataclasses import dataclass
@@ -14,8 +16,14 @@ from typing import Literal
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Ints
-from bvstudio.engine.selection.chance import beyond_chance, difference_p, extra_terms_p, mean_p
+from bvstudio.engine.basics import Bools, Floats, Ints
+from bvstudio.engine.selection.chance import (
+    beyond_chance,
+    difference_p,
+    extra_terms_p,
+    mean_p,
+    sign_p,
+)
 
 Verdict = Literal["underfits", "overfits", "adequate"]
 # On a huge table even a trifle is beyond chance. A sum of squares must differ by this factor.
@@ -40,16 +48,20 @@ class Judgement:
     tested: bool = False
 
 
-def judge(squares: Floats, parameters: Floats, rows: int, residuals: Floats) -> list[Judgement]:
+def judge(
+    squares: Floats, parameters: Floats, rows: int, residuals: Floats | Bools
+) -> list[Judgement]:
     """A judgement for each of M models, given from the simplest to the richest.
 
     `squares` (M,) is Σ(y − ŷ)² on the `rows` training rows; NaN leaves a model out. `parameters`
     (M,) is the trace of the hat matrix; where it is NaN only the test rows count. `residuals`
     (M, T) is y − ŷ on the test rows, and T may be 0. Misses by mere rounding must be given as 0.
+    For classifiers, `squares` counts the misclassified rows, and boolean `residuals` mark them.
     """
     judgements = [Judgement()] * len(squares)
     known = np.flatnonzero(~np.isnan(squares))
-    tests = _TestRows(residuals)
+    kind = _TestMisses if residuals.dtype == bool else _TestRows
+    tests = kind(np.asarray(residuals, dtype=np.float64))
     for place, model in enumerate(known.tolist()):
         simpler, richer = known[:place], known[place + 1 :]
         if (better := tests.better(model, simpler, 2 * len(simpler))) is not None:
@@ -131,3 +143,15 @@ class _TestRows:
         """Whether this model's test error is, beyond chance, not much above the other's."""
         margins = AS_GOOD * self._sizes[other] ** 2 - self._sizes[model] ** 2
         return self.count > 1 and (not self._squares[model] or beyond_chance(mean_p(margins)))
+
+
+class _TestMisses(_TestRows):
+    """Residuals of 0 and 1, of which the F-test would take a handful for proof."""
+
+    def better(self, model: int, others: Ints, tries: int) -> int | None:
+        others = others[self._squares[model] > TRIFLE * self._squares[others]]
+        both = self._sizes[others] @ self._sizes[model]
+        pairs = zip(self._squares[model] - both, self._squares[others] - both, strict=True)
+        chances = [sign_p(int(wins), int(losses)) for wins, losses in pairs]
+        found = chances and beyond_chance(min(chances), tries)
+        return int(others[np.argmin(chances)]) if found else None

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from contourpy import LineType, contour_generator
 
+from bvstudio.demos.common.contour_lines import lines_at
 from bvstudio.demos.descent.common.trail import FAR
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.descent.basins import Window, cells
@@ -24,17 +24,6 @@ class Contours:
     w: Floats
     b: Floats
     depth: Floats
-
-
-def lines_at(x: Floats, y: Floats, heights: Floats, levels: list[float]) -> tuple[Floats, Floats]:
-    """x and y along all contours at these levels of a grid, with NaN between them."""
-    tracer, gap = (
-        contour_generator(x, y, heights, line_type=LineType.Separate),
-        np.full((1, 2), np.nan),
-    )
-    lines = [np.asarray(line) for level in levels for line in tracer.lines(level)]
-    line_x, line_y = np.concatenate([gap, *(part for line in lines for part in (line, gap))]).T
-    return line_x, line_y
 
 
 def traced(loss: Callable[[Floats, Floats], Floats], window: Window) -> Contours:

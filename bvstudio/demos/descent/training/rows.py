@@ -10,7 +10,7 @@ from bvstudio.data.world import Data
 from bvstudio.demos.common.families import FAMILY
 from bvstudio.demos.common.inputs import check_terms, encode, load_regression
 from bvstudio.demos.common.labelled.loading import load_labelled
-from bvstudio.demos.common.labelled.rows import LabelledRows
+from bvstudio.demos.common.labelled.positive import positive_class
 from bvstudio.demos.common.sample import MAX_VALUE
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.settings import declared
@@ -26,7 +26,7 @@ from bvstudio.engine.models.encoding import (
     weight_names,
 )
 from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, listing, shorten, tr
+from bvstudio.text import N_, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +131,7 @@ def _labelled(data: Data, settings: TrainingSettings) -> RowSource:
         raise UserError(tr("With a label, rows are held out by their share alone."), "test_rows")
     rows = load_labelled(data, settings, settings.test_share)
     x = encode(rows.inputs[rows.trains], rows.inputs[rows.tests], [settings.chosen])
-    positive = _positive(rows, settings.positive.strip())
+    positive = positive_class(rows, settings.positive)
     y = (rows.everyone.y == positive).astype(np.float64)
     train = RowSet(x.train, y[rows.trains], rows.numbers[rows.trains])
     validation = RowSet(x.test, y[rows.tests], rows.numbers[rows.tests])
@@ -158,15 +158,3 @@ def _labelled(data: Data, settings: TrainingSettings) -> RowSource:
         positive,
         tuple(notices),
     )
-
-
-def _positive(rows: LabelledRows, name: str) -> int:
-    if not name:
-        # Numbers and dates are in their order already.
-        text = rows.table.column(rows.label).kind == "text"
-        return rows.classes.index(max(rows.classes)) if text else len(rows.classes) - 1
-    if name not in rows.classes:
-        names = listing(map(shorten, rows.classes))
-        message = tr("“{name}” is not one of {names}.", name=shorten(name), names=names)
-        raise UserError(message, "positive")
-    return rows.classes.index(name)

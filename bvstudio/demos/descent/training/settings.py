@@ -8,10 +8,11 @@ from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA, Data, Design, World
 from bvstudio.demos.common.columns import can_be_label
 from bvstudio.demos.common.families import FAMILY, ModelSettings
+from bvstudio.demos.common.labelled.positive import PositiveSettings
 from bvstudio.demos.common.labelled.settings import LabelledSettings, LabelledValues
 from bvstudio.demos.common.settings import HoldoutSettings, PenaltySettings, on_table, on_world
 from bvstudio.demos.core.scene_values import Predicate
-from bvstudio.demos.core.settings import choice, gesture, inherit, layer, typed
+from bvstudio.demos.core.settings import choice, gesture, inherit, layer
 from bvstudio.demos.core.timeline import END
 from bvstudio.demos.descent.common.optimizers import BatchSettings
 from bvstudio.demos.descent.common.stepping import DescentView
@@ -47,7 +48,7 @@ def _shares_rows(now: "TrainingValues") -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrainingSettings(BatchSettings, HoldoutSettings, LabelledSettings):
+class TrainingSettings(BatchSettings, HoldoutSettings, PositiveSettings):
     model: str = choice(
         Polynomial.key,
         N_("Model"),
@@ -82,12 +83,6 @@ class TrainingSettings(BatchSettings, HoldoutSettings, LabelledSettings):
         {"zero": N_("All 0"), "wrong": N_("Confidently wrong")},
     )
     label: str = inherit(LabelledSettings, "label", "", main=False)
-    positive: str = typed(
-        "",
-        N_("Positive class"),
-        N_("The class whose probability is modelled. With none, the last in sorted order."),
-        of_data=True,
-    )
     features: tuple[str, ...] = inherit(
         LabelledSettings,
         "features",

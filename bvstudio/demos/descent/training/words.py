@@ -1,8 +1,8 @@
 """The captions and working of training."""
 
-import re
 from collections.abc import Callable
 
+from bvstudio.demos.common.terms import term_text
 from bvstudio.demos.core.description import HELD_BACK, Description, Line, Words, Working
 from bvstudio.demos.descent.common.stepping import (
     StepPhase,
@@ -23,10 +23,8 @@ from bvstudio.text import (
     num,
     percent,
     sentences,
-    shorten,
     spans,
     subscript,
-    superscript,
     tr,
 )
 
@@ -71,12 +69,7 @@ def term_name(picture: TrainingPicture, place: int, most: int = 22) -> str:
     term, inputs = rows.terms[place - 1], rows.source.inputs
     if picture.model_frame.kind == "curve":
         inputs = ["x"]
-    names = []
-    for index in dict.fromkeys(term):
-        name, power = rows.source.table.word(inputs[index], most, tuple(inputs)), term.count(index)
-        name = re.sub(r"^x(\d)$", lambda digit: "x" + subscript(int(digit[1])), name)
-        names.append(name + superscript(power) * (power > 1))
-    return shorten("·".join(names), 2 * most)
+    return term_text(rows.source.table, inputs, term, most)
 
 
 def _errors(picture: TrainingPicture, facts: dict[str, str]) -> str:

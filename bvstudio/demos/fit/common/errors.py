@@ -13,7 +13,7 @@ from bvstudio.engine.metrics import Metric, error
 from bvstudio.engine.models.linear import penalty_size
 from bvstudio.engine.models.model import Fit, Model, Scale
 from bvstudio.engine.selection.sweep import Sweep
-from bvstudio.engine.selection.verdict import Verdict, judge
+from bvstudio.engine.selection.verdict import Judgement, Verdict, judge
 
 
 def score(y: Floats, predicted: Floats, metric: Metric) -> Floats:
@@ -42,6 +42,10 @@ def judge_fits(
     found = judge(
         squares, parameters, len(y), np.where(np.abs(residuals) <= rounding, 0, residuals)
     )
+    return findings_for(models, found)
+
+
+def findings_for(models: Sequence[Model], found: Sequence[Judgement]) -> dict[Model, Finding]:
     return {
         model: Finding(one.verdict, one.tested, None if one.better is None else models[one.better])
         for model, one in zip(models, found, strict=True)

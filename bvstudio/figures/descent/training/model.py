@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.demos.descent.common.contours import lines_at
+from bvstudio.demos.common.contour_lines import lines_at
 from bvstudio.demos.descent.common.trail import FAR
 from bvstudio.demos.descent.training.picture import (
     PLANE_CELLS,

@@ -29,6 +29,22 @@ def sweep_plot(
     test: bool,
     verdict: bool,
 ) -> None:
+    """`error_plot` on a log axis of this measure."""
+    zero = bool((train and (found.train == 0).any()) or (test and (found.test == 0).any()))
+    y = Axis(*heights, measure(metric), log=True, zero=zero)
+    error_plot(figure, found, y, tr("Errors"), train=train, test=test, verdict=verdict)
+
+
+def error_plot(
+    figure: Figure,
+    found: ErrorCurves,
+    y: Axis,
+    title: str,
+    *,
+    train: bool = True,
+    test: bool,
+    verdict: bool,
+) -> None:
     """Training and test error, with the chosen model marked. A click or drag chooses another."""
     sweep, values = found.sweep, np.array(found.sweep.values, dtype=np.float64)
     chosen, label = values[found.chosen], tr(FAMILY[sweep.models[0].key].axis)
@@ -40,10 +56,8 @@ def sweep_plot(
         x = Axis(found.penalties[0], found.penalties[1] * 2, tr("penalty λ"), log=True, zero=True)
     curves = {"train": found.train} if train else {}
     curves |= {"test": found.test} if test else {}
-    zero = any((errors == 0).any() for errors in curves.values())
-    y = Axis(*heights, measure(metric), log=True, zero=zero)
     names = {"train": tr("training error"), "test": tr("test error")}
-    plot = figure.plot("errors", x, y, title=tr("Errors"))
+    plot = figure.plot("errors", x, y, title=title)
     best = found.best if verdict and test else None
     if best is not None:
         _faults(plot, found)
