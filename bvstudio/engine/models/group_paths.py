@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bvstudio.engine.basics import RANK_TOLERANCE, Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import RANK_TOLERANCE, Floats, Ints, Tick, blocks, no_tick
 from bvstudio.engine.inference import Precision
 from bvstudio.engine.models.groups import GroupProblem
 from bvstudio.engine.models.linear import PenaltyKind
@@ -39,9 +39,11 @@ class PenalisedGroups(GroupProblem):
     def solutions(self, penalties: Floats, kind: PenaltyKind, tick: Tick = no_tick) -> Solutions:
         by_lasso = (penalties > 0) & (kind == "lasso")
         newton = np.zeros((len(penalties), self.size))
-        for at in np.flatnonzero(~by_lasso).tolist():
-            tick(at / len(penalties))
-            newton[at] = self.solve(float(penalties[at]))
+        by_ridge = np.flatnonzero(~by_lasso)
+        for some in blocks(len(by_ridge), self.size**2):
+            tick(some.start / len(penalties))
+            newton[by_ridge[some]] = self._whole.solve_each(penalties[by_ridge[some]])
+        newton[:, self.intercepts] += self._mean
         if by_lasso.any():
             kept = lasso_weights(
                 *self.without_intercepts, penalties[by_lasso], np.ones(len(self.slopes)), tick

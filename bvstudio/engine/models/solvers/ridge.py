@@ -23,19 +23,23 @@ class RidgeProblem:
         self._unpenalised[live] = right.T @ (left.T @ target / strengths) / lengths[live]
 
     def solve(self, penalty: float) -> Floats:
-        """The best weights: least squares on the rows with √λ·P stacked below them."""
-        if penalty:
-            below = np.column_stack([np.sqrt(penalty) * self.penalised, np.zeros(self.size)])
-            stack = np.vstack([self._reduced, below])
+        return np.asarray(self.solve_each(np.array([penalty]))[0])
+
+    def solve_each(self, penalties: Floats) -> Floats:
+        """The best weights at each λ: least squares on the rows with √λ·P stacked below them."""
+        solutions, some = np.tile(self._unpenalised, (len(penalties), 1)), penalties > 0
+        if some.any():
+            stack = np.zeros((int(some.sum()), self.rank + self.size, self.size + 1))
+            stack[:, : self.rank] = self._reduced
+            stack[:, self.rank :, :-1] = np.sqrt(penalties[some, None, None]) * self.penalised
             # With the largest rows first, QR keeps the digits of the smallest.
-            order = np.argsort(-np.abs(stack[:, :-1]).max(axis=1), kind="stable")
-            triangle = triangle_of(stack[order])[: self.size]
-            square = triangle[:, :-1]
-            solution = np.linalg.solve(square + np.diag(square.diagonal() == 0), triangle[:, -1])
-        else:
-            solution = self._unpenalised
-        weights = np.zeros(len(self.used))
-        weights[self.used] = solution
+            order = np.argsort(-np.abs(stack[..., :-1]).max(axis=2), kind="stable")
+            triangles = triangle_of(np.take_along_axis(stack, order[..., None], 1))[:, : self.size]
+            squares = triangles[..., :-1]
+            squares += np.eye(self.size) * (squares == 0)
+            solutions[some] = np.linalg.solve(squares, triangles[..., -1:])[..., 0]
+        weights = np.zeros((len(penalties), len(self.used)))
+        weights[:, self.used] = solutions
         return weights
 
     def parameters(self, penalties: Floats) -> Floats:
