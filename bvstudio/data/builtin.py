@@ -29,12 +29,16 @@ BUILTINS = {
     "three_points": Builtin(N_("Three points, for working by hand"), ("regression",)),
     "auto": Builtin(N_("Cars (Auto MPG)"), ("regression", "labelled")),
     "penguins": Builtin(N_("Palmer penguins"), ("regression", "labelled")),
+    "patients": Builtin(N_("Patients, four visits each (invented)"), ("regression",)),
+    "prices": Builtin(N_("A price, day by day (invented)"), ("regression",)),
+    "screening": Builtin(N_("Screening for a rare illness (invented)"), ("labelled",)),
     "late": Builtin(N_("Late for class (invented)"), ("labelled",)),
     "fruit": Builtin(N_("Fruit (invented)"), ("labelled",)),
     "lamp": Builtin(N_("A lamp with two switches (XOR)"), ("labelled",)),
-    "blobs": Builtin(N_("Blobs (simulated)"), ("labelled",), "labelled:BLOBS"),
-    "moons": Builtin(N_("Moons (simulated)"), ("labelled",), "labelled:MOONS"),
-    "xor": Builtin(N_("XOR (simulated)"), ("labelled",), "labelled:XOR"),
+    "blobs": Builtin(N_("Blobs (simulated)"), ("labelled", "plane"), "labelled:BLOBS"),
+    "moons": Builtin(N_("Moons (simulated)"), ("labelled", "plane"), "labelled:MOONS"),
+    "xor": Builtin(N_("XOR (simulated)"), ("labelled", "plane"), "labelled:XOR"),
+    "coins": Builtin(N_("Coin flips (simulated)"), ("labelled", "plane"), "labelled:COINS"),
 }
 
 

@@ -48,6 +48,14 @@ def _xor(random: np.random.RandomState, rows: int, noise: float) -> Table:
     return _table("xor", 1 + 4.4 * corner + 3.6 * u + error, corner[0] ^ corner[1], 2)
 
 
+def _coins(random: np.random.RandomState, rows: int, noise: float) -> Table:
+    """A fair coin gives the class, wherever the point lies."""
+    toss, across, up, *error = random.random_sample((rows, 5)).T
+    x = 10 * np.array([across, up]) + noise * 12**0.5 * (np.array(error) - 0.5)
+    return _table("coins", x, (toss < 0.5).astype(np.intp), 2)
+
+
+COINS = World("coins", {"points": 60, "noise": 0.0}, _coins)
 BLOBS = World("blobs", {"points": 240, "noise": 1.5}, _blobs)
 MOONS = World("moons", {"points": 300, "noise": 0.6}, _moons)
 XOR = World("xor", {"points": 300, "noise": 0.2}, _xor)

@@ -10,7 +10,8 @@ from bvstudio.data.table import Table
 from bvstudio.engine.basics import Floats, Samples
 
 # "formula" is the one world whose truth is typed; the others are tables or worlds that draw them.
-Use = Literal["formula", "regression", "labelled"]
+# "plane" is a world of labelled points with two features.
+Use = Literal["formula", "regression", "labelled", "plane"]
 Design = Literal["spread", "fixed", "random"]
 
 

@@ -34,7 +34,20 @@ def migrated(step: StepRecord, data: Data, version: int) -> StepRecord:
         for rule in rules if version <= older else ():
             given = read_values(step.demo, step.settings, data)
             step = replace(step, settings={**step.settings, **rule(step.demo, data, given)})
-    return step
+    return _fold_by_fold_first(step) if version == 1 else step
+
+
+def _fold_by_fold_first(step: StepRecord) -> StepRecord:
+    """Cross-validation opened on the page that is now its second."""
+    if step.demo != "validation.folds":
+        return step
+    stops = [
+        replace(stop, changes={**stop.changes, "page": "folds"})
+        if stop.changes.get("page") == ""
+        else stop
+        for stop in step.stops
+    ]
+    return replace(step, view={**step.view, "page": step.view.get("page") or "folds"}, stops=stops)
 
 
 def _first_number_columns(demo_id: str, data: Data, given: Changes) -> Changes:

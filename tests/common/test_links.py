@@ -47,6 +47,6 @@ def test_every_link_keeps_the_table_and_its_columns(demo, columns):
     if links and columns.keys() <= new_scene(demo).values.keys():
         scene = new_scene(demo, builtin("auto"), columns)
         picture = run(scene).picture
-        for after in (scene.after(link, picture) for link in links):
+        for after in (scene.after(link, picture) for link in links if scene.applies(link)):
             assert after.data is scene.data
             assert {name: after.values[name] for name in columns} == columns

@@ -99,7 +99,7 @@ def load_sample(data: Data, settings: SampleSettings, also: Sequence[str] = ()) 
         trains = np.arange(table.rows) < settings.points
         tests = ~trains
     else:
-        trains, tests = _split(usable, settings)
+        trains, tests = split_rows(usable, settings)
 
     notices = lacking_notices(np.flatnonzero((trains | tests) & ~usable) + 1)
 
@@ -178,7 +178,7 @@ def held_out(usable: Bools, share: float, seed: int) -> Bools:
     return tests
 
 
-def _split(usable: Bools, settings: SampleSettings) -> tuple[Bools, Bools]:
+def split_rows(usable: Bools, settings: SampleSettings) -> tuple[Bools, Bools]:
     if not isinstance(settings, HoldoutSettings):
         return np.ones_like(usable), np.zeros_like(usable)
     if not settings.train_rows and not settings.test_rows:

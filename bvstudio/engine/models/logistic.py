@@ -42,7 +42,7 @@ class Logistic(Model):
     penalty: float = 0.0
     scale: Scale = "standard"
 
-    key, flexibility, cost = "logistic", "degree", 30
+    key, flexibility, cost = "logistic", "degree", 100
     predicts, several_inputs, most_classes = ("classes",), True, 2
 
     def products(self, inputs: int) -> list[Product]:

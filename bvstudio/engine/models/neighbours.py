@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Ints, Tick, blocks, no_tick
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks, no_tick
 from bvstudio.engine.models.encoding import as_matrix, mean_and_spread
 from bvstudio.engine.models.model import ClassFit, Fit, Fits, Model, Scale, winners
 from bvstudio.engine.models.staircases import SortedSamples, Staircase, midpoints
@@ -45,9 +45,7 @@ class NeighbourSearch:
             gaps = self.x[rows[part]] - x[part, None]
             gaps /= self._spread
             squares[part] = np.einsum("gkf,gkf->gk", gaps, gaps)
-        # Without their last bits, distances that differ by rounding alone are equal.
-        order = np.argsort((squares.view(np.int64) + 2048) >> 12, axis=1, kind="stable")
-        return np.take_along_axis(rows, order[:, :k], axis=1)
+        return np.take_along_axis(rows, _rising(squares)[:, :k], axis=1)
 
     def means(self, x: Floats, ks: Sequence[int], tick: Tick = no_tick) -> Iterator[Floats]:
         """The mean targets (rows, ks, T), some rows at a time: one search, then running sums."""
@@ -75,6 +73,38 @@ class NeighbourVote(ClassFit):
 
     def probabilities(self, x: Floats) -> Floats:
         return np.concatenate(list(self.search.means(x, [self.k])))[:, 0]
+
+
+@dataclass(frozen=True, eq=False)
+class NeighbourVotes:
+    """Many small samples at once: x (samples, N, F), and classes y (samples, N)."""
+
+    x: Floats
+    y: Ints
+    classes: int
+    model: "Neighbours"
+
+    @property
+    def determined(self) -> Bools:
+        return np.ones(len(self.y), dtype=bool)
+
+    def predict(self, x: Floats) -> Floats:
+        samples, rows, inputs = self.x.shape
+        x = np.broadcast_to(x, (samples, *x.shape[-2:]))
+        predicted = np.empty(x.shape[:2])
+        for part in blocks(samples, x.shape[1] * rows * inputs, DISTANCES):
+            gaps = self.x[part, None] - x[part, :, None]
+            if self.model.scale == "standard":
+                gaps /= mean_and_spread(self.x[part].swapaxes(0, 1))[1][:, None, None]
+            near = _rising(np.einsum("sgnf,sgnf->sgn", gaps, gaps))[..., : self.model.neighbours]
+            votes = np.take_along_axis(self.y[part, None], near, axis=2)
+            predicted[part] = winners(np.eye(self.classes)[votes].sum(axis=2))
+        return predicted
+
+
+def _rising(squares: Floats) -> Ints:
+    """Without their last bits, distances that differ by rounding alone are equal."""
+    return np.argsort((squares.view(np.int64) + 2048) >> 12, axis=-1, kind="stable")
 
 
 @dataclass(frozen=True)
@@ -136,6 +166,14 @@ class Neighbours(Model):
             return super().fit_many(models, x, y, tick)
         samples = SortedSamples(x, y)
         return (samples.neighbours(min(model.neighbours, x.shape[1])) for model in models)
+
+    @classmethod
+    def classify_many(
+        cls, models: Sequence[Self], x: Floats, y: Ints, classes: int, tick: Tick = no_tick
+    ) -> Iterator[Fits]:
+        if x.ndim == 2:
+            return super().classify_many(models, x, y, classes, tick)
+        return (NeighbourVotes(x, y, classes, model) for model in models)
 
     @property
     def least_rows(self) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks, no_tick, part_of
 from bvstudio.engine.metrics import Metric, error
-from bvstudio.engine.models.model import Model
+from bvstudio.engine.models.model import Fits, Model
 
 # The rows refitted between two ticks.
 BATCH = 60_000
@@ -43,6 +43,15 @@ def needs_refits(rows: int, folds: int, models: Sequence[Model]) -> bool:
     return folds < rows or not all(model.leave_one_out for model in models)
 
 
+def fit_samples(
+    models: Sequence[Model], x: Floats, y: Floats, classes: int, tick: Tick = no_tick
+) -> Iterator[Fits]:
+    """With `classes` of 0, y holds numbers."""
+    if classes:
+        return models[0].classify_many(models, x, y.astype(np.intp), classes, tick)
+    return models[0].fit_many(models, x, y, tick)
+
+
 @dataclass(frozen=True, eq=False)
 class Validated:
     """`residuals` (models, samples, N) are y − ŷ, from the fit that did not see the row's fold.
@@ -63,20 +72,21 @@ def refit_folds(
     batches: Iterable[tuple[Ints, Ints]],
     at: Floats | None = None,
     tick: Tick = no_tick,
+    classes: int = 0,
 ) -> Validated:
-    """Fit the models without each fold of `batches`. x and y have shape (samples, N)."""
-    samples, rows = x.shape
-    residuals, determined = np.full((len(models), *x.shape), np.nan), np.ones(len(models), bool)
+    """Fit the models without each fold of `batches`. y has shape (samples, N)."""
+    (samples, rows), inputs = y.shape, x.shape[2:]
+    residuals, determined = np.full((len(models), *y.shape), np.nan), np.ones(len(models), bool)
     curves: list[list[Floats]] = [
         [np.empty((samples, 0, 0 if at is None else len(at)))] for _ in models
     ]
     for trains, validates in batches:
         each, done = samples * len(trains), validates[0, 0] / rows
         # Each fold is a sample of its own, so it is standardised on its own training rows.
-        own = x[:, trains].reshape(each, -1), y[:, trains].reshape(each, -1)
-        for index, fits in enumerate(models[0].fit_many(models, *own, part_of(tick, done, done))):
+        own = x[:, trains].reshape(each, -1, *inputs), y[:, trains].reshape(each, -1)
+        for index, fits in enumerate(fit_samples(models, *own, classes, part_of(tick, done, done))):
             tick(done)
-            predicted = fits.predict(x[:, validates].reshape(each, -1))
+            predicted = fits.predict(x[:, validates].reshape(each, -1, *inputs))
             residuals[index][:, validates] = y[:, validates] - predicted.reshape(
                 -1, *validates.shape
             )

@@ -50,6 +50,10 @@ class Sweep:
         level = errors * (1 - TIE) <= np.maximum(errors.min(axis=0), floor)
         return np.asarray(order[level.argmax(axis=0)]), np.asarray(level.sum(axis=0) > 1)
 
+    def simplest_within(self, errors: Floats, limit: float, best: int) -> int:
+        """The simplest model whose error is at most `limit`, as that of `best` is."""
+        return next(m for m in self.simplest_first if m == best or errors[m] * (1 - TIE) <= limit)
+
     def nearest(self, value: float) -> int:
         """Penalties are near by their ratio, and other values by their difference."""
         places = np.clip([value, *self.values], 0, self.values[-1])

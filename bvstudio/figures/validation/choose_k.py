@@ -40,10 +40,13 @@ def _estimates(figure: Figure, picture: ChooseKPicture, view: ChooseKView) -> No
     legend = [Key(tr("one universe"), "noise", "point", alpha=0.5)]
     legend += [Key(tr("mean ± spread"), "validation", "line_point")] * view.show_verdict
     legend += [Key(tr("true error"), "truth")] * view.show_truth
+    measure = tr("Estimate of the mean squared error")
+    if result.settings.label:
+        measure = tr("Estimate of the misclassification rate")
     plot = figure.plot(
         "estimates",
         _k_axis(picture, lines),
-        Axis(0, picture.top, tr("Estimate of the mean squared error")),
+        Axis(0, picture.top, measure),
         legend=legend,
     )
     places, dots = np.arange(len(lines)), len(picture.jitter)

@@ -3,10 +3,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from bvstudio.figures.kit.shapes import Text
+from tests.common.cases import pages
 from tests.look import click, faults, marks, texts
 
 FIVE = {"x": [1, 2, 3, 4, 5], "y": [1, 2, 3, 4, 10]}
-BY_HAND = {"folds": 2, "max_degree": 0, "shuffle": False}
+BY_HAND = {"folds": 2, "max_degree": 0, "shuffle": False, "page": "folds"}
 
 
 def test_a_fold_shows_its_fit_and_residuals(show):
@@ -43,12 +44,12 @@ def test_clicks_on_the_strip_and_the_table_choose_a_fold(show, qtbot):
 
 def test_the_test_rows_stay_sealed_until_the_last_frame(show):
     for values, opened in (({"frame": 8}, False), ({"show_test": False}, False), ({}, True)):
-        canvas = show("validation.folds", **values)
+        canvas = show("validation.folds", page="folds", **values)
         assert ("test" in marks(canvas, "data")) == opened
         assert ("sealed" in texts(canvas)) != opened
 
 
-@pytest.mark.parametrize("page", ["folds", "errors", "holdout"])
+@pytest.mark.parametrize("page", ["folds", "errors", "holdout", "working"])
 def test_a_hidden_winner_is_not_given_away(show, page):
     canvas = show("validation.folds", page=page, show_winner=False)
     shown = " ".join(texts(canvas))
@@ -56,19 +57,23 @@ def test_a_hidden_winner_is_not_given_away(show, page):
     assert f"{min(canvas.outcome.result.cv_error):.3g}" not in shown
 
 
-def test_a_click_on_the_error_curve_shows_that_models_working(show, qtbot):
-    canvas = show("validation.folds", page="errors", sweep="penalty")
-    click(qtbot, canvas, "curve", 5, 0.5)
-    assert "Working for λ = 1" in texts(canvas)
+def test_a_click_on_the_table_shows_that_models_working(show, qtbot):
+    canvas = show("validation.folds", page="working", sweep="penalty")
+    shapes = (shape for panel in canvas.figure.panels.values() for shape in panel.shapes())
+    cell = next(shape for shape in shapes if isinstance(shape, Text) and shape.text == "10")
+    qtbot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=cell.rect.center().toPoint())
+    assert "Working for λ = 10" in texts(canvas)
 
 
 def test_the_dashed_line_is_one_standard_error_above_the_winner(show):
-    limit = marks(show("validation.folds", FIVE, page="errors", **BY_HAND), "curve")["near limit"]
+    limit = marks(show("validation.folds", FIVE, **BY_HAND | {"page": "errors"}), "curve")[
+        "near limit"
+    ]
     # With two folds, mean + SE is the larger of their errors.
     assert limit.y == pytest.approx(34)
 
 
-@pytest.mark.parametrize("page", ["folds", "errors"])
+@pytest.mark.parametrize("page", ["folds", "errors", "working"])
 def test_standard_errors_can_wait(show, page):
     shown = " ".join(texts(show("validation.folds", page=page, frame=7, show_spread=False)))
     assert "SE" not in shown and "±" not in shown
@@ -132,3 +137,43 @@ def test_each_ks_mean_is_that_of_its_dots(show):
 )
 def test_crowded_figures_stay_legible(show, usual_fonts, demo, data, values):
     assert faults(show(f"validation.{demo}", data, **values)) == []
+
+
+def test_the_error_curve_opens_and_marks_both_choices(show):
+    given = {"x": "horsepower", "y": "mpg", "test_share": 0, "folds": 392}
+    plotted = marks(show("validation.folds", "auto", **given), "curve")
+    # James et al., Figure 5.4: the least is at degree 7, and degree 2 is about as good.
+    assert (plotted["winner"].x.tolist(), plotted["one SE"].x.tolist()) == ([7], [2])
+
+
+def test_many_folds_are_plotted_and_not_tabled(show):
+    canvas = show(
+        "validation.folds", {"x": range(6), "y": [0] * 5 + [6]}, frame=5, **BY_HAND | {"folds": 6}
+    )
+    assert marks(canvas, "errors")["validation points"].y == pytest.approx([1.2**2])
+
+
+def test_misclassified_validation_rows_are_ringed(show):
+    table = {"u": [1, 2, 3, 7, 8, 9], "c": list("aabbbb")}
+    given = {"label": "c", "candidates": [1], "folds": 2, "shuffle": False}
+    # Fold 1 holds u = 1, 3 and 7, and the nearest training row to 3 is the a at 2.
+    assert marks(show("validation.folds", table, frame=1, **given), "data")["wrong"].x.tolist() == [
+        3
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "values"),
+    [
+        ("screening", {}),
+        ("patients", {"group": "patient"}),
+        ("prices", {"time": "day", "folds": 12}),
+        ("sparse", {"sweep": "penalty", "penalty_kind": "lasso"}),
+    ],
+)
+def test_every_page_of_each_scheme_is_legible(show, usual_fonts, data, values):
+    canvas = show("validation.folds", data, **values)
+    for scene in pages(canvas.outcome.scene):
+        for frame in (0, 2, -1):
+            canvas.show_outcome(canvas.outcome, scene.edited({"frame": frame}).view)
+            assert faults(canvas) == [], (scene.view.page, frame)

@@ -8,24 +8,30 @@ import numpy as np
 
 from bvstudio.data.world import Data
 from bvstudio.demos.common.families import within_sample
-from bvstudio.demos.common.sample import draw_points, truth_at
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.validation.choose_k.settings import ChooseKSettings
+from bvstudio.demos.validation.choose_k.settings import HOLDOUT_FOLDS, ChooseKSettings
+from bvstudio.demos.validation.choose_k.universes import (
+    TEST_POINTS,
+    class_count,
+    draw_universes,
+    stratified,
+)
 from bvstudio.demos.validation.common.notices import unsure_notices
 from bvstudio.engine.basics import Floats, Samples, Tick, blocks, part_of, stream
-from bvstudio.engine.metrics import error, rounding_error
+from bvstudio.engine.metrics import rounding_error
 from bvstudio.engine.selection import fold_count
-from bvstudio.engine.selection.folds import BATCH, fold_batches, fold_errors, refit_folds, spread
+from bvstudio.engine.selection.folds import (
+    BATCH,
+    fit_samples,
+    fold_batches,
+    fold_errors,
+    refit_folds,
+    spread,
+)
 from bvstudio.notices import Notice, UserError
 from bvstudio.text import N_, tr
 
-# Rows fitted in all folds of all universes: a few seconds of work.
-MOST_WORK = 100_000_000
 MOST_DOTS = 300
-# The single hold-out is the first of this many folds.
-HOLDOUT_FOLDS = 5
-# The middles of equal bins, over which the true error is averaged.
-TEST_X = (np.arange(200) + 0.5) / 100 - 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -70,53 +76,63 @@ class ChooseKResult(Result):
 
 
 def compute(data: Data, settings: ChooseKSettings, tick: Tick) -> ChooseKResult:
-    universes, rows = settings.universes, settings.points
-    wanted = (*settings.fold_counts, *[rows] * settings.leave_one_out)
-    folds = tuple(sorted({min(count, rows) for count in wanted}))
-    # The hold-out's K is run whether or not it is shown.
-    runs = tuple(dict.fromkeys((*folds, min(HOLDOUT_FOLDS, rows))))
-    if (work := sum(runs) * rows * settings.chosen.cost) * universes > MOST_WORK:
+    universes, rows, folds, runs = (
+        settings.universes,
+        settings.points,
+        settings.folds,
+        settings.runs,
+    )
+    classes = class_count(data, settings)
+    settings.check_model(rows, classes)
+    if universes > settings.most_universes:
         message = tr(
             "With this many points and folds, universes may be at most {most}.",
-            most=f"{MOST_WORK // work:,}",
+            most=f"{settings.most_universes:,}",
         )
         raise UserError(message, "universes")
 
-    drawn = draw_points(settings, (universes, rows), settings.design, "universes")
-    shuffler = stream(settings.seed, "folds")
-    model, truth = settings.chosen, truth_at(settings, TEST_X)
-    at, weights = fold_count.probes(model)
+    world = draw_universes(data, settings, classes)
+    drawn, shuffler, model = world.samples, stream(settings.seed, "folds"), settings.chosen
+    # A class has no variance, so its fits are not probed.
+    at, weights = (None, np.empty(0)) if classes else fold_count.probes(model)
     estimates, true_errors = np.empty((len(folds) + 1, universes)), np.empty(universes)
-    means, within = np.empty((2, len(folds), universes, len(at)))
+    means, within = np.empty((2, len(folds), universes, len(weights)))
     determined = True
-    for part in blocks(universes, max(rows, len(TEST_X)), BATCH):
-        order = shuffler.random_sample(drawn.x[part].shape).argsort(axis=1)
+    for part in blocks(universes, max(rows, TEST_POINTS), BATCH):
+        order = shuffler.random_sample(drawn.y[part].shape).argsort(axis=1)
         for values in drawn:
-            values[part] = np.take_along_axis(values[part], order, axis=1)
-        x, y = drawn.x[part], drawn.y[part]
-        [fits] = model.fit_many([model], x, y)
-        true_errors[part] = error(fits.predict(TEST_X) - truth, "mse") + settings.noise**2
+            values[part] = values[part][np.arange(len(order))[:, None], order]
+        samples = Samples(drawn.x[part], drawn.y[part])
         block = part_of(tick, part.start / universes, part.stop / universes)
+        [fits] = fit_samples([model], *samples, classes, part_of(block, 0, 0))
+        true_errors[part] = world.true_errors(fits, part)
         for index, count in enumerate(runs):
             share = part_of(
                 block, sum(runs[:index]) / sum(runs), sum(runs[: index + 1]) / sum(runs)
             )
-            found = refit_folds(
-                [model], x, y, fold_batches(rows, count, BATCH // len(x)), at, share
+            balances = classes and settings.scheme == "stratified"
+            x, y = stratified(samples, count) if balances else samples
+            batches = fold_batches(rows, count, BATCH // len(x))
+            found = refit_folds([model], x, y, batches, at, share, classes)
+            errors, curves = (
+                fold_errors(found.residuals[0], count, settings.measure),
+                found.curves[0],
             )
-            errors, curves = fold_errors(found.residuals[0], count, "mse"), found.curves[0]
             if count == min(HOLDOUT_FOLDS, rows):
                 estimates[-1, part] = errors[:, 0]
             if count in folds:
                 estimates[index, part] = errors.mean(axis=1)
+            if count in folds and not classes:
                 means[index, part], within[index, part] = curves.mean(1), curves.var(1)
                 determined &= bool(found.determined[0])
 
     variances = [
-        fold_count.fit_variances(*pair, weights) for pair in zip(means, within, strict=True)
+        (np.nan, np.nan) if classes else fold_count.fit_variances(*pair, weights)
+        for pair in zip(means, within, strict=True)
     ]
-    floor = rounding_error(drawn.y, "mse")
-    notices = unsure_notices(determined, np.vstack([estimates[:-1], true_errors]), floor)
+    floor = rounding_error(drawn.y, settings.measure)
+    errors = np.vstack([estimates[:-1], true_errors])
+    notices = [] if classes else unsure_notices(determined, errors, floor)
     notices += within_sample(model, rows - math.ceil(rows / folds[0]))[1]
     if universes > MOST_DOTS:
         template = N_("The plot draws {drawn} of the {count} universes. The numbers use them all.")

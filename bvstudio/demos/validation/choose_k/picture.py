@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.demos.common.ranges import rounded
+from bvstudio.demos.common.ranges import round_up, rounded
 from bvstudio.demos.common.sample import truth_at
 from bvstudio.demos.common.thinning import curve_grid
 from bvstudio.demos.validation.choose_k.compute import MOST_DOTS, ChooseKResult
@@ -52,19 +52,22 @@ class ChooseKPicture:
 def prepare(result: ChooseKResult, tick: Tick) -> ChooseKPicture:
     settings, model = result.settings, result.settings.chosen
     grid, bundles = curve_grid(model, -1.0, 1.0), {}
-    for count in (result.folds[0], result.folds[-1]):
+    for count in () if settings.label else (result.folds[0], result.folds[-1]):
         batches = fold_batches(settings.points, count, most=MOST_CURVES)
         bundles[count] = refit_folds([model], *result.first, batches, grid, tick).curves[0, 0]
     # The median shrugs off wild universes, which leave the frame instead.
     typical = float(np.median(result.estimates[-2]))
+    top = 2 * rounded(1.4 * typical, up=True) if typical > result.floor else 1.0
+    if settings.label:
+        top = min(round_up(max(1.05 * float(result.estimates.max()), 0.1)), 1.04)
     return ChooseKPicture(
         result,
         result.mean,
         result.spread,
         result.pessimism,
         stream(0, "jitter").uniform(-1, 1, min(settings.universes, MOST_DOTS)),
-        2 * rounded(1.4 * typical, up=True) if typical > result.floor else 1.0,
+        top,
         grid,
-        truth_at(settings, grid),
+        grid[:0] if settings.label else truth_at(settings, grid),
         bundles,
     )

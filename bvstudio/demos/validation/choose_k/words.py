@@ -6,9 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from bvstudio.demos.core.description import HELD_BACK, Cell, Description, Grid, Words, Working
-from bvstudio.demos.validation.choose_k.compute import HOLDOUT_FOLDS
 from bvstudio.demos.validation.choose_k.picture import ChooseKPicture
-from bvstudio.demos.validation.choose_k.settings import ChooseKView
+from bvstudio.demos.validation.choose_k.settings import HOLDOUT_FOLDS, ChooseKView
 from bvstudio.engine.basics import Floats
 from bvstudio.engine.selection.chance import beyond_chance, larger_p
 from bvstudio.text import N_, exact, num, percent, sentences, tr

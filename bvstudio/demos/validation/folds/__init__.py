@@ -1,16 +1,20 @@
 """Folds: K-fold cross-validation, one fold at a time."""
 
-from bvstudio.demos.common.families import penalty_of
-from bvstudio.demos.common.sample import default_columns, forget_edits
-from bvstudio.demos.common.sweep import sweep_changes
 from bvstudio.demos.core.demo import Action, Demo, Page, example
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.demos.validation.common.notices import GO_ON
 from bvstudio.demos.validation.folds.compute import cross_validate
+from bvstudio.demos.validation.folds.defaults import defaults_for, implied_changes, showing
 from bvstudio.demos.validation.folds.picture import FoldsPicture, FoldsStage
 from bvstudio.demos.validation.folds.settings import FoldsSettings, FoldsValues, FoldsView
-from bvstudio.demos.validation.folds.words import describe_errors, describe_folds, describe_holdout
+from bvstudio.demos.validation.folds.words import (
+    describe_errors,
+    describe_folds,
+    describe_holdout,
+    describe_scheme,
+    describe_working,
+)
 from bvstudio.engine.models.model import Model
 from bvstudio.text import N_, tr
 
@@ -45,34 +49,27 @@ def _timeline(picture: FoldsPicture, view: FoldsView) -> Timeline:
     return Timeline(first, last, label, stops, pace=min(max(folds / 8, 1), 10))
 
 
-def _implied_changes(now: FoldsValues, changes: Changes) -> Changes:
-    further = {**forget_edits(now, changes), **sweep_changes(now, changes)}
-    further |= {"candidates": ()} if now.changed(changes, "model") else {}
-    return further | ({"ranges": ()} if now.changed(changes, "metric") else {})
+def _not_plain(settings: FoldsSettings) -> bool:
+    return settings.scheme != "plain"
 
 
 def _model_shown(now: FoldsValues, picture: FoldsPicture) -> Model:
     return picture.sweep.models[picture.result.best if now.show_winner else picture.shown(now)]
 
 
-def _showing(model: Model, given: Changes) -> Changes:
-    degree, penalty, usual = given.get("degree", 0), penalty_of(model), FoldsSettings()
-    if given.get("sweep") != "penalty":
-        return {"max_degree": max(degree, usual.max_degree), "shown_degree": degree}
-    return {
-        "max_degree": degree,
-        "penalties": (*usual.penalties, penalty),
-        "shown_penalty": penalty,
-    }
-
-
 ACTIONS: tuple[Action[FoldsValues, FoldsPicture], ...] = (
-    Action(N_("Leave one out"), N_("Make every training row a fold."), _leave_one_out),
+    Action(
+        N_("Leave one out"),
+        N_("Make every training row a fold."),
+        _leave_one_out,
+        when=lambda now: now.scheme in ("plain", "stratified"),
+    ),
     example(
         N_("Sorted rows"),
         N_("Without shuffling, the first and last folds lie beyond the rows fitted."),
         shuffle=False,
         max_degree=5,
+        page="folds",
     ),
     example(
         N_("Choose a penalty"),
@@ -94,12 +91,53 @@ ACTIONS: tuple[Action[FoldsValues, FoldsPicture], ...] = (
         shown_degree=2,
         data="auto",
     ),
+    example(
+        N_("The lasso"),
+        N_("Twenty features, of which three matter."),
+        data="sparse",
+        sweep="penalty",
+        penalty_kind="lasso",
+        folds=10,
+        points=60,
+        show_fold_errors=False,
+    ),
+    example(
+        N_("Classes"),
+        N_("How many neighbours should vote?"),
+        data="moons",
+        noise=1.2,
+        folds=10,
+        show_fold_errors=False,
+    ),
+    example(
+        N_("A rare class"),
+        N_("Plain folds may have none of it."),
+        data="screening",
+        test_share=0,
+        page="scheme",
+    ),
+    example(
+        N_("Repeated patients"),
+        N_("With plain folds, a model need only recognise the patient."),
+        data="patients",
+        model="neighbours",
+        group="patient",
+        page="scheme",
+    ),
+    example(
+        N_("A forecast"),
+        N_("With plain folds, a model sees tomorrow's price."),
+        data="prices",
+        model="neighbours",
+        time="day",
+        page="scheme",
+    ),
     Action(
         N_("Open the winner in Fit"),
         N_("Look at the chosen model on the same rows."),
         demo="fit.curve",
         heading=GO_ON,
-        when=lambda now: now.show_winner,
+        when=lambda now: now.show_winner and not (now.label or now.features),
     ),
     Action(
         N_("Which K?"),
@@ -107,6 +145,7 @@ ACTIONS: tuple[Action[FoldsValues, FoldsPicture], ...] = (
         data="formula",
         demo="validation.choose_k",
         heading=GO_ON,
+        when=lambda now: not now.label,
     ),
 )
 
@@ -114,19 +153,34 @@ DEMO = Demo(
     settings=FoldsSettings,
     view=FoldsView,
     values=FoldsValues,
-    uses=("formula", "regression"),
+    uses=("formula", "regression", "labelled"),
     opens_on="formula",
-    order=("folds", "shuffle", "model", "sweep", "max_degree", "shown_degree"),
+    order=(
+        "label",
+        "features",
+        "folds",
+        "model",
+        "sweep",
+        "shown_degree",
+        "scheme",
+        "group",
+        "time",
+        "shuffle",
+        "max_degree",
+        "penalty_kind",
+    ),
     actions=ACTIONS,
     compute=cross_validate,
     prepare=FoldsPicture,
-    defaults_for=default_columns,
+    defaults_for=defaults_for,
     model_shown=_model_shown,
-    showing=_showing,
-    implied_changes=_implied_changes,
+    showing=showing,
+    implied_changes=implied_changes,
     pages=(
-        Page("folds", N_("Fold by fold"), describe_folds, _timeline),
         Page("errors", N_("Error curve"), describe_errors),
+        Page("folds", N_("Fold by fold"), describe_folds, _timeline),
         Page("holdout", N_("One hold-out"), describe_holdout, _timeline),
+        Page("working", N_("Table and working"), describe_working),
+        Page("scheme", N_("Why these folds?"), describe_scheme, when=_not_plain),
     ),
 )

@@ -1,48 +1,47 @@
 """The numbers of the Folds demo."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from bvstudio.data.world import Data, World
-from bvstudio.demos.common.families import penalty_of, within_sample
-from bvstudio.demos.common.sample import Sample, load_sample
-from bvstudio.demos.common.sweep import level_phrase
+from bvstudio.data.world import Data
+from bvstudio.demos.common.families import kind_of, penalty_of, within_sample
+from bvstudio.demos.common.inputs import encode, unseen_notices
+from bvstudio.demos.common.sample import Sample
+from bvstudio.demos.common.sweep import level_phrase, phrase
 from bvstudio.demos.common.thinning import thinning_notices
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.core.settings import declared
-from bvstudio.demos.validation.folds.settings import MOST_MODELS, FoldsSettings
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, part_of, stream
-from bvstudio.engine.metrics import error, rounding_error
-from bvstudio.engine.models.model import Fit, Model
-from bvstudio.engine.selection.folds import (
-    fold_edges,
-    fold_errors,
-    needs_refits,
-    spread,
-    validation_residuals,
+from bvstudio.demos.validation.folds.candidates import (
+    check_work,
+    competing,
+    in_batches,
+    lasso_penalties,
 )
+from bvstudio.demos.validation.folds.rows import FoldRows, deal, load_fold_rows
+from bvstudio.demos.validation.folds.settings import FoldsSettings
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, part_of
+from bvstudio.engine.metrics import error, rounding_error
+from bvstudio.engine.models.encoding import weight_names
+from bvstudio.engine.models.model import Fit
+from bvstudio.engine.selection.folds import spread, validation_residuals
+from bvstudio.engine.selection.schemes import Folds
 from bvstudio.engine.selection.sweep import Sweep
-from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, tr
-
-# Folds × rows, where every fold is really refitted: a few seconds of work.
-MOST_REFITTED = 25_000_000
+from bvstudio.engine.selection.validation import errors_by_fold, fit_all, validate
+from bvstudio.notices import Notice
+from bvstudio.text import N_
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FoldsResult(Result):
-    """Arrays have a line a model. Fold k is the training rows order[edges[k]:edges[k + 1]]."""
+    """Arrays have a line a model."""
 
     settings: FoldsSettings
-    sample: Sample
+    rows: FoldRows
     sweep: Sweep
-    order: Ints
-    edges: Ints
-    # y − ŷ of each training row, in `order`, while its fold is held out.
+    dealt: Folds
+    # y − ŷ of each training row, in the folds' order, while its fold is held out.
     residuals: Floats
     fold_errors: Floats
     cv_error: Floats
@@ -52,15 +51,25 @@ class FoldsResult(Result):
     determined: Bools
     best: int
     tie: bool
+    # The simplest model within one standard error of the best.
+    one_se_best: int
     # The model that each fold would pick, were it the only validation set.
     fold_winners: Ints
     # Every model, fitted to all the training rows.
     refits: Sequence[Fit]
+    input_names: list[str]
+    # The refitted winner's ŷ.
+    train_predicted: Floats
+    test_predicted: Floats
     test_error: float
 
     @property
+    def sample(self) -> Sample:
+        return self.rows.sample
+
+    @property
     def folds(self) -> int:
-        return len(self.edges) - 1
+        return len(self.dealt)
 
     @property
     def near_limit(self) -> float:
@@ -68,10 +77,12 @@ class FoldsResult(Result):
         return float(self.cv_error[self.best]) + float(self.standard_error[self.best])
 
     @property
-    def fold_of_row(self) -> Ints:
-        folds = np.empty_like(self.order)
-        folds[self.order] = np.repeat(np.arange(self.folds), np.diff(self.edges))
-        return folds
+    def weights(self) -> dict[str, float] | None:
+        """The refitted winner's, by name."""
+        if (weights := self.refits[self.best].coefficients) is None:
+            return None
+        terms = self.sweep.models[self.best].products(len(self.input_names))
+        return dict(zip(weight_names(self.input_names, terms), weights.tolist(), strict=True))
 
     def numbers(self) -> Mapping[str, object]:
         degrees = [model.curve_degree for model in self.sweep.models]
@@ -80,6 +91,7 @@ class FoldsResult(Result):
             "folds": self.folds,
             "values": self.sweep.values,
             "best": self.sweep.values[self.best],
+            "one_se_best": self.sweep.values[self.one_se_best],
             "degrees": degrees,
             "penalties": penalties,
             "cv_error": self.cv_error,
@@ -88,7 +100,7 @@ class FoldsResult(Result):
             "fold_errors": self.fold_errors,
             "determined": self.determined,
             "train_rows": self.sample.train.rows,
-            "fold_of_row": self.fold_of_row,
+            "fold_of_row": self.dealt.of_row,
             "fold_winners": self.fold_winners,
             "best_degree": degrees[self.best],
             "best_penalty": penalties[self.best],
@@ -96,112 +108,101 @@ class FoldsResult(Result):
             "coefficients": self.refits[self.best].coefficients,
             "train_error": self.train_error,
             "test_error": self.test_error,
+            "weights": self.weights,
+            "accuracy": 1 - self.cv_error if self.rows.classes else None,
+            "test_accuracy": 1 - self.test_error if self.rows.classes else None,
         }
 
 
 def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResult:
-    sample = _enough_rows(data, settings)
-    train, test, metric = sample.train, sample.test, settings.metric
-    rows, folds = len(train), min(settings.folds, len(train))
-    if rows < 2:
-        raise UserError(tr("Cross-validation needs at least two training rows."))
-    fitted = rows - math.ceil(rows / folds)
-    sweep = settings.swept(_flexibilities(settings, fitted), settings.penalties)
-    models = sweep.models
-    _check_size(rows, folds, models)
+    rows = load_fold_rows(data, settings)
+    train, test, metric = rows.sample.train, rows.sample.test, settings.measure
+    settings.check_model(len(train), rows.classes)
+    dealt, notices = deal(rows, settings)
+    fitted = int(dealt.train_counts.min())
+    sweep = competing(settings, fitted)
+    x = encode(rows.train, rows.test, sweep.models)
+    check_work(settings, sweep, len(train), len(dealt), len(x.names))
+    if kind_of(settings.chosen) == "lasso" and not (settings.penalties or sweep.by_flexibility):
+        usual = lasso_penalties(settings.chosen, x.train, train.y, settings.scale == "none")
+        sweep = settings.swept((), usual)
+    models, in_folds = sweep.models, part_of(tick, 0, 0.8)
 
-    order = (
-        stream(settings.seed, "folds").permutation(rows) if settings.shuffle else np.arange(rows)
-    )
-    residuals, determined = validation_residuals(
-        models, train.x[order], train.y[order], folds, part_of(tick, 0, 0.8)
-    )
-    errors = fold_errors(residuals, folds, metric)
+    if in_batches(settings):
+        points = train[dealt.order]
+        residuals, determined = validation_residuals(
+            models, points.x, points.y, len(dealt), in_folds
+        )
+    else:
+        found = validate(models, rows.train, train.y, rows.classes, dealt, in_folds)
+        residuals, determined = found.residuals, found.determined
+        notices += unseen_notices(rows.train, found.unseen) or x.notices
+        notices += _separable(sweep, found.separable)
+    errors = errors_by_fold(residuals, dealt, metric)
     with np.errstate(over="ignore"):
-        means = errors.mean(axis=1)
+        means, standard_errors = errors.mean(axis=1), spread(errors) / np.sqrt(len(dealt))
 
     floor = rounding_error(train.y, metric)
     # A model that the rows do not determine cannot beat one that they do.
     allowed = determined | ~determined.any()
-    best, tie = sweep.best(np.where(allowed, means, np.nan), floor)
-    fits = models[0].fit_each(models, train.x, train.y, part_of(tick, 0.8, 1))
+    competes = np.where(allowed, means, np.nan)
+    best, tie = (int(part) for part in sweep.best(competes, floor))
+    limit = float(means[best]) + float(standard_errors[best])
+    fits = fit_all(models, x.train, train.y, rows.classes, part_of(tick, 0.8, 0.9))
+    trained = models[0].predict_each(fits, x.train, part_of(tick, 0.9, 0.97))
+    [tested] = models[0].predict_each([fits[best]], x.test, part_of(tick, 0.97, 1))
     return FoldsResult(
         notices=(
-            *sample.notices,
-            *_undetermined(sweep, determined),
+            *rows.sample.notices,
+            *notices,
+            *_undetermined(sweep, determined, rows.train.single),
             *within_sample(models[-1], fitted)[1],
-            *thinning_notices(max(rows, len(test))),
+            *thinning_notices(max(len(train), len(test))),
         ),
         settings=settings,
-        sample=sample,
+        rows=rows,
         sweep=sweep,
-        order=order,
-        edges=fold_edges(rows, folds),
+        dealt=dealt,
         residuals=residuals,
         fold_errors=errors,
         cv_error=means,
-        standard_error=spread(errors) / np.sqrt(folds),
-        pooled_error=error(residuals, metric),
-        train_error=np.array([error(train.y - fit.predict(train.x), metric) for fit in fits]),
+        standard_error=standard_errors,
+        pooled_error=error(residuals[:, dealt.edges[0] :], metric),
+        train_error=error(train.y - trained, metric),
         determined=determined,
-        best=int(best),
+        best=best,
         tie=bool(tie),
+        one_se_best=sweep.simplest_within(competes, limit, best),
         fold_winners=sweep.best(np.where(allowed[:, None], errors, np.nan), floor)[0],
         refits=fits,
-        test_error=float(error(test.y - fits[int(best)].predict(test.x), metric)),
+        input_names=x.names,
+        train_predicted=trained[best].copy(),
+        test_predicted=tested,
+        test_error=float(error(test.y - tested, metric)),
     )
 
 
-def _enough_rows(data: Data, settings: FoldsSettings) -> Sample:
-    """One point cannot be cut into folds, so a world then gives two."""
-    sample = load_sample(data, settings)
-    if not (isinstance(data, World) and settings.points == len(sample.train) == 1):
-        return sample
-    sample = load_sample(data, replace(settings, points=2))
-    notice = Notice("two_points", N_("One point cannot be cut into folds, so two are drawn."))
-    return replace(sample, notices=(*sample.notices, notice))
+def _separable(sweep: Sweep, separable: Bools) -> list[Notice]:
+    template = N_(
+        "In some folds {model} separates the classes, so its weights grow without end. "
+        "A penalty keeps them finite."
+    )
+    model = partial(phrase, sweep, int(separable.argmax()))
+    return [Notice("separable", template, model=model)] * bool(separable.any())
 
 
-def _check_size(rows: int, folds: int, models: tuple[Model, ...]) -> None:
-    limit = MOST_REFITTED // max(model.cost for model in models)
-    if needs_refits(rows, folds, models) and rows * folds > limit:
-        message = tr(
-            "Folds × rows may be at most {limit}, so {rows} rows allow {most} folds. "
-            "Leave-one-out of polynomials with no penalty has no limit.",
-            limit=f"{limit:,}",
-            rows=f"{rows:,}",
-            most=f"{limit // rows:,}",
-        )
-        raise UserError(message, "folds")
-
-
-def _flexibilities(settings: FoldsSettings, rows: int) -> Iterable[float]:
-    model = settings.chosen
-    if "degree" in settings.taken:
-        if settings.candidates:
-            raise UserError(
-                tr("Polynomials compete up to max_degree, not as candidates."), "candidates"
-            )
-        return range(settings.max_degree + 1)
-    if len(settings.candidates) > MOST_MODELS:
-        raise UserError(
-            tr("At most {most} candidates can compete.", most=MOST_MODELS), "candidates"
-        )
-    try:
-        listed = [declared(FoldsSettings)[model.flexibility].read(v) for v in settings.candidates]
-    except UserError as refusal:
-        raise UserError(str(refusal), "candidates") from refusal
-    return listed or [*model.usual(rows), model.within(rows).level]
-
-
-def _undetermined(sweep: Sweep, determined: Bools) -> list[Notice]:
+def _undetermined(sweep: Sweep, determined: Bools, one_input: bool) -> list[Notice]:
+    several = N_(
+        "* With no penalty, some folds do not determine every weight: there are too few rows, or a "
+        "column is constant or repeats others."
+    )
     template = N_(
         "* With no penalty, some folds leave too few distinct x for {model} or more. "
         "Such errors are not unique."
     )
     notice = Notice(
         "undetermined",
-        template,
+        template if one_input else several,
         model=partial(level_phrase, sweep.models[int(determined.argmin())]),
     )
     return [notice] * (not determined.all())

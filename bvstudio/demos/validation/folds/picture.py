@@ -4,22 +4,27 @@ from enum import IntEnum
 
 import numpy as np
 
-from bvstudio.demos.common.families import ModelSettings
-from bvstudio.demos.common.ranges import error_range
-from bvstudio.demos.common.sample import Points
+from bvstudio.demos.common.families import ModelSettings, kind_of
+from bvstudio.demos.common.ranges import error_range, round_up
+from bvstudio.demos.common.settings import METRICS
 from bvstudio.demos.common.sweep import phrase, value_text
 from bvstudio.demos.common.thinning import MOST_DRAWN, curve_grid, drawn_among
 from bvstudio.demos.core.settings import declared
+from bvstudio.demos.validation.folds.candidates import in_batches
 from bvstudio.demos.validation.folds.compute import FoldsResult
+from bvstudio.demos.validation.folds.contrast import contrast
 from bvstudio.demos.validation.folds.settings import FoldsView
-from bvstudio.engine.basics import Floats, Ints, Tick
-from bvstudio.engine.selection.folds import fold_batches, fold_errors, refit_folds
-from bvstudio.text import tr
+from bvstudio.engine.basics import Floats, Ints, Tick, part_of
+from bvstudio.engine.selection.folds import fold_batches, refit_folds
+from bvstudio.engine.selection.validation import errors_by_fold
+from bvstudio.text import percent, tr
 
 # How many folds' curves are drawn together.
 BUNDLE = 10
 # Beyond 100 folds, so many keep their curves, as far as so many rows can be refitted.
 MOST_KEPT, MOST_REDRAWN = 400, 2_000_000
+# More runs of a class or a group than this are too thin to see.
+MOST_RUNS = 400
 
 
 class FoldsStage(IntEnum):
@@ -34,47 +39,105 @@ class FoldsStage(IntEnum):
 
 
 class FoldsPicture:
-    """`curves` (models, first folds, G) and `refits` (models, G) are fits on `grid`."""
+    """`curves` (models, first folds, G) and `refits` (models, G) are fits on `grid`, for one x."""
 
     def __init__(self, result: FoldsResult, tick: Tick) -> None:
         self.result, self.sample, self.folds = result, result.sample, result.folds
         settings, train, test = result.settings, result.sample.train, result.sample.test
-        self.sweep, models = result.sweep, result.sweep.models
+        self.sweep, self.rows, self.dealt = result.sweep, result.rows, result.dealt
         self.x_ends, self.y_ends = (
             (float(values.min()), float(values.max()))
             for values in (np.r_[train.x, test.x], np.r_[train.y, test.y])
         )
-        self.grid = curve_grid(models[0], *self.x_ends)
+        # Where the drawn rows stand among the training rows, and among the test rows.
+        self.drawn, self.drawn_tests = drawn_among(train.rows), drawn_among(test.rows)
+        self.train, self.test = train[self.drawn], test[self.drawn_tests]
+        self._place = self.dealt.order.argsort()
+
+        self.has_curves = self.rows.train.single and not self.rows.classes
+        self.grid = curve_grid(self.sweep.models[0], *self.x_ends)
         self.truth = self.sample.truth(self.grid) if self.sample.truth else None
-        self.refits = [fit.predict(self.grid) for fit in result.refits]
+        self.refits = [fit.predict(self.grid) for fit in result.refits if self.has_curves]
+        self.curves = self._fold_curves(part_of(tick, 0, 0.5))
+        self.contrast = (
+            None if settings.scheme == "plain" else contrast(result, part_of(tick, 0.5, 1))
+        )
+        lasso = kind_of(settings.chosen) == "lasso" and settings.penalised
+        # For the lasso, how many of each model's weights are not 0.
+        self.kept = [np.count_nonzero(fit.penalised_weights) for fit in result.refits if lasso]
 
-        drawn = drawn_among(train.rows)
-        self.train, self.test = train[drawn], test[drawn_among(test.rows)]
-        self._fold_of_drawn = result.fold_of_row[drawn]
-        self._place_of_drawn = result.order.argsort()[drawn]
+        self.runs = self._runs()
 
-        deviations = (train.y - train.y.mean())[result.order]
-        flat = float(fold_errors(deviations, self.folds, settings.metric).mean())
+        some = result.fold_errors[:, :MOST_DRAWN]
+        if self.rows.classes:
+            self.error_ends = 0.0, _rate_top(result.cv_error + result.standard_error)
+            self.fold_error_ends = 0.0, _rate_top(some)
+            return
+        deviations = (train.y - train.y.mean())[None, self.dealt.order]
+        flat = float(errors_by_fold(deviations, self.dealt, settings.metric).mean())
+        if self.dealt.in_time:
+            # The future may lie far from the mean of the past.
+            flat = max(flat, float(result.cv_error[result.best]))
         # A training error near 0 may leave the frame, rather than squash the rest.
         trained = np.maximum(result.train_error, result.cv_error / 5)
         self.error_ends = error_range(flat, result.cv_error / 2, trained)
-        self.fold_error_ends = error_range(1.5 * flat, result.fold_errors[:, :MOST_DRAWN])
+        if not self.has_curves:
+            # With many features even the worst model may be far better than the mean.
+            worst = min(flat, float(result.cv_error.max()))
+            low = np.maximum(result.cv_error - 2 * result.standard_error, result.cv_error / 2)
+            self.error_ends = error_range(max(0.65 * worst, result.cv_error[result.best]), low)
+        self.fold_error_ends = error_range(1.5 * flat, some)
 
-        kept = min(max(MOST_REDRAWN // len(train), BUNDLE), MOST_KEPT) if self.folds > 100 else None
-        dealt, batches = train[result.order], fold_batches(len(train), self.folds, most=kept)
-        found = refit_folds(models, dealt.x[None], dealt.y[None], batches, self.grid, tick)
-        self.curves = found.curves[:, 0]
+    def _fold_curves(self, tick: Tick) -> Floats:
+        train, models, rows = self.sample.train, self.sweep.models, len(self.sample.train)
+        kept = min(max(MOST_REDRAWN // rows, BUNDLE), MOST_KEPT) if self.folds > 100 else self.folds
+        if not self.has_curves:
+            return np.empty((len(models), 0, 0))
+        if in_batches(self.result.settings):
+            dealt, batches = train[self.dealt.order], fold_batches(rows, self.folds, most=kept)
+            found = refit_folds(models, dealt.x[None], dealt.y[None], batches, self.grid, tick)
+            return found.curves[:, 0]
+        curves, count = [], min(kept, self.folds)
+        for fold in range(count):
+            own = train[self.dealt.trains(fold)]
+            share = part_of(tick, fold / count, (fold + 1) / count)
+            fits = models[0].fit_each(models, own.x, own.y, share)
+            curves.append(models[0].predict_each(fits, self.grid))
+        return np.stack(curves, axis=1)
 
-    def fold_rows(self, fold: int) -> Ints:
-        """Where a fold's rows stand among the training rows."""
-        return self.result.order[self.result.edges[fold] : self.result.edges[fold + 1]]
+    def _runs(self) -> tuple[Floats, Ints, Ints]:
+        """The dealt rows' runs of one group or class within a fold: which, start and stop."""
+        by_group, order = self.result.settings.scheme == "groups", self.dealt.order
+        kinds = (self.rows.keys if by_group else self.sample.train.y)[order]
+        new = (np.diff(kinds, prepend=np.nan) != 0) | np.isin(
+            np.arange(len(order)), self.dealt.edges
+        )
+        starts = np.flatnonzero(new)
+        stops = np.append(starts[1:], len(order))
+        count = len(starts) if (by_group or self.rows.classes) and len(starts) <= MOST_RUNS else 0
+        return kinds[starts[:count]], starts[:count], stops[:count]
 
-    def parts(self, fold: int) -> tuple[Points, Points, Floats]:
-        """The drawn points that train; at least one that validates; and each model's ŷ at those."""
-        held, result = self._fold_of_drawn == fold, self.result
-        places = self._place_of_drawn[held] if held.any() else result.edges[[fold]]
-        validates = self.sample.train[result.order[places]]
-        return self.train[~held], validates, validates.y - result.residuals[:, places]
+    def parts(self, fold: int) -> tuple[Ints, Ints]:
+        """The drawn training rows that train in a fold, and at least one that validates."""
+        folds = self.dealt.of_row[self.drawn]
+        held = self.drawn[folds == fold]
+        trains = folds < fold if self.dealt.in_time else folds != fold
+        return self.drawn[trains], held if len(held) else self.dealt.validates(fold)[:1]
+
+    def predicted(self, model: int, rows: Ints) -> Floats:
+        """ŷ of these training rows, each while its fold was held out."""
+        return self.sample.train.y[rows] - self.result.residuals[model, self._place[rows]]
+
+    @property
+    def measure(self) -> str:
+        own = self.result.settings.metric
+        return tr("Misclassification rate") if self.rows.classes else tr(METRICS[own])
+
+    def with_accuracy(self, text: str, error: float) -> str:
+        """Accuracy stands beside a misclassification rate."""
+        if not self.rows.classes:
+            return text
+        return tr("{error} (accuracy {accuracy})", error=text, accuracy=percent(1 - error, 1))
 
     def stage_at(self, frame: int) -> FoldsStage:
         return FoldsStage(max(frame - self.folds, FoldsStage.FOLD)) if frame else FoldsStage.CUT
@@ -103,3 +166,8 @@ class FoldsPicture:
         """The edit that shows a model."""
         setting = self.sweep.setting
         return {"shown_" * (setting in ("degree", "penalty")) + setting: self.sweep.values[model]}
+
+
+def _rate_top(rates: Floats) -> float:
+    """The top of an axis of misclassification rates."""
+    return min(round_up(max(1.15 * float(rates.max()), 0.05)), 1.05)

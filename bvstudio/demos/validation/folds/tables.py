@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from bvstudio.demos.common.settings import METRICS
 from bvstudio.demos.core.description import (
     HELD_BACK,
     Cell,
@@ -20,14 +19,13 @@ from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.engine.metrics import rounding_error
 from bvstudio.text import exact, num, tr
 
-# How many folds fit in the table, and in a sum that is written out.
-COLUMNS = 5
+# How many folds fit in the table, and in a sum that is written out; and how many models.
+COLUMNS, LINES = 5, 17
 
 
-def table_folds(picture: FoldsPicture, view: FoldsView) -> range:
-    """The folds that have a column: those around the current one."""
-    first = max(min(view.frame - 1 - COLUMNS // 2, picture.folds - COLUMNS), 0)
-    return range(first, min(first + COLUMNS, picture.folds))
+def has_table(picture: FoldsPicture) -> bool:
+    """Any more numbers than this would be a wall, and are plotted instead."""
+    return picture.folds <= COLUMNS and len(picture.sweep) <= LINES
 
 
 def pooled_differs(picture: FoldsPicture, model: int) -> bool:
@@ -36,7 +34,7 @@ def pooled_differs(picture: FoldsPicture, model: int) -> bool:
 
 
 def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
-    result, stage, folds = picture.result, picture.stage(view), table_folds(picture, view)
+    result, stage, folds = picture.result, picture.stage(view), range(picture.folds)
     won = stage >= FoldsStage.WINNER
     current = result.best if won else picture.shown(view)
     unit, rows = _unit(picture), []
@@ -59,7 +57,7 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         picture.heading if picture.sweep.by_flexibility else "λ",
         *(
             Cell(
-                tr("Fold {fold}", fold=fold + 1) if folds.stop < 100 else str(fold + 1),
+                tr("Fold {fold}", fold=fold + 1),
                 "validation" if fold == view.frame - 1 else "muted",
             )
             for fold in folds
@@ -67,17 +65,9 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         tr("Mean"),
         *[tr("± SE")] * view.show_spread,
     ]
-    title = tr(METRICS[result.settings.metric])
+    title = picture.measure
     if unit != 1:
         title = tr("{metric}, in units of {unit}", metric=title, unit=exact(unit))
-    if len(folds) < picture.folds:
-        title = tr(
-            "{metric}: folds {first}–{last} of {folds}",
-            metric=title,
-            first=f"{folds.start + 1:,}",
-            last=f"{folds.stop:,}",
-            folds=f"{picture.folds:,}",
-        )
     return Grid(title, header, rows, None if stage == FoldsStage.CUT else current)
 
 
@@ -86,6 +76,8 @@ def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:
     columns = {tr("Mean"): result.cv_error}
     if view.show_spread:
         columns[tr("± SE")] = result.standard_error
+    if picture.rows.classes:
+        columns[tr("Accuracy")] = 1 - result.cv_error
     if any(pooled_differs(picture, model) for model in models):
         columns[tr("Pooled")] = result.pooled_error
     rows: list[list[str | Cell]] = []
@@ -96,7 +88,12 @@ def means_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         mean_cell = Cell(mean, "validation", True, shaded=wins)
         rows.append([_name_cell(picture, model, wins), mean_cell, *rest, *train])
     header = [picture.heading if picture.sweep.by_flexibility else "λ", *columns]
-    return Grid("", header + [tr("Training")] * view.show_train_error, rows, picture.shown(view))
+    return Grid(
+        picture.measure,
+        header + [tr("Training")] * view.show_train_error,
+        rows,
+        picture.shown(view),
+    )
 
 
 def _name_cell(picture: FoldsPicture, model: int, wins: bool) -> Cell:
@@ -107,7 +104,7 @@ def _name_cell(picture: FoldsPicture, model: int, wins: bool) -> Cell:
 def _unit(picture: FoldsPicture) -> float:
     """A power of 1,000 in which the errors that compete keep their digits."""
     typical = float(np.median(np.sort(picture.result.cv_error)[:3]))
-    exact_fit = typical <= rounding_error(picture.sample.train.y, picture.result.settings.metric)
+    exact_fit = typical <= rounding_error(picture.sample.train.y, picture.result.settings.measure)
     if exact_fit or 0.01 <= typical < 1e5 or not 1e-290 < typical < 1e290:
         return 1.0
     return 1000.0 ** math.floor(math.log10(typical) / 3)
@@ -147,7 +144,30 @@ def mean_working(picture: FoldsPicture, view: FoldsView) -> Working:
     ]
     if not view.show_spread:
         lines.pop()
+    if picture.rows.classes:
+        error = result.cv_error[model]
+        lines.append([Words(tr("Accuracy")), f" = 1 − {answer(error)} = {answer(1 - error)}"])
     if pooled_differs(picture, model):
         pooled = answer(result.pooled_error[model])
         lines.append([Words(tr("Pooled over all rows, the error is {error}.", error=pooled))])
     return Working(tr("Working for {model}", model=picture.name(model)), lines)
+
+
+def rule_working(picture: FoldsPicture, view: FoldsView) -> Working:
+    result, best = picture.result, picture.result.best
+    title = tr("The one-standard-error rule")
+    if not view.show_winner:
+        return Working(title, [[HELD_BACK]])
+    simplest = result.one_se_best
+    limit = f"{num(result.cv_error[best], 4)} + {num(result.standard_error[best], 4)}"
+    choice = tr(
+        "The simplest model up to that limit is {model}, with {error}.",
+        model=picture.name(simplest),
+        error=num(result.cv_error[simplest], 4),
+    )
+    lines: list[Line] = [
+        [Words(tr("The lowest mean is that of {model}.", model=picture.name(best)))],
+        [f"CV + SE = {limit} ", Math(f"= {num(result.near_limit, 4)}", "chosen", True)],
+        [Words(choice)],
+    ]
+    return Working(title, lines)
