@@ -140,6 +140,14 @@ ACTIONS: tuple[Action[FoldsValues, FoldsPicture], ...] = (
         when=lambda now: now.show_winner and not (now.label or now.features),
     ),
     Action(
+        N_("Open the winner's weights"),
+        N_("Look at the chosen model on the same rows."),
+        lambda now, picture: {"features": now.features, "group": ""},
+        demo="fit.features",
+        heading=GO_ON,
+        when=lambda now: now.show_winner and now.features and "penalty_kind" in now.taken,
+    ),
+    Action(
         N_("Which K?"),
         N_("Measure what K does to the estimate, over many universes."),
         data="formula",

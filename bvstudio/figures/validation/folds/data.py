@@ -82,7 +82,7 @@ def _classes(
         ticks = [
             (float(k), labelled.value_word(index, k, 10)) for k in range(len(feature.levels[:20]))
         ]
-        ends = span([feature.low, feature.high], pad=0.2 if ticks else 0.06)
+        ends = span([feature.low - 0.3 * bool(ticks), feature.high + 0.3 * bool(ticks)])
         dates = feature.kind == "date"
         axes.append(Axis(*ends, labelled.feature_word(index), dates=dates, ticks=ticks or None))
     names = [labelled.class_word(k, 10) for k in range(rows.classes)]
@@ -98,7 +98,11 @@ def _classes(
     plot = figure.plot("data", axes[0], axes[1], title=title, legend=legend)
 
     def places(values: Floats, y: Floats, some: Ints) -> tuple[Floats, Floats]:
-        return values[some, shown[0]], values[some, shown[1]] if len(shown) > 1 else y[some]
+        """Rows with the same level are spread a little, so that each one shows."""
+        shifts = (some * np.array([[0.7549], [0.5698]]) % 1 - 0.5) * 0.36
+        up = values[some, shown[1]] if len(shown) > 1 else y[some]
+        across = values[some, shown[0]] + shifts[0] * bool(axes[0].ticks)
+        return across, up + shifts[1] * bool(axes[1].ticks)
 
     layers = [(role, inputs.values, points.y, judged, 1.0)]
     if picture.stage(view) == FoldsStage.FOLD:
