@@ -4,7 +4,7 @@ import pytest
 
 from bvstudio.data.builtin import builtin
 from bvstudio.scenes.outcome import run
-from bvstudio.scenes.scene import new_scene
+from bvstudio.scenes.scene import accepts, new_scene
 from tests.common.cases import every_demo
 from tests.common.families import every_family, settings_of
 
@@ -44,7 +44,8 @@ def test_a_model_survives_a_tour_of_the_tabs(family):
 @pytest.mark.parametrize("columns", [{"x": "weight", "y": "acceleration"}, {"label": "origin"}])
 def test_every_link_keeps_the_table_and_its_columns(demo, columns):
     links = [a for a in new_scene(demo).demo.actions if a.demo and not a.data]
-    if links and columns.keys() <= new_scene(demo).values.keys():
+    takes_tables = accepts(new_scene(demo).demo, builtin("auto"))
+    if links and takes_tables and columns.keys() <= new_scene(demo).values.keys():
         scene = new_scene(demo, builtin("auto"), columns)
         picture = run(scene).picture
         for after in (scene.after(link, picture) for link in links if scene.applies(link)):

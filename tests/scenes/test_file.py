@@ -43,6 +43,9 @@ def test_format_1_keeps_every_value_that_it_names():
     again = json.loads(encode(load(SAMPLE)))["steps"][1:]
     for old, new in zip(records, again, strict=True):
         assert old["settings"].items() <= new["settings"].items()
+        if old["demo"] == "validation.folds":
+            # This was its first page, and so had no name.
+            old["view"]["page"] = "folds"
         assert old["view"].items() <= new["view"].items()
 
 

@@ -46,7 +46,7 @@ def load_regression(
     table = table_of(data)
     if features and table is None:
         raise UserError(tr("The formula has only x, so there are no further features."), "features")
-    factors = [_factors(table, name) for name in features] if table else []
+    factors = [factors_of(table, name) for name in features] if table else []
     needed = list(dict.fromkeys(name for product in factors for name in product))
     sample = load_sample(data, settings, [*needed, *also])
     _check_distinct(sample, features, factors)
@@ -65,17 +65,22 @@ def load_regression(
 
     def inputs(points: Points) -> RawInputs:
         values = np.column_stack([points.x, *(c.values[points.rows - 1] for c in further)])
-        with np.errstate(over="ignore", invalid="ignore"):
-            for name, product in zip(features, products[1:], strict=True):
-                if not (np.abs(multiplied(values, [product])) <= MAX_VALUE).all():
-                    message = tr("“{name}” holds numbers beyond ±1e100.", name=shorten(name))
-                    raise UserError(message, "features")
-        return RawInputs(tuple(names), levels, products, values)
+        found = RawInputs(tuple(names), levels, products, values)
+        check_products(found, (sample.x_name, *features))
+        return found
 
     return RegressionRows(sample, inputs(sample.train), inputs(sample.test))
 
 
-def _factors(table: Table, name: str) -> list[str]:
+def check_products(inputs: RawInputs, names: Sequence[str]) -> None:
+    with np.errstate(over="ignore", invalid="ignore"):
+        for name, product in zip(names, inputs.features, strict=True):
+            if not (np.abs(multiplied(inputs.values, [product])) <= MAX_VALUE).all():
+                message = tr("“{name}” holds numbers beyond ±1e100.", name=shorten(name))
+                raise UserError(message, "features")
+
+
+def factors_of(table: Table, name: str) -> list[str]:
     """A column's own name wins over a product."""
     parts = [name] if name in table.names() else [part.strip() for part in name.split("*")]
     return [table.column(table.spelling(part), "features").name for part in parts]

@@ -188,3 +188,9 @@ def test_on_coin_flips_a_larger_k_raises_the_spread():
     result = bvstudio.compute("validation.choose_k", "coins", **given)["result"]
     assert result["cv_spread"] == pytest.approx([0.078, 0.086, 0.095, 0.152], rel=0.15)
     assert result["true_error"] == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_product_lets_logistic_regression_learn_xor():
+    given = {"model": "logistic", "candidates": [1], "penalty": 0.001, "noise": 0}
+    plain, crossed = (folds("xor", features=f, **given) for f in ("x1,x2", "x1,x2,x1*x2"))
+    assert crossed["cv_error"][0] < 0.02 < 0.3 < plain["cv_error"][0]

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
-from bvstudio.demos.common.families import kind_of, penalty_of
+from bvstudio.demos.common.families import kind_of
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.validation.folds.settings import MOST_MODELS, RIDGE_PENALTIES, FoldsSettings
 from bvstudio.engine.basics import Floats
@@ -82,8 +81,8 @@ def check_work(settings: FoldsSettings, sweep: Sweep, rows: int, folds: int, inp
             raise UserError(message, "folds")
         return
     # One path serves all penalties, so the lasso costs no more here than least squares.
-    free = (replace(m, penalty=0.0) if penalty_of(m) else m for m in sweep.models)
-    work = rows * max(model.cost * max(model.weight_count(inputs), inputs) for model in free)
+    cost = 1 if kind_of(settings.chosen) == "lasso" else max(model.cost for model in sweep.models)
+    work = rows * cost * max(inputs, *(model.weight_count(inputs) for model in sweep.models))
     if folds > (most := min(MOST_WORK // work, MOST_FOLDS)):
         message = tr(
             "With {rows} rows and these models and features, folds may be at most {most}.",

@@ -28,12 +28,12 @@ def defaults_for(data: Data, given: Changes) -> Changes:
     elif _classifies(data, table, given):
         found = default_labelled(data, given) | {"scheme": "stratified", "model": Neighbours.key}
         found |= {"test_share": 0.0} if isinstance(data, Table) and data.rows < 20 else {}
-        features = _values(found).features
-        found["features"] = tuple(n for n in features if n != given.get("group")) or features
+        inputs = _values(found).features
+        found["features"] = tuple(n for n in inputs if n != given.get("group")) or inputs
     else:
-        features = found.get("features", ())
+        features = _values(found).features
         found = default_columns(data, given)
-        if isinstance(features, tuple) and features:
+        if features:
             found["features"] = tuple(n for n in features if n not in (found["x"], found["y"]))
             found["model"] = Polynomial.key
     if given.get("group") or given.get("time"):

@@ -126,7 +126,8 @@ class FoldsPicture:
 
     def predicted(self, model: int, rows: Ints) -> Floats:
         """ŷ of these training rows, each while its fold was held out."""
-        return self.sample.train.y[rows] - self.result.residuals[model, self._place[rows]]
+        residuals: Floats = self.result.residuals[model, self._place[rows]]
+        return self.sample.train.y[rows] - residuals
 
     @property
     def measure(self) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.inputs import load_regression
+from bvstudio.demos.common.inputs import check_products, factors_of, load_regression
 from bvstudio.demos.common.labelled.loading import load_labelled
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.sample import Points, Sample, held_out, lacking_notices, split_rows
@@ -98,9 +98,16 @@ def _regression(data: Data, settings: FoldsSettings, key: Column | None) -> Fold
 
 
 def _labelled(data: Data, settings: FoldsSettings, key: Column | None) -> FoldRows:
-    if table_of(data) is None:
+    if (table := table_of(data)) is None:
         raise UserError(tr("The formula has no classes, so it has no label."), "label")
-    rows = load_labelled(data, settings, settings.test_share * isinstance(data, World))
+    products = [factors_of(table, name) for name in settings.features]
+    own = replace(settings, features=tuple(name for product in products for name in product))
+    rows = load_labelled(data, own, settings.test_share * isinstance(data, World))
+    inputs = rows.inputs
+    if any(len(product) > 1 for product in products):
+        features = tuple(tuple(map(inputs.names.index, product)) for product in products)
+        inputs = replace(inputs, features=features)
+        check_products(inputs, settings.features)
     places, notices = rows.numbers - 1, rows.notices
     tests = np.isin(np.arange(len(places)), rows.tests)
     trains = ~tests
@@ -113,7 +120,7 @@ def _labelled(data: Data, settings: FoldsSettings, key: Column | None) -> FoldRo
     points = Points(rows.inputs.values[:, 0], rows.everyone.y.astype(np.float64), rows.numbers)
     names = rows.features[0].name, rows.label
     sample = Sample(rows.table, *names, points, points, points, None, notices)
-    return FoldRows(sample, rows.inputs, rows.inputs, rows, key).keeping(trains, tests)
+    return FoldRows(sample, inputs, inputs, rows, key).keeping(trains, tests)
 
 
 def deal(rows: FoldRows, settings: FoldsSettings) -> tuple[Folds, list[Notice]]:

@@ -70,6 +70,7 @@ class FoldsSettings(MetricSettings, SweepSettings, HoldoutSettings, LabelledSett
         (),
         help=N_("The inputs for a label, or further inputs beside x: columns, or products as a*b."),
         apart=("label", "x", "y"),
+        products=True,
         when=has_columns,
         main=True,
     )

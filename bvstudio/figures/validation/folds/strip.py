@@ -46,7 +46,7 @@ def draw_strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         stops = starts + cell - min(2, 0.15 * cell)
     elif parted:
         fold_of = np.arange(-dealt.in_time, folds)
-        starts, stops = np.array([ends(k) for k in fold_of]).T
+        starts, stops = np.array([ends(k) for k in fold_of.tolist()]).T
     else:
         turn = ends(held)[0] if dealt.in_time and held >= 0 else width
         fold_of, starts, stops = np.array([-2, folds]), np.array([0, turn]), np.array([turn, width])
