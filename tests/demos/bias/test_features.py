@@ -105,3 +105,9 @@ def test_every_page_draws_cleanly(demo, model, lang, show, usual_fonts):
         for scene in pages(canvas.outcome.scene):
             canvas.show_outcome(canvas.outcome, scene.view)
             assert faults(canvas) == []
+
+
+def test_the_features_go_along_to_cross_validation():
+    scene = new_scene("bias.tradeoff", open_data(TABLE), GIVEN | {"max_degree": 2})
+    [link] = (action for action in scene.demo.actions if action.demo == "validation.folds")
+    assert scene.after(link, run(scene).picture).settings.features == ("b", "kind")

@@ -34,6 +34,7 @@ class UniverseSettings(ModelSettings, SampleSettings):
         "number",
         "text",
         apart=("x", "y"),
+        products=True,
         main=True,
         when=has_columns,
     )

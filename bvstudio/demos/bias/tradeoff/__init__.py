@@ -154,6 +154,7 @@ ACTIONS: tuple[Action[TradeoffValues, TradeoffPicture], ...] = (
     Action(
         N_("Choose without the truth"),
         N_("With one sample and no truth, cross-validation estimates this curve."),
+        lambda now, picture: {"features": now.features},
         demo="validation.folds",
     ),
 )
