@@ -28,6 +28,8 @@ HEAVY = {
     "fit.features": {"points": 10_000, "test_points": 10_000, "degree": 8},
     "descent.surface": {"steps": 1_000_000, "optimizer": "adam"},
     "descent.slope": {"steps": 1_000_000, "rate": 1e-6},
+    "descent.landscape": {"steps": 200_000, "optimizer": "adam"},
+    "descent.training": {"steps": 100_000, "points": 10_000, "degree": 15},
     "bias.target": {"universes": 100_000, "points": 100, "degree": 15},
     "bias.tradeoff": {"universes": 100_000, "points": 20, "max_degree": 15},
     "bias.quadrants": {"universes": 100_000},

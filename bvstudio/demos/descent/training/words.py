@@ -49,6 +49,9 @@ def describe(picture: TrainingPicture, view: TrainingView) -> Description:
     spoilers = view.spoilers(at, result.run.last)
     if view.page == "update":
         return _update(picture, view, progress, facts)
+    if at == result.run.last and result.run.status == "diverged":
+        caption = tr("The run diverges: by step {step} the loss is {loss}.", **facts)
+        return Description(caption, facts=facts, spoilers=spoilers)
     captions: dict[str, Callable[[], str]] = {
         "training": lambda: _training(picture, view, at, facts),
         "stopping": lambda: _stopping(picture, at, facts),
@@ -91,8 +94,6 @@ def _errors(picture: TrainingPicture, facts: dict[str, str]) -> str:
 def _training(picture: TrainingPicture, view: TrainingView, at: int, facts: dict[str, str]) -> str:
     result = picture.result
     run, best, errors = result.run, result.best_step, result.validation_error
-    if at == run.last and run.status == "diverged":
-        return tr("The run diverges: by step {step} the loss is {loss}.", **facts)
     text = _errors(picture, facts)
     if not at and not run.weights[0].any():
         return sentences(tr("Every weight starts at 0."), text)

@@ -8,12 +8,13 @@ from bvstudio.demos.common.contour_lines import lines_at
 from bvstudio.demos.descent.common.trail import FAR
 from bvstudio.demos.descent.training.picture import (
     PLANE_CELLS,
-    DrawnRows,
+    ModelFrame,
     TrainingPicture,
     total_of,
 )
 from bvstudio.demos.descent.training.words import term_name
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.common.plane import point_size
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -68,15 +69,17 @@ def _set_keys(picture: TrainingPicture) -> list[Key]:
     return keys + [Key(tr("validation set"), "validation", "point")] * bool(picture.validation)
 
 
-def _size(rows: DrawnRows) -> tuple[float, float]:
-    return (12, 1.0) if len(rows.y) <= 60 else (8, 0.7) if len(rows.y) <= 300 else (5, 0.5)
+def _size(drawn: ModelFrame) -> float:
+    return point_size(len(drawn.train.y) + len(drawn.validation.y))
 
 
 def _points(plot: Plot, picture: TrainingPicture, train_x: Floats, validation_x: Floats) -> None:
     drawn = picture.model_frame
-    size, alpha = _size(drawn.train)
-    faint = min(size, _size(drawn.validation)[0])
-    plot.points("validation", validation_x, drawn.validation.y, "validation", faint, alpha=0.55)
+    plot.points(
+        "validation", validation_x, drawn.validation.y, "validation", _size(drawn), alpha=0.5
+    )
+    few = len(drawn.train.y) <= 60
+    size, alpha = (13, 1.0) if few else (_size(drawn), 0.6)
     plot.points("train", train_x, drawn.train.y, "train", size, alpha=alpha)
 
 
@@ -101,7 +104,7 @@ def _boundary(figure: Figure, picture: TrainingPicture, at: int, other: OtherMod
     x, y = _input_axis(picture, 0), _input_axis(picture, 1)
     plot = figure.plot("model", x, y, title=title, legend=keys)
     totals = total_of(drawn.columns, picture.weights_at(at)).reshape(shape)
-    across, up, (size, _) = drawn.window[:2], drawn.window[2:], _size(drawn.train)
+    across, up, size = drawn.window[:2], drawn.window[2:], _size(drawn)
     for k, sign in enumerate((-1, 1)):
         role, sure = class_role(k), np.maximum(2 * picture.predicted(sign * totals) - 1, 0)
         plot.density(f"class {k}", 0.2 * sure, across, up, role)
