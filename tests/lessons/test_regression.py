@@ -217,3 +217,10 @@ def test_a_middle_penalty_gives_the_lowest_test_error_of_the_lesson():
     assert last.result["test_error"] == min(stop.result["test_error"] for stop in fits)
     free, tamed = (np.abs(stop.outcome.result.penalised) for stop in stops("Choosing λ")[1:])
     assert tamed[free.argmax()] < free.max() / 10
+
+
+def test_two_of_the_three_starts_stop_at_the_local_minimum():
+    got = results("Beyond one bowl")[-1]
+    lowest, _, local = np.sort(np.roots([1, 0, -2, 0.5]))
+    ends = [each["w"][-1] for each in (got, *got["starts"])]
+    assert ends == pytest.approx([local, lowest, local], abs=0.02)

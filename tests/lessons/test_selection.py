@@ -160,3 +160,9 @@ def test_five_folds_beat_a_hold_out_and_with_more_data_k_hardly_matters():
     assert few["cv_spread"][-1] > 0.95 * few["cv_spread"][-2]
     assert many["pessimism"][0] < 0.05
     assert max(many["cv_spread"]) < 1.25 * min(many["cv_spread"])
+
+
+def test_training_longer_lowers_the_training_error_and_raises_the_validation_error():
+    got = step_titled("selection", "Choosing when to stop")[-1].result
+    assert got["train_error"][-1] < got["train_error"][200]
+    assert got["validation_error"][-1] > 1.5 * got["validation_error"][200]
