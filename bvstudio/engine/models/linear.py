@@ -30,12 +30,7 @@ class WeightedSum(Fit):
     parameters: float = np.nan
 
     def total(self, x: Floats) -> Floats:
-        flat = x.ravel() if self.terms.one_input else x
-        total = np.empty(len(flat))
-        with np.errstate(over="ignore", invalid="ignore"):
-            for part in blocks(len(flat), len(self.weights), 1_000_000):
-                total[part] = self.weights[0] + self.terms(flat[part]) @ self.weights[1:]
-        return total.reshape(x.shape) if self.terms.one_input else total
+        return weighted_sums(self.terms, self.weights, x)
 
     def predict(self, x: Floats) -> Floats:
         return self.total(x)
@@ -47,6 +42,17 @@ class WeightedSum(Fit):
     @property
     def penalised_weights(self) -> Floats:
         return (self.weights if self.scale == "standard" else self.coefficients)[1:]
+
+
+def weighted_sums(terms: StandardTerms, weights: Floats, x: Floats, tick: Tick = no_tick) -> Floats:
+    """b + Σ w·term at each x, for each line of `weights`."""
+    flat = x.ravel() if terms.one_input else x
+    sums = np.empty((*weights.shape[:-1], len(flat)))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for part in blocks(len(flat), weights.shape[-1], 1_000_000):
+            tick(part.start / len(flat))
+            sums[..., part] = weights[..., :1] + weights[..., 1:] @ terms(flat[part]).T
+    return sums.reshape(*weights.shape[:-1], *x.shape) if terms.one_input else sums
 
 
 def lasso_fits(
@@ -66,7 +72,8 @@ def lasso_fits(
         block = np.column_stack([standard(x[part]), y[part] - mean])
         rows = np.asarray(np.linalg.qr(np.vstack([rows, block]), mode="r"))
     path = lasso_weights(rows[:, :-1], rows[:, -1], np.array(penalties), factors, tick)
+    weights, counts = np.insert(path, 0, mean, axis=1), (path != 0).sum(axis=1).tolist()
     return [
-        WeightedSum(standard, np.append(mean, own), scale, True, 1.0 + np.count_nonzero(own))
-        for own in path
+        WeightedSum(standard, own, scale, True, 1.0 + count)
+        for own, count in zip(weights, counts, strict=True)
     ]

@@ -21,7 +21,7 @@ from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
 from bvstudio.engine.decomposition import closest_polynomial
 from bvstudio.engine.models.encoding import Product, as_matrix
 from bvstudio.engine.models.groups import FeatureFit, GroupProblem, Inputs
-from bvstudio.engine.models.linear import PenaltyKind, lasso_fits
+from bvstudio.engine.models.linear import PenaltyKind, WeightedSum, lasso_fits, weighted_sums
 from bvstudio.engine.models.model import Fit, Fits, LeaveOneOut, Model, Scale, by_sample
 from bvstudio.engine.models.solvers.batched import PolynomialFits as PolynomialFits
 from bvstudio.engine.models.solvers.batched import PolynomialProblems
@@ -93,6 +93,9 @@ class Polynomial(Model):
 
     @classmethod
     def predict_each(cls, fits: Sequence[Fit], x: Floats, tick: Tick = no_tick) -> Floats:
+        path = [fit for fit in fits if isinstance(fit, WeightedSum)]
+        if len(path) == len(fits) and all(fit.terms is path[0].terms for fit in path):
+            return weighted_sums(path[0].terms, np.array([fit.weights for fit in path]), x, tick)
         shared = [fit for fit in fits if isinstance(fit, FeatureFit)]
         if len(shared) < len(fits):
             return super().predict_each(fits, x, tick)

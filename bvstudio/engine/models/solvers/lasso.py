@@ -29,7 +29,8 @@ def lasso_weights(
         rows = np.asarray(np.linalg.qr(rows, mode="r"))
     least = DEPENDENT**2 * (rows[:, :size] ** 2).sum(axis=0)
     free: list[int] = []
-    signs, t, last = np.zeros(size), np.inf, -1
+    waiting: list[int] = np.argsort(halves).tolist()
+    (signs, at_bend), t, last = np.zeros((2, size)), np.inf, -1
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         for step in range(100 * size):
             tick(step / (step + size))
@@ -47,12 +48,13 @@ def lasso_weights(
             if last >= 0 and bends[last] >= t * (1 - 1e-9):
                 bends[last] = 0.0
             bend = min(max(float(bends.max()), 0.0), t)
-            below = np.flatnonzero(halves <= t)
-            line = a - halves[below, None] * b
-            weights[below] = 0.0
-            weights[below[:, None], free] = np.where(line * signs[free] > 0, line, 0.0)
-            if bend <= halves.min() * (1 + 1e-12):
-                break
+            while waiting and halves[waiting[-1]] >= bend * (1 - 1e-12):
+                line = a - halves[waiting[-1]] * b
+                weights[waiting.pop(), free] = np.where(line * signs[free] > 0, line, 0.0)
+            if not waiting:
+                return weights
+            at_bend[:] = 0.0
+            at_bend[free] = a - bend * b
             t, last = bend, int((bends >= bend * (1 - 1e-11)).argmax())
             if signs[last]:
                 _release(rows, free, last)
@@ -61,6 +63,8 @@ def lasso_weights(
                 _reflect(rest, last)
                 free.append(last)
                 signs[last] = np.sign(p[last])
+    # Only rounding can make the path so long, and its last bend then stands for the rest.
+    weights[waiting] = at_bend
     return weights
 
 
@@ -68,7 +72,7 @@ def _reflect(rows: Floats, column: int) -> None:
     """Householder's reflection, in place, that leaves only the column's first entry."""
     normal = rows[:, column].copy()
     normal[0] += np.copysign(np.sqrt(normal @ normal), normal[0])
-    rows -= np.outer(normal, (2 / (normal @ normal)) * (normal @ rows))
+    rows -= normal[:, None] * (2 / (normal @ normal) * (normal @ rows))
     rows[1:, column] = 0.0
 
 
