@@ -16,6 +16,7 @@ from bvstudio.demos.validation.folds.settings import RIDGE_PENALTIES, FoldsSetti
 from bvstudio.engine.models.model import Model
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.models.tree import DecisionTree
 
 # The usual degrees of a classifier keep to this many weights.
 USUAL_WEIGHTS = 60
@@ -26,7 +27,10 @@ def defaults_for(data: Data, given: Changes) -> Changes:
     if table is None:
         found = {}
     elif _classifies(data, table, given):
-        found = default_labelled(data, given) | {"scheme": "stratified", "model": Neighbours.key}
+        found = default_labelled(data, given) | {
+            "scheme": "stratified",
+            "model": _classifier(table),
+        }
         found |= {"test_share": 0.0} if isinstance(data, Table) and data.rows < 20 else {}
         inputs = _values(found).features
         found["features"] = tuple(n for n in inputs if n != given.get("group")) or inputs
@@ -43,6 +47,11 @@ def defaults_for(data: Data, given: Changes) -> Changes:
     now = _values({**found, **given})
     usual = {"max_degree": _usual_degree(now), "penalties": _usual_penalties(now)}
     return found | {k: v for k, v in usual.items() if v != getattr(FoldsSettings, k)}
+
+
+def _classifier(table: Table | None) -> str:
+    many = table and Neighbours.most_rows and table.rows > Neighbours.most_rows
+    return DecisionTree.key if many else Neighbours.key
 
 
 def _values(values: Changes) -> FoldsValues:
@@ -79,7 +88,7 @@ def implied_changes(now: FoldsValues, changes: Changes) -> Changes:
     further |= sweep_changes(now, {**further, **changes})
     after = _values({**vars(now), **further, **changes})
     if "model" not in changes and not after.suits(after.model):
-        further["model"] = Neighbours.key if after.label else Polynomial.key
+        further["model"] = _classifier(table_of(now.data)) if after.label else Polynomial.key
         further |= {"sweep": "degree"} if after.label else {}
     if after.scheme == "groups" and isinstance(now.data, Table) and now.scheme != "groups":
         further["group"] = after.group or _likely_group(now.data, after)

@@ -5,8 +5,7 @@ import numpy as np
 from bvstudio.demos.validation.folds.contrast import MOST_LINES
 from bvstudio.demos.validation.folds.picture import FoldsPicture
 from bvstudio.demos.validation.folds.settings import SCHEMES, FoldsView
-from bvstudio.engine.basics import Floats, Ints
-from bvstudio.engine.selection.schemes import Folds
+from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide, text_width
 from bvstudio.figures.kit.frame import Key
@@ -35,15 +34,21 @@ def draw_scheme(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         board = figure.board(
             "scheme" if index else "plain", title=title, legend=[] if index else legend
         )
-        _lines(board, picture, folds, None if found.counts is None else found.counts[index])
+        _lines(board, picture, index)
     if found.counts is None:
         figure.place(curve=(width, 0, 1 - width, 1))
         draw_contrast(figure, picture, view)
 
 
-def _lines(board: Plot, picture: FoldsPicture, folds: Folds, counts: Ints | None) -> None:
-    found, count = picture.contrast, min(len(folds), MOST_LINES)
+def _lines(board: Plot, picture: FoldsPicture, index: int) -> None:
+    """`index` is 0 for the plain folds, and 1 for the chosen ones."""
+    found = picture.contrast
     assert found
+    folds = (found.plain, picture.dealt)[index]
+    count, counts = (
+        min(len(folds), MOST_LINES),
+        None if found.counts is None else found.counts[index],
+    )
     right = board.inner.width() - (0 if counts is None else 120)
     edges = np.linspace(NAMES, right, len(found.shown) + 1)
     step = min((board.inner.height() - BAND - 6) / count, 44)
