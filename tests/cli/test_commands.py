@@ -36,7 +36,7 @@ def start(*words, **environment):
 
 def test_demos_lists_each_setting_with_its_limits(printed):
     listed = {demo["id"]: demo["settings"] for demo in printed("demos", "--json")}
-    assert list(listed) == list(DEMOS) and len(listed) == 14
+    assert list(listed) == list(DEMOS)
     degree = listed["fit.curve"]["degree"]
     assert (degree["minimum"], degree["maximum"]) == (0, 15)
     assert listed["fit.curve"]["metric"]["choices"] == ["mse", "rmse", "mae", "lecture"]
@@ -69,6 +69,7 @@ def test_table_prints_how_a_file_is_read(printed, tmp_path):
         "kind": "number",
         "missing": 1,
         "first": [1.5, None],
+        "role": "input",
     }
 
 

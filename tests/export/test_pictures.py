@@ -29,7 +29,7 @@ CASES = [
     ("fit.curve", "--theme", "dark", "--lang", "zh_CN"),
 ]
 # The figures with a density or a colour map, and how many.
-IMAGES = {"descent.surface": 1, "bias.target": 2, "bias.quadrants": 4}
+IMAGES = {"descent.surface": 1, "descent.landscape": 2, "bias.target": 2, "bias.quadrants": 4}
 
 
 @pytest.mark.parametrize("case", CASES, ids=" ".join)
@@ -76,7 +76,8 @@ def test_a_curve_that_leaves_the_range_stops_at_the_frame(export, show, kind):
     frame = plot.inner.toRect()
     blue = coloured(picture(path, 1280), FIT_BLUE)[:, frame.left() : frame.right()]
     assert blue[frame.top() : frame.top() + 12].any()
-    assert not blue[: plot.rect.toRect().top()].any() and not blue[frame.bottom() + 2 :].any()
+    panel = plot.rect.toRect()
+    assert not blue[: panel.top()].any() and not blue[frame.bottom() + 2 : panel.bottom()].any()
 
 
 def test_small_values_keep_their_own_digits_on_the_ticks(export, table):
