@@ -20,7 +20,7 @@ from bvstudio.text import tr
 MOST_REFITTED = 25_000_000
 # Where folds are fitted one after another: the folds, and folds × rows × terms.
 MOST_FOLDS, MOST_WORK = 2_000, 2_000_000_000
-# A search for more neighbours than this is slow, and such models seldom win.
+# More neighbours than this, or than half the rows, are slow to find and seldom win.
 MOST_USUAL = 500
 
 
@@ -49,7 +49,7 @@ def _flexibilities(settings: FoldsSettings, rows: int) -> Iterable[float]:
     except UserError as refusal:
         raise UserError(str(refusal), "candidates") from refusal
     searches = model.most_rows and (settings.label or settings.features)
-    usual = model.usual(min(rows, MOST_USUAL) if searches else rows)
+    usual = model.usual(min(rows // 2 + 1, MOST_USUAL) if searches else rows)
     return listed or [*usual, model.within(rows).level]
 
 

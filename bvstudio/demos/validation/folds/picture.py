@@ -70,8 +70,8 @@ class FoldsPicture:
 
         some = result.fold_errors[:, :MOST_DRAWN]
         if self.rows.classes:
-            self.error_ends = 0.0, _rate_top(result.cv_error + result.standard_error)
-            self.fold_error_ends = 0.0, _rate_top(some)
+            self.error_ends = _rate_ends(result.cv_error + result.standard_error)
+            self.fold_error_ends = _rate_ends(some)
             return
         deviations = (train.y - train.y.mean())[None, self.dealt.order]
         flat = float(errors_by_fold(deviations, self.dealt, settings.metric).mean())
@@ -169,6 +169,7 @@ class FoldsPicture:
         return {"shown_" * (setting in ("degree", "penalty")) + setting: self.sweep.values[model]}
 
 
-def _rate_top(rates: Floats) -> float:
-    """The top of an axis of misclassification rates."""
-    return min(round_up(max(1.15 * float(rates.max()), 0.05)), 1.05)
+def _rate_ends(rates: Floats) -> tuple[float, float]:
+    """An axis of misclassification rates, with room below 0 for the winner's ring."""
+    top = min(round_up(max(1.05 * float(rates.max()), 0.05)), 1.05)
+    return -0.05 * top, top
