@@ -57,9 +57,8 @@ def test_the_example_lesson_opens():
 
 
 def test_the_documented_result_keys_exist():
-    rows = [
-        line for line in PAGES["demos.md"].splitlines() if re.fullmatch(r"[|`\w., ]+` \|", line)
-    ]
+    gallery = PAGES["demos.md"].partition("\n## Fit\n")[2]
+    rows = [line for line in gallery.splitlines() if re.fullmatch(r"[|`\w., ]+` \|", line)]
     cells = [[re.findall(r"`(.+?)`", cell) for cell in row.split("|")[1:-1]] for row in rows]
     rows = [row for row, line in zip(cells, rows, strict=True) if line.startswith("| `")]
     keys = {
