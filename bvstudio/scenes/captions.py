@@ -41,6 +41,12 @@ def fill(caption: str, outcome: Outcome, view: View) -> str:
     return PLACEHOLDER.sub(text, caption)
 
 
+def look_up(key: str, *places: object) -> object:
+    """A key's value in the first place that has it, or None."""
+    found = (_lookup(place, key) for place in places)
+    return next((value for value in found if value is not _UNKNOWN), None)
+
+
 def _lookup(value: object, key: str) -> object:
     for part in key.split("."):
         if isinstance(value, Mapping) and part in value:

@@ -7,8 +7,9 @@ from typing import Any
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
-from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, Step, Stop, rewritten
+from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, Step, Stop
 from bvstudio.scenes.scene import Scene, declarations
+from bvstudio.scenes.texts import rewritten
 from bvstudio.scenes.work import Work
 from bvstudio.text import tr
 

@@ -15,12 +15,14 @@ from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
-from bvstudio.scenes.lesson import Lesson, Step, Stop
+from bvstudio.scenes.lesson import Lesson, Section, Step, Stop
 from bvstudio.scenes.migration import migrated
+from bvstudio.scenes.question_file import question_record, read_question
 from bvstudio.scenes.records import (
     ColumnRecord,
     FileRecord,
     ScreenRecord,
+    SectionRecord,
     StepRecord,
     StopRecord,
     TableRecord,
@@ -92,6 +94,8 @@ def encode(work: Work) -> bytes:
             caption=step.caption,
             notes=step.notes,
             controls=step.controls,
+            section=step.section and SectionRecord(**vars(step.section)),
+            question=step.question and question_record(step.question),
             stops=[StopRecord(dict(stop.changes), dict(stop.caption)) for stop in step.stops],
         )
 
@@ -191,7 +195,12 @@ def _step(record: StepRecord, data: Data) -> Step:
         for stop in record.stops
     )
     controls = None if record.controls is None else tuple(record.controls)
-    return Step(scene, record.title, record.caption, record.notes, stops, controls)
+    section = Section(**msgspec.structs.asdict(record.section)) if record.section else None
+    question = read_question(record.question, scene, len(stops)) if record.question else None
+    if question and question.stop == len(stops):
+        stops += (Stop({}),)
+    step = Step(scene, record.title, record.caption, record.notes, stops, controls)
+    return replace(step, section=section, question=question)
 
 
 def _table_record(table: Table) -> TableRecord:

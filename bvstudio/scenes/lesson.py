@@ -1,33 +1,32 @@
 """A lesson: a list of steps, each a scene or a card, with its words and stops."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bvstudio.demos import title_of
 from bvstudio.demos.core.scene_values import Changes
+from bvstudio.scenes.question import Question, Variant
 from bvstudio.scenes.scene import Scene, declarations
-from bvstudio.text import language, tr
+from bvstudio.scenes.texts import Texts as Texts
+from bvstudio.scenes.texts import spoken as spoken
+from bvstudio.text import tr
 
 MAX_STEPS = 500
 MAX_STOPS = 100
 MAX_TITLE = 200
 MAX_WORDS = 10_000
 
-# One text in each language that it was written in.
-Texts = Mapping[str, str]
 # A step and a stop in it, from 0. Stop 0 is the step as it opens.
 Place = tuple[int, int]
 
 
-def spoken(texts: Texts) -> str:
-    """The text in the current language, or else in one that it has."""
-    return texts.get(language()) or next((text for text in texts.values() if text), "")
+@dataclass(frozen=True)
+class Section:
+    """It runs from the step that holds it to the next section. A side topic can be skipped."""
 
-
-def rewritten(texts: Texts, text: str) -> Texts:
-    """The texts with this one for the current language."""
-    return {code: words for code, words in {**texts, language(): text}.items() if words}
+    title: Texts = field(default_factory=dict)
+    goal: Texts = field(default_factory=dict)
+    side_topic: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,8 @@ class Step:
     stops: tuple[Stop, ...] = ()
     # The settings and layers that students see, or None for all.
     controls: tuple[str, ...] | None = None
+    section: Section | None = None
+    question: Question | None = None
 
     @property
     def heading(self) -> str:
@@ -64,13 +65,65 @@ class Step:
 
     def caption_at(self, stop: int) -> str:
         """The caption in force at a stop, with its placeholders unfilled. May be empty."""
-        captions = [self.caption, *(entry.caption for entry in self.stops[:stop])]
-        return next((spoken(caption) for caption in reversed(captions) if spoken(caption)), "")
+        caption = next(filter(None, reversed(self._words(stop))), "")
+        return "\n".join(filter(None, [caption, self.asked_at(stop)]))
+
+    def asked_at(self, stop: int) -> str:
+        """The question with its choices, at the stop that asks it."""
+        if self.question is None or stop != self.question.stop:
+            return ""
+        options = ("\u2003" if self.scene else "\n").join(self.question.options)
+        return "\n".join(filter(None, [spoken(self.question.prompt), options]))
+
+    def _words(self, stop: int) -> list[str]:
+        """What each stop says, up to this one. A reveal with no caption explains the answer."""
+        words = [spoken(self.caption), *(spoken(entry.caption) for entry in self.stops[:stop])]
+        if (question := self.question) and stop > question.stop and not words[question.stop + 1]:
+            lines = question.answer_line, spoken(question.explanation)
+            words[question.stop + 1] = "\n".join(filter(None, lines))
+        return words
 
     def card_at(self, stop: int) -> str:
         """A card's text. Each of its stops adds lines, so that points can appear one by one."""
-        texts = [self.caption, *(entry.caption for entry in self.stops[:stop])]
-        return "\n".join([self.heading, *filter(None, map(spoken, texts))])
+        return "\n".join([self.heading, *filter(None, [*self._words(stop), self.asked_at(stop)])])
+
+    @property
+    def has_new_numbers(self) -> bool:
+        """Whether another try at the question differs from the first."""
+        if not (self.question and self.scene):
+            return False
+        seeded = self.question.new_seed and "seed" in self.scene.values
+        return seeded or bool(self.question.variants)
+
+    def on_try(self, attempt: int) -> "Step":
+        """The step with the numbers of another try, counted from 0.
+
+        It has no captions, since they were written for the first numbers.
+        """
+        question = self.question
+        if not (attempt and question and self.scene and self.has_new_numbers):
+            return self
+        variants = (Variant({}), *question.variants)
+        variant = variants[attempt % len(variants)]
+        changes = dict(variant.changes)
+        if question.new_seed and "seed" in self.scene.values:
+            seeds = int(declarations(self.scene.demo_id)["seed"].maximum or 2**32)
+            seed = changes.get("seed", self.scenes[question.stop].values["seed"])
+            changes["seed"] = (seed + attempt) % seeds
+        stops = [
+            Stop({name: value for name, value in stop.changes.items() if name not in changes})
+            if index < question.stop
+            else Stop({**stop.changes, **(variant.solution if index == question.stop else {})})
+            for index, stop in enumerate(self.stops)
+        ]
+        right = question.right if variant.right is None else variant.right
+        return replace(
+            self,
+            scene=self.scene.with_values(changes),
+            caption={},
+            stops=tuple(stops),
+            question=replace(question, right=right),
+        )
 
     def caption_for(self, stop: int, scene: Scene) -> str:
         """`caption_at`, or "" once the scene differs so that those words might not be true."""
@@ -88,6 +141,12 @@ class Step:
 class Lesson:
     title: Texts = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
+
+    def section_of(self, index: int) -> range:
+        """The steps of a step's section. Those before the first section count as one."""
+        starts = [n for n, step in enumerate(self.steps) if step.section]
+        first = max((n for n in starts if n <= index), default=0)
+        return range(first, min((n for n in starts if n > index), default=len(self.steps)))
 
     def after(self, place: Place) -> Place:
         """Where the clicker goes next. At the end it stays."""

@@ -7,9 +7,13 @@ from msgspec import Meta, Struct
 
 from bvstudio.data.table import MAX_COLUMNS, MAX_ROWS, Kind, Role
 from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, MAX_TITLE, MAX_WORDS
+from bvstudio.scenes.question import MAX_CHOICES, MAX_PARTS, QuestionKind, Relation
 
 _Title = dict[str, Annotated[str, Meta(max_length=MAX_TITLE)]]
 _Words = dict[str, Annotated[str, Meta(max_length=MAX_WORDS)]]
+_Key = Annotated[str, Meta(max_length=MAX_TITLE)]
+_Index = Annotated[int, Meta(ge=0)]
+_FEW = Meta(max_length=MAX_PARTS)
 
 
 class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -36,6 +40,47 @@ class StopRecord(_Record):
     caption: _Words = msgspec.field(default_factory=dict)
 
 
+class SectionRecord(_Record):
+    title: _Title = msgspec.field(default_factory=dict)
+    goal: _Words = msgspec.field(default_factory=dict)
+    side_topic: bool = False
+
+
+class ChoiceRecord(_Record):
+    text: _Words = msgspec.field(default_factory=dict)
+    reason: _Words = msgspec.field(default_factory=dict)
+
+
+class ConditionRecord(_Record):
+    key: _Key
+    relation: Relation = msgspec.field(name="is")
+    value: bool | float | _Key
+
+
+class VariantRecord(_Record):
+    changes: dict[str, Any] = msgspec.field(default_factory=dict)
+    solution: dict[str, Any] = msgspec.field(default_factory=dict)
+    right: _Index | None = None
+
+
+class QuestionRecord(_Record):
+    kind: QuestionKind
+    prompt: _Words = msgspec.field(default_factory=dict)
+    stop: Annotated[int, Meta(ge=0, lt=MAX_STOPS)] = 0
+    hints: Annotated[list[_Words], _FEW] = msgspec.field(default_factory=list)
+    explanation: _Words = msgspec.field(default_factory=dict)
+    choices: Annotated[list[ChoiceRecord], Meta(max_length=MAX_CHOICES)] = msgspec.field(
+        default_factory=list
+    )
+    right: _Index = 0
+    answer: _Key = ""
+    tolerance: Annotated[float, Meta(ge=0)] | None = None
+    relative_tolerance: Annotated[float, Meta(ge=0)] | None = None
+    conditions: Annotated[list[ConditionRecord], _FEW] = msgspec.field(default_factory=list)
+    variants: Annotated[list[VariantRecord], _FEW] = msgspec.field(default_factory=list)
+    new_seed: bool = False
+
+
 class StepRecord(_Record):
     title: _Title = msgspec.field(default_factory=dict)
     caption: _Words = msgspec.field(default_factory=dict)
@@ -48,6 +93,8 @@ class StepRecord(_Record):
         default_factory=list
     )
     controls: list[str] | None = None
+    section: SectionRecord | None = None
+    question: QuestionRecord | None = None
 
 
 class ScreenRecord(_Record):

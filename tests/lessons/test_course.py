@@ -11,6 +11,7 @@ from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.scene import declarations
 from bvstudio.text import LANGUAGES, set_language, tr
 from tests.lessons.stops import moments
+from tests.lessons.studying import take
 from tests.look import faults
 
 every_lesson = pytest.mark.parametrize("lesson_id", LESSONS)
@@ -20,7 +21,7 @@ CHINESE = re.compile("[\u4e00-\u9fff]")
 @every_lesson
 def test_every_step_has_its_words_in_both_languages(lesson_id):
     lesson = builtin_lesson(lesson_id).lesson
-    assert 15 <= len(lesson.steps) <= 35
+    assert 15 <= len(lesson.steps) <= 60
     assert lesson.steps[-1].scene is None
     assert len({step.title["en"] for step in lesson.steps}) == len(lesson.steps)
     for step in lesson.steps:
@@ -49,7 +50,8 @@ def test_a_question_comes_before_each_reveal(lesson_id):
         for stop, (before, after) in enumerate(zip(step.scenes, step.scenes[1:], strict=False)):
             answers = [s.name for s in declarations(before.demo_id).values() if s.answer]
             if any(after.values[name] > before.values[name] for name in answers):
-                assert "?" in step.caption_at(stop), (step.title["en"], stop + 1)
+                asked = step.asked_at(stop) or "?" in step.caption_at(stop)
+                assert asked, (step.title["en"], stop + 1)
 
 
 @every_lesson
@@ -73,3 +75,25 @@ def test_every_stop_draws_whole_with_its_numbers_filled(lesson_id, lang, usual_f
 def test_the_course_reaches_every_demo():
     steps = [step for name in LESSONS for step in builtin_lesson(name).lesson.steps]
     assert {step.scene.demo_id for step in steps if step.scene} == set(DEMOS)
+
+
+@every_lesson
+def test_a_student_can_answer_every_question_rightly_and_wrongly(lesson_id):
+    take(builtin_lesson(lesson_id).lesson)
+
+
+@every_lesson
+def test_sections_and_questions_have_their_words_in_both_languages(lesson_id):
+    for step in builtin_lesson(lesson_id).lesson.steps:
+        words = [step.section.title, step.section.goal] if step.section else []
+        if question := step.question:
+            assert question.hints, step.title
+            words += [question.prompt, question.explanation, *question.hints]
+            words += [choice.text for choice in question.choices]
+            words += [choice.reason for choice in question.choices if choice.reason]
+        for texts in words:
+            assert texts.keys() == LANGUAGES.keys(), step.title
+            assert not CHINESE.search(texts["en"])
+            prose = ("".join(texts[code].split("$")[::2]) for code in LANGUAGES)
+            english, chinese = (set(PLACEHOLDER.findall(text)) for text in prose)
+            assert english == chinese, texts

@@ -26,7 +26,8 @@ from bvstudio.app.widgets import (
 from bvstudio.notices import UserError
 from bvstudio.scenes import editing
 from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import MAX_TITLE, MAX_WORDS, Step, Texts, rewritten, spoken
+from bvstudio.scenes.lesson import MAX_TITLE, MAX_WORDS, Step
+from bvstudio.scenes.texts import Texts, rewritten, spoken
 from bvstudio.scenes.work import Work
 from bvstudio.text import language, shorten, tr
 
