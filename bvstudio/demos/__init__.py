@@ -21,6 +21,7 @@ TABS = {
 DEMOS = {
     "fit.curve": N_("Curve"),
     "fit.features": N_("Features"),
+    "fit.boundary": N_("Boundary"),
     "descent.surface": N_("Loss surface"),
     "descent.slope": N_("One weight"),
     "descent.landscape": N_("Landscape"),
@@ -32,6 +33,7 @@ DEMOS = {
     "validation.folds": N_("Folds"),
     "validation.leaderboard": N_("Leaderboard"),
     "validation.choose_k": N_("Choosing K"),
+    "validation.leakage": N_("Leakage"),
     "split.node": N_("One node"),
     "split.information": N_("Information"),
     "split.tree": N_("Tree"),

@@ -26,6 +26,7 @@ from tests.data.reader.measure import plain
 HEAVY = {
     "fit.curve": {"points": 10_000, "test_points": 10_000, "degree": 15},
     "fit.features": {"points": 10_000, "test_points": 10_000, "degree": 8},
+    "fit.boundary": {"points": 20_000, "degree": 6},
     "descent.surface": {"steps": 1_000_000, "optimizer": "adam"},
     "descent.slope": {"steps": 1_000_000, "rate": 1e-6},
     "descent.landscape": {"steps": 200_000, "optimizer": "adam"},
@@ -37,6 +38,7 @@ HEAVY = {
     "validation.folds": {"points": 10_000, "folds": 10_000, "max_degree": 15},
     "validation.leaderboard": {"models": 1000, "universes": 200},
     "validation.choose_k": {"universes": 10_000},
+    "validation.leakage": {"points": 200, "columns": 10_000},
     "split.node": {"points": 100_000},
     "split.tree": {"points": 100_000, "max_depth": 12},
 }

@@ -31,7 +31,9 @@ def given(family, demo):
 
 
 def test_the_demos_with_a_model_are_all_tested_here():
-    assert [demo for demo in DEMOS if "neighbours" in declarations(demo)] == OFFERING
+    # fit.boundary takes only classes, and its own tests hold it to the same library.
+    offering = [demo for demo in DEMOS if "neighbours" in declarations(demo)]
+    assert set(offering) == {*OFFERING, "fit.boundary"}
 
 
 @every_family

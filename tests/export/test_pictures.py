@@ -29,7 +29,13 @@ CASES = [
     ("fit.curve", "--theme", "dark", "--lang", "zh_CN"),
 ]
 # The figures with a density or a colour map, and how many.
-IMAGES = {"descent.surface": 1, "descent.landscape": 2, "bias.target": 2, "bias.quadrants": 4}
+IMAGES = {
+    "fit.boundary": 2,
+    "descent.surface": 1,
+    "descent.landscape": 2,
+    "bias.target": 2,
+    "bias.quadrants": 4,
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=" ".join)

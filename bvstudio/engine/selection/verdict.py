@@ -149,6 +149,8 @@ class _TestMisses(_TestRows):
     """Residuals of 0 and 1, of which the F-test would take a handful for proof."""
 
     def better(self, model: int, others: Ints, tries: int) -> int | None:
+        # There is just this one test for each rival, and simpler and richer ones share the level.
+        tries = 2 * len(others)
         others = others[self._squares[model] > TRIFLE * self._squares[others]]
         both = self._sizes[others] @ self._sizes[model]
         pairs = zip(self._squares[model] - both, self._squares[others] - both, strict=True)

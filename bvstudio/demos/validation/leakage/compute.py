@@ -1,0 +1,114 @@
+"""The numbers of the Leakage demo."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bvstudio.data.world import Data
+from bvstudio.demos.core.cache import cached
+from bvstudio.demos.core.demo import Result
+from bvstudio.demos.validation.leakage.settings import LeakageSettings
+from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
+from bvstudio.engine.selection.leakage import Nested, Screening, mean_rate, nested_validation
+from bvstudio.engine.selection.schemes import Folds
+from bvstudio.notices import Notice
+from bvstudio.text import N_
+
+TRUE_ERROR = 0.5
+# The numbers of columns that compete on the page of nested cross-validation.
+CANDIDATES = (1, 2, 5, 10, 20, 50, 100, 200)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LeakageResult(Result):
+    """The wrong way comes first in every pair."""
+
+    settings: LeakageSettings
+    kept: int
+    folds: Folds
+    # (2, universes, folds)
+    misses: Ints
+    # (2, folds, kept), for the first universe: the kept columns' correlations in the validation
+    # rows, with the sign that makes them positive in the rows that chose them.
+    correlations: Floats
+    candidates: tuple[int, ...]
+    nested: list[Nested]
+
+    @property
+    def errors(self) -> Floats:
+        """(2, universes)"""
+        return mean_rate(self.misses, self.folds)
+
+    @property
+    def tuned_errors(self) -> Floats:
+        """(2, universes): the winner's own cross-validation, and the nested one."""
+        pairs = [(one.plain[one.best], mean_rate(one.misses, self.folds)) for one in self.nested]
+        return np.array(pairs).T
+
+    def numbers(self) -> Mapping[str, object]:
+        (wrong, right), (lowest, nested) = self.errors, self.tuned_errors
+        return {
+            "wrong_error": wrong.mean(),
+            "right_error": right.mean(),
+            "wrong_errors": wrong,
+            "right_errors": right,
+            "candidates": self.candidates,
+            "lowest_error": lowest.mean(),
+            "nested_error": nested.mean(),
+        }
+
+
+def noise_tables(settings: LeakageSettings, tick: Tick) -> Iterator[Screening]:
+    """More universes only add to the earlier ones."""
+    random, y = stream(settings.seed, "noise"), np.arange(settings.points) % 2
+    for done in range(settings.universes):
+        tick(done / settings.universes)
+        yield Screening(random.standard_normal((settings.points, settings.columns)), y)
+
+
+@cached
+def _nested(settings: LeakageSettings, counts: tuple[int, ...], *, tick: Tick) -> list[Nested]:
+    rows = np.arange(settings.points)
+    return [
+        nested_validation(table, table.folds(rows, settings.folds), counts)
+        for table in noise_tables(settings, tick)
+    ]
+
+
+def _held_out_correlations(table: Screening, folds: Folds, kept: int) -> Floats:
+    each = range(len(folds))
+    held = table.correlations([folds.validates(fold) for fold in each])
+    ways = [np.arange(len(table.y))] * len(folds), [folds.trains(fold) for fold in each]
+    return np.array(
+        [
+            np.take_along_axis(
+                held * np.sign(table.correlations(sets)), table.strongest(sets, kept), 1
+            )
+            for sets in ways
+        ]
+    )
+
+
+def compute_leakage(data: Data, settings: LeakageSettings, tick: Tick) -> LeakageResult:
+    kept, rows = min(settings.kept, settings.columns), np.arange(settings.points)
+    misses: list[list[Ints]] = []
+    for table in noise_tables(settings, part_of(tick, 0, 0.3)):
+        folds = table.folds(rows, settings.folds)
+        if not misses:
+            correlations = _held_out_correlations(table, folds, kept)
+        rankings = table.strongest([rows], kept)[0], None
+        misses.append([table.fold_misses(rows, folds, [kept], ranked)[0] for ranked in rankings])
+    counts = tuple(count for count in CANDIDATES if count <= settings.columns)
+    template = N_("All {columns} columns are kept, so nothing is chosen and nothing leaks.")
+    all_kept = Notice("all_columns_kept", template, columns=f"{kept:,}")
+    return LeakageResult(
+        notices=(all_kept,) * (kept == settings.columns),
+        settings=settings,
+        kept=kept,
+        folds=folds,
+        misses=np.array(misses).transpose(1, 0, 2),
+        correlations=correlations,
+        candidates=counts,
+        nested=_nested(replace(settings, kept=1), counts, tick=part_of(tick, 0.3, 1)),
+    )
