@@ -137,14 +137,14 @@ class FigurePane(QWidget):
         self.timeline.setVisible(timeline is not None and not self.bare)
         if outcome is None:
             self._fit_tools()
-            self.canvas.show_card(shown.words)
+            self.canvas.show_card(shown.words, shown.slide)
             return
         view = outcome.settle(shown.view)
         self.pages.offer(pages, view.page)
         self._fit_tools()
         if timeline:
             self.timeline.follow(timeline, view.frame)
-        self.canvas.show_outcome(outcome, view, shown.words)
+        self.canvas.show_outcome(outcome, view, shown.words, shown.slide)
 
     def _tell_zooming(self) -> None:
         text = tr("To zoom, hold {key} and turn the wheel, or press Z.", key=modifier_name())

@@ -15,10 +15,11 @@ from bvstudio.demos.core.description import plain_text
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.notices import UserError
-from bvstudio.scenes.captions import fill
+from bvstudio.scenes.captions import fill_markup
 from bvstudio.scenes.columns import carrying, changed_columns
 from bvstudio.scenes.history import History
-from bvstudio.scenes.lesson import Place
+from bvstudio.scenes.lesson import Place, Slide
+from bvstudio.scenes.markup import escaped
 from bvstudio.scenes.outcome import Outcome, run
 from bvstudio.scenes.scene import Scene
 from bvstudio.scenes.work import POSITION, Work
@@ -33,8 +34,9 @@ class Shown:
 
     outcome: Outcome | None = None
     view: View = View()
-    # A lesson's caption in place of the demo's own, or the card's text.
+    # A lesson's caption in place of the demo's own, or the card's text, as markup.
     words: str = ""
+    slide: Slide = Slide()
 
 
 class Store(QObject):
@@ -272,13 +274,18 @@ class Store(QObject):
 
         self.replaced.emit(text, bring_back)
 
+    @property
+    def _slide(self) -> Slide:
+        return self.work.step.slide(self.work.place[0] + 1) if self.work.step else Slide()
+
     def _current(self) -> Shown:
         step, stop = self.work.step, self.work.place[1]
         if step and self.work.on_card:
-            return Shown(words=step.card_at(stop))
+            return Shown(words=step.card_at(stop), slide=self._slide)
         assert self.outcome
         caption = step.caption_for(stop, self.scene) if step else ""
-        return Shown(self.outcome, self.scene.view, fill(caption, self.outcome, self.scene.view))
+        words = fill_markup(caption, self.outcome, self.scene.view)
+        return Shown(self.outcome, self.scene.view, words, self._slide)
 
     def _show(self, shown: Shown) -> None:
         self.shown = shown
@@ -290,7 +297,7 @@ class Store(QObject):
             self.refresh()
         elif outcome.scene.demo_id == self.work.demo_id and self.work.demo_id in self.work.explored:
             # A late result in a drag is still worth a frame.
-            self._show(Shown(outcome, outcome.scene.view))
+            self._show(Shown(outcome, outcome.scene.view, slide=self._slide))
 
     def _failed(self, error: Exception, job: Any) -> None:
         if job.args[0].inputs != self.scene.inputs:
@@ -307,7 +314,7 @@ class Store(QObject):
         good = self._outcomes.get(self.work.demo_id)
         if good is None or self.work.demo_id not in self.work.explored:
             # A file's own scene has no earlier state. Its controls stay, so that it can be mended.
-            self._show(Shown(words=f"{tr('No picture')}\n{reason}"))
+            self._show(Shown(words=f"{tr('No picture')}\n{escaped(reason)}"))
             self.changed.emit()
             self.settled.emit()
             return

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from bvstudio.demos.core.description import (
     Cell,
@@ -16,6 +16,8 @@ from bvstudio.demos.core.description import (
     Words,
     Working,
 )
+from bvstudio.scenes.lesson import NO_SLIDE, Slide
+from bvstudio.scenes.markup import Span, read_row
 from bvstudio.text import tr
 
 MAX_ROWS = 200
@@ -36,6 +38,15 @@ _SYMBOLS = _GREEK | {
     "•": r"\bullet", "●": r"\bullet", "★": r"\bigstar", "✓": r"\checkmark", "ℓ": r"\ell",
     "\u2009": r"\,", "\u202f": r"\,", "\u2002": r"\enspace", "\u2003": r"\quad",
 }  # fmt: skip
+_HARMLESS = {
+    *_SYMBOLS.values(),
+    *re.findall(
+        r"\S+",
+        r"\frac \tfrac \sqrt \hat \bar \tilde \overline \text \mathrm \mathbf \mathbb \left \right"
+        r" \log \ln \exp \min \max \arg \sin \cos \le \ge \ne \to \mid \dots \top \epsilon \Sigma"
+        r" \operatorname \qquad \; \! \{ \} \%",
+    ),
+}
 _ESCAPES = {
     **{char: "\\" + char for char in "&%$#_{}"},
     # After the \\ that ends a row, a bare [ or * would be its argument.
@@ -168,8 +179,22 @@ def _table(grid: Grid) -> Iterator[str]:
         )
 
 
-def latex_document(words: Description, caption: str = "") -> str:
-    blocks = [text_latex(caption)] if caption else []
+def _span(span: Span) -> str:
+    """A lesson's formula stays one only if it can do nothing but set mathematics."""
+    if isinstance(span, Words):
+        return _cell(span)
+    rest = re.sub(r"\\(?:[A-Za-z]+|.)", lambda m: "" if m[0] in _HARMLESS else "\\", span.latex)
+    depths = list(accumulate((char == "{") - (char == "}") for char in rest)) or [0]
+    sound = rest.isascii() and min(depths) >= 0 == depths[-1]
+    sound = sound and not re.search(r"[\\%#&$]|\^\^", rest)
+    return f"${span.latex}$" if sound else text_latex(span.latex)
+
+
+def latex_document(words: Description, caption: str = "", slide: Slide = NO_SLIDE) -> str:
+    """`caption` is markup."""
+    title = f"{slide.number}. {slide.title}" if slide.number else slide.title
+    blocks = [rf"\section*{{{text_latex(title)}}}"] if title else []
+    blocks += ["".join(map(_span, read_row(row))) for row in caption.splitlines()]
     items: list[Working | Grid] = [*words.working.values(), *words.tables.values()]
     for item in items:
         if item.title:

@@ -15,6 +15,7 @@ from bvstudio.figures.kit.panel import Panel
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.figures.offscreen import hidden_canvas
 from bvstudio.notices import UserError
+from bvstudio.scenes.lesson import Slide
 from bvstudio.text import listing, shorten, tr
 
 import pyqtgraph as pg  # isort: skip
@@ -50,13 +51,15 @@ class Renderer:
     def __init__(self, canvas: Canvas, look: Look) -> None:
         self.canvas, self.look = canvas, look
 
-    def show(self, subject: Subject) -> None:
+    def show(self, subject: Subject, as_page: bool = False) -> None:
+        """Only a lesson's page keeps its title and number when its caption is left out."""
         canvas, panel = self.canvas, self.look.panel
+        slide = subject.slide if as_page or self.look.captioned else Slide()
         if subject.outcome is None:
-            canvas.show_card(subject.words)
+            canvas.show_card(subject.words, subject.slide)
         else:
             view = replace(subject.view, compared_panel=panel) if panel else subject.view
-            canvas.show_outcome(subject.outcome, view, subject.words)
+            canvas.show_outcome(subject.outcome, view, subject.words, slide)
         if panel and canvas.figure.only != panel:
             names = canvas.comparison.choices if canvas.comparison else list(self.panels())
             if panel not in names:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.timeline import END
-from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import Lesson, Step
+from bvstudio.scenes.captions import fill_markup
+from bvstudio.scenes.lesson import Lesson, Slide, Step
 from bvstudio.scenes.outcome import Outcome
 
 
@@ -16,17 +16,18 @@ class Subject:
     outcome: Outcome | None = None
     view: View = View()
     words: str = ""
+    slide: Slide = Slide()
 
     @staticmethod
-    def at_stop(step: Step, stop: int, outcome: Outcome | None) -> "Subject":
+    def at_stop(step: Step, stop: int, outcome: Outcome | None, slide: Slide) -> "Subject":
         if outcome is None:
-            return Subject(words=step.card_at(stop))
+            return Subject(words=step.card_at(stop), slide=slide)
         view = step.scenes[stop].view
-        return Subject(outcome, view, fill(step.caption_at(stop), outcome, view))
+        return Subject(outcome, view, fill_markup(step.caption_at(stop), outcome, view), slide)
 
     def at_frame(self, frame: int, phase: int = END) -> "Subject":
         """Another position. A lesson's caption speaks of its own, so the demo's returns."""
-        return Subject(self.outcome, replace(self.view, frame=frame, phase=phase))
+        return replace(self, view=replace(self.view, frame=frame, phase=phase), words="")
 
 
 @dataclass(frozen=True)

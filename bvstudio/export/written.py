@@ -10,6 +10,7 @@ from bvstudio.export.numbers import csv_pieces, json_pieces
 from bvstudio.export.subject import Subject
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
+from bvstudio.scenes.markup import escaped
 from bvstudio.scenes.outcome import report
 from bvstudio.text import tr
 
@@ -26,7 +27,8 @@ def pieces(
         raise UserError(tr("A comparison is a picture. Export the numbers of one value at a time."))
     if ending == ".tex":
         words = outcome.describe(subject.view)
-        yield latex_document(words, (subject.words or words.caption) if captioned else "")
+        caption = subject.words or escaped(words.caption)
+        yield latex_document(words, caption, subject.slide) if captioned else latex_document(words)
     elif ending == ".csv":
         yield from csv_pieces(outcome, tick)
     else:

@@ -37,6 +37,8 @@ from bvstudio.figures.kit.pointer import Answer, answer
 from bvstudio.figures.kit.shapes import Box, Sketch
 from bvstudio.figures.kit.theme import THEMES, pen
 from bvstudio.figures.kit.zooming import HeldPlot, plot_at, refitted
+from bvstudio.scenes.lesson import NO_SLIDE, Slide
+from bvstudio.scenes.markup import plain
 from bvstudio.scenes.outcome import Outcome, ShownSide
 from bvstudio.text import sentences, tr
 
@@ -99,19 +101,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self._handle)
         self.show_card("")
 
-    def show_outcome(self, outcome: Outcome, view: View, caption: str | None = None) -> None:
-        """Draw a result. `caption` replaces the demo's own."""
+    def show_outcome(
+        self, outcome: Outcome, view: View, caption: str | None = None, slide: Slide = Slide()
+    ) -> None:
+        """Draw a result. `caption` is markup, and replaces the demo's own, which is not."""
 
         def redraw() -> None:
             self.outcome, self.view = outcome, outcome.settle(view)
             self.words = outcome.describe(self.view)
             words = (caption or self.words.caption) if self.captioned else None
             if sides := outcome.shown_sides(self.view):
-                self._draw_comparison(sides, words)
+                self._draw_comparison(sides, words, slide, bool(caption))
             else:
                 self.comparison, demo_id = None, outcome.scene.demo_id
                 notice = sentences(*_notices(outcome, self.words))
-                with self.drawing(demo_id, words, notice, self.view) as figure:
+                with self.drawing(
+                    demo_id, words, notice, self.view, slide, bool(caption)
+                ) as figure:
                     draw = drawing_of(demo_id, self.view.page)
                     draw(figure, outcome.picture, self.view, self.words)
             self.setAccessibleDescription(self.figure.caption)
@@ -119,7 +125,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._redraw = redraw
         redraw()
 
-    def _draw_comparison(self, sides: Sequence[ShownSide], caption: str | None) -> None:
+    def _draw_comparison(
+        self, sides: Sequence[ShownSide], caption: str | None, slide: Slide, marked: bool
+    ) -> None:
         words = [side.outcome.describe(side.view) for side in sides]
         each = [_notices(side.outcome, own) for side, own in zip(sides, words, strict=True)]
         notices = dict.fromkeys(
@@ -131,20 +139,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
         subject = f"{sides[0].outcome.scene.demo_id} in {len(sides)}"
         for _ in range(3):
-            with self.drawing(subject, caption, sentences(*notices), self.view) as figure:
+            with self.drawing(
+                subject, caption, sentences(*notices), self.view, slide, marked
+            ) as figure:
                 if self.comparison is None or self.comparison.figure is not figure:
                     self.comparison = ComparisonDrawing(figure, len(sides))
                 if self.comparison.draw(sides, words, self.view.compared_panel):
                     break
 
-    def show_card(self, text: str) -> None:
-        """Draw a card of text and formulas."""
+    def show_card(self, text: str, slide: Slide = NO_SLIDE) -> None:
+        """Draw a card. The first line is its title, and the rest is markup."""
 
         def redraw() -> None:
             self.outcome = self.comparison = None
-            with self.drawing("card") as figure:
-                draw_card(figure, text)
-            self.setAccessibleDescription(text)
+            with self.drawing("card", slide=Slide(number=slide.number)) as figure:
+                draw_card(figure, text, slide.picture)
+            self.setAccessibleDescription(plain(text))
 
         self._redraw = redraw
         redraw()
@@ -172,6 +182,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         caption: str | None = None,
         notice: str = "",
         view: View | None = None,
+        slide: Slide = NO_SLIDE,
+        marked: bool = False,
     ) -> AbstractContextManager[Figure]:
         """One pass over the figure, which keeps its items until the subject or theme changes."""
         if self._subject != (subject, self.theme):
@@ -191,7 +203,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.setTransform(QTransform.fromScale(unit, unit))
         view = view or View()
         ranges = {name: ends for name, *ends in view.ranges}
-        return self.figure.drawing(rect, unit, caption, notice, ranges, view.axis_labels)
+        return self.figure.drawing(
+            rect, unit, caption, notice, ranges, view.axis_labels, slide, marked
+        )
 
     def close(self) -> bool:
         # pyqtgraph's own close destroys the items that a later redraw needs.

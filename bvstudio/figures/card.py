@@ -1,27 +1,31 @@
-"""A card: a lesson step of text and formulas.
+"""A card: a lesson step of text and formulas, and perhaps a picture.
 
 The first line is its title. A line may start with "- " for a point or "1. " for a numbered one.
-$…$ holds LaTeX, and a formula alone on its line is displayed. A line of prose that ends in a
-question mark is a question to the class, and takes the accent colour. Nothing else is markup.
+A formula alone on its line is displayed, and a line of prose that asks a question is set apart.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage
 
-from bvstudio.demos.core.description import Line, Part, Typeset, Words
+from bvstudio.demos.core.description import Line, Typeset, Words
+from bvstudio.figures.kit.caption import question_band, within_limit
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.lines import Block, fit_lines, set_lines
-from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
+from bvstudio.figures.kit.shapes import Box, Photo, Rule, Shape, Text
 from bvstudio.figures.kit.theme import Theme
+from bvstudio.scenes.card_picture import CardPicture
+from bvstudio.scenes.markup import is_question, read_row
 
-# As in Pandoc, a formula hugs its dollars, so "$5 and $10" stays text.
-_FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]*[^$\s])\$(?!\d)")
 _MARKER = re.compile(r"(-|\d\d?\.) +")
-_MAX_LINES, _MAX_FORMULAS = 40, 24
+_MAX_LINES = 40
+# The most of the width that a picture takes beside words.
+_PICTURE_SHARE = 0.52
 _SIZES = 30, 28, 26, 24, 21, 18
 # In sizes of type.
 _LEADING, _INDENT, _PAD, _GAP = 1.38, 1.3, 0.45, 0.7
@@ -31,6 +35,7 @@ _LEADING, _INDENT, _PAD, _GAP = 1.38, 1.3, 0.45, 0.7
 class _Paragraph:
     marker: str
     line: Line
+    asks: bool
 
     @property
     def displayed(self) -> bool:
@@ -38,27 +43,16 @@ class _Paragraph:
 
 
 def _paragraphs(text: str) -> list[_Paragraph]:
-    paragraphs, formulas = [], 0
-    for row in text.strip().splitlines()[:_MAX_LINES]:
-        row = row.strip()
-        marker = _MARKER.match(row)
-        row = row[marker.end() :] if marker else row
-        role = "fit" if row.endswith(("?", "？")) and not marker else "ink"
-        parts: list[Part] = []
-        end = 0
-        for match in _FORMULA.finditer(row):
-            if (formulas := formulas + 1) <= _MAX_FORMULAS:
-                parts += [
-                    Words(row[end : match.start()], role),
-                    Typeset(match[1] or match[2], role),
-                ]
-                end = match.end()
-        line = [part for part in (*parts, Words(row[end:], role)) if part != Words("", role)]
-        paragraphs.append(_Paragraph(marker[1] if marker else "", line))
-    return paragraphs
+    rows = [row.strip() for row in text.strip().splitlines()[:_MAX_LINES]]
+    markers = [_MARKER.match(row) for row in rows]
+    lines = [read_row(row[m.end() if m else 0 :]) for row, m in zip(rows, markers, strict=True)]
+    return [
+        _Paragraph(marker[1] if marker else "", line, is_question(row) and not marker)
+        for row, marker, line in zip(rows, markers, within_limit(lines), strict=True)
+    ]
 
 
-def card_body(text: str, box: QRectF, theme: Theme) -> list[Shape]:
+def _body(text: str, box: QRectF, theme: Theme) -> list[Shape]:
     """The text from the top of the box, so that a line added later moves none before it."""
     paragraphs = _paragraphs(text)
     for size in _SIZES:
@@ -78,16 +72,16 @@ def _lay_out(
         if not paragraph.line:
             y += _GAP * size
             continue
-        indent, pad = _INDENT * size * bool(paragraph.marker), _PAD * size * paragraph.displayed
+        indent = size * (_INDENT if paragraph.marker else _GAP * paragraph.asks)
+        pad = _PAD * size * (paragraph.displayed or paragraph.asks) / 2
         block = set_lines([paragraph.line], box.width() - indent, size, theme, 0, 0, _LEADING)
         height = block.height + 2 * pad
         room = QRectF(box.left() + indent, y + pad, box.width() - indent, box.bottom() - y - pad)
         if y + height > box.bottom() + 1:
             return shapes + block.shapes(room.adjusted(0, 0, 0, -pad)), False
         fits = fits and block.width <= room.width() + size
-        if paragraph.displayed:
-            band = QRectF(box.left(), y, box.width(), height)
-            shapes.append(Box(band, theme.colour("shade"), radius=10))
+        if paragraph.asks:
+            shapes += question_band(QRectF(box.left(), y, box.width(), height), theme)
         elif paragraph.marker:
             shapes.append(_marker(paragraph.marker, box.left(), y + block.rows[0].above, block))
         shapes += block.shapes(room, centred=paragraph.displayed)
@@ -96,7 +90,7 @@ def _lay_out(
 
 
 def _marker(marker: str, x: float, y: float, block: Block) -> Shape:
-    size, colour = block.size, block.theme.colour("fit")
+    size, colour = block.size, block.theme.colour("muted")
     if marker == "-":
         radius = 0.17 * size
         dot = QRectF(x + 0.25 * size, y - radius + 0.04 * size, 2 * radius, 2 * radius)
@@ -104,7 +98,27 @@ def _marker(marker: str, x: float, y: float, block: Block) -> Shape:
     return Text(marker, x + 0.9 * size - text_width(marker, size, True), y, colour, size, True)
 
 
-def draw_card(figure: Figure, text: str) -> None:
+@lru_cache(maxsize=4)
+def _image(picture: CardPicture, grey: bool) -> QImage:
+    image = picture.image().convert("L").convert("RGB") if grey else picture.image()
+    pixels = image.tobytes()
+    return QImage(pixels, *image.size, 3 * image.width, QImage.Format.Format_RGB888).copy()
+
+
+def _photo(picture: CardPicture, room: QRectF, alone: bool, theme: Theme) -> Photo:
+    """As large as fits: in the middle if it is alone, and else on the right."""
+    image = _image(picture, theme.grey)
+    most = QSizeF(room.width() * (1 if alone else _PICTURE_SHARE), room.height())
+    rect = QRectF(room)
+    rect.setSize(QSizeF(image.size()).scaled(most, Qt.AspectRatioMode.KeepAspectRatio))
+    if alone:
+        rect.moveCenter(room.center())
+    else:
+        rect.moveRight(room.right())
+    return Photo(rect, image)
+
+
+def draw_card(figure: Figure, text: str, picture: CardPicture | None = None) -> None:
     title, _, body = text.strip().partition("\n")
     if not title:
         return
@@ -117,7 +131,11 @@ def draw_card(figure: Figure, text: str) -> None:
     shapes = [
         *heading.shapes(head.translated(0, max(head.height() - heading.height, 0))),
         Rule(room.left(), rule, room.right(), rule, theme.colour("grid"), 2),
-        Rule(room.left() + 2, rule, room.left() + 110, rule, theme.colour("fit"), 5),
-        *card_body(body, room.adjusted(0, head.height() + 44, 0, 0), theme),
+        Rule(room.left() + 2, rule, room.left() + 110, rule, theme.colour("muted"), 5),
     ]
-    board.sketch("card", shapes)
+    figure.title_box = head
+    room = room.adjusted(0, head.height() + 44, 0, 0)
+    if picture:
+        shapes.append(photo := _photo(picture, room, not body.strip(), theme))
+        room.setRight(photo.rect.left() - 36)
+    board.sketch("card", shapes + _body(body, room, theme))

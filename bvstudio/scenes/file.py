@@ -15,6 +15,7 @@ from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.files import replacing
 from bvstudio.notices import UserError
+from bvstudio.scenes.card_picture import stored_picture
 from bvstudio.scenes.lesson import Lesson, Section, Step, Stop
 from bvstudio.scenes.migration import migrated
 from bvstudio.scenes.question_file import question_record, read_question
@@ -29,7 +30,7 @@ from bvstudio.scenes.records import (
 )
 from bvstudio.scenes.scene import Scene, new_scene, read_values
 from bvstudio.scenes.work import Work
-from bvstudio.text import shorten, tr
+from bvstudio.text import N_, shorten, tr
 
 FORMAT = 2
 SUFFIX = ".bvs"
@@ -47,9 +48,10 @@ class _Version(Struct):
 def save(work: Work, path: Path) -> None:
     content = encode(work)
     if len(content) > MAX_MEGABYTES * 1e6:
-        raise UserError(
-            tr("The tables are too large to save: the limit is {most} MB.", most=MAX_MEGABYTES)
-        )
+        message = N_("The tables are too large to save: the limit is {most} MB.")
+        if any(step.picture for step in work.lesson.steps):
+            message = N_("The tables and pictures are too large to save: the limit is {most} MB.")
+        raise UserError(tr(message, most=MAX_MEGABYTES))
     with replacing(path) as draft:
         draft.write_bytes(content)
 
@@ -96,6 +98,7 @@ def encode(work: Work) -> bytes:
             controls=step.controls,
             section=step.section and SectionRecord(**vars(step.section)),
             question=step.question and question_record(step.question),
+            picture=step.picture and step.picture.content,
             stops=[StopRecord(dict(stop.changes), dict(stop.caption)) for stop in step.stops],
         )
 
@@ -195,12 +198,15 @@ def _step(record: StepRecord, data: Data) -> Step:
         for stop in record.stops
     )
     controls = None if record.controls is None else tuple(record.controls)
+    if scene and record.picture is not None:
+        raise UserError(tr("Only a card can hold a picture."))
+    picture = None if record.picture is None else stored_picture(record.picture)
     section = Section(**msgspec.structs.asdict(record.section)) if record.section else None
     question = read_question(record.question, scene, len(stops)) if record.question else None
     if question and question.stop == len(stops):
         stops += (Stop({}),)
     step = Step(scene, record.title, record.caption, record.notes, stops, controls)
-    return replace(step, section=section, question=question)
+    return replace(step, section=section, question=question, picture=picture)
 
 
 def _table_record(table: Table) -> TableRecord:

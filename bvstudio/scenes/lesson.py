@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bvstudio.demos import title_of
 from bvstudio.demos.core.scene_values import Changes
+from bvstudio.scenes.card_picture import CardPicture
 from bvstudio.scenes.question import Question, Variant
 from bvstudio.scenes.scene import Scene, declarations
 from bvstudio.scenes.texts import Texts as Texts
@@ -30,6 +31,18 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Slide:
+    """What a step shows at every stop. The title is plain text, and the number counts from 1."""
+
+    title: str = ""
+    number: int = 0
+    picture: CardPicture | None = None
+
+
+NO_SLIDE = Slide()
+
+
+@dataclass(frozen=True)
 class Stop:
     """One press of the clicker: what changes from the stop before. With no caption, that stays."""
 
@@ -39,7 +52,7 @@ class Stop:
 
 @dataclass(frozen=True)
 class Step:
-    """With no scene the step is a card, which shows its title and caption."""
+    """With no scene the step is a card, which shows its title, caption and picture."""
 
     scene: Scene | None
     title: Texts = field(default_factory=dict)
@@ -50,6 +63,10 @@ class Step:
     controls: tuple[str, ...] | None = None
     section: Section | None = None
     question: Question | None = None
+    picture: CardPicture | None = None
+
+    def slide(self, number: int) -> Slide:
+        return Slide(self.heading, number, self.picture)
 
     @property
     def heading(self) -> str:
@@ -85,7 +102,12 @@ class Step:
 
     def card_at(self, stop: int) -> str:
         """A card's text. Each of its stops adds lines, so that points can appear one by one."""
-        return "\n".join([self.heading, *filter(None, [*self._words(stop), self.asked_at(stop)])])
+        return "\n".join(
+            [
+                " ".join(self.heading.splitlines()),
+                *filter(None, [*self._words(stop), self.asked_at(stop)]),
+            ]
+        )
 
     @property
     def has_new_numbers(self) -> bool:

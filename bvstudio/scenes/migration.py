@@ -13,6 +13,7 @@ from bvstudio.data.evolution import EVOLUTION
 from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
 from bvstudio.demos.core.scene_values import Changes
+from bvstudio.scenes.markup import FORMULA, escaped
 from bvstudio.scenes.records import StepRecord
 from bvstudio.scenes.scene import read_values
 
@@ -28,6 +29,8 @@ _ROW_NAMES = re.compile(
 
 def migrated(step: StepRecord, data: Data, version: int) -> StepRecord:
     """`data` is None for a step that leaves its data to the demo."""
+    if version == 1:
+        step = _words_as_typed(step)
     if step.demo is None:
         return step
     for older, rules in RULES.items():
@@ -48,6 +51,24 @@ def _fold_by_fold_first(step: StepRecord) -> StepRecord:
         for stop in step.stops
     ]
     return replace(step, view={**step.view, "page": step.view.get("page") or "folds"}, stops=stops)
+
+
+def _words_as_typed(step: StepRecord) -> StepRecord:
+    """In format 1 a card's formulas were the only markup."""
+    # What would now be a mark. Lone stars and plain brackets stay as they are, for the editor.
+    marks = r"\*{2,}|[\\$]|\](?=\()"
+    pattern = re.compile(
+        f"{FORMULA}|(?P<mark>{marks})" if step.demo is None else f"(?P<mark>{marks})"
+    )
+
+    def kept(texts: dict[str, str]) -> dict[str, str]:
+        return {
+            code: pattern.sub(lambda found: escaped(found[0]) if found["mark"] else found[0], text)
+            for code, text in texts.items()
+        }
+
+    stops = [replace(stop, caption=kept(stop.caption)) for stop in step.stops]
+    return replace(step, caption=kept(step.caption), stops=stops)
 
 
 def _first_number_columns(demo_id: str, data: Data, given: Changes) -> Changes:

@@ -10,7 +10,8 @@ from bvstudio.scenes.lesson import MAX_STEPS, MAX_STOPS, MAX_TITLE, MAX_WORDS
 from bvstudio.scenes.question import MAX_CHOICES, MAX_PARTS, QuestionKind, Relation
 
 _Title = dict[str, Annotated[str, Meta(max_length=MAX_TITLE)]]
-_Words = dict[str, Annotated[str, Meta(max_length=MAX_WORDS)]]
+# Escaping can double the words of an older file, and they must open again once saved.
+_Words = dict[str, Annotated[str, Meta(max_length=2 * MAX_WORDS)]]
 _Key = Annotated[str, Meta(max_length=MAX_TITLE)]
 _Index = Annotated[int, Meta(ge=0)]
 _FEW = Meta(max_length=MAX_PARTS)
@@ -95,6 +96,7 @@ class StepRecord(_Record):
     controls: list[str] | None = None
     section: SectionRecord | None = None
     question: QuestionRecord | None = None
+    picture: bytes | None = None
 
 
 class ScreenRecord(_Record):

@@ -431,7 +431,9 @@ class Monkey:
             fresh.setFixedSize(figure.size())
             fresh.show()
             fresh.set_look(figure.theme, figure.zoom)
-            fresh.show_outcome(store.outcome, store.scene.view, store.shown.words)
+            fresh.show_outcome(
+                store.outcome, store.scene.view, store.shown.words, store.shown.slide
+            )
             if differ(pixels(fresh.viewport()), seen):
                 self.fault("The figure differs from one drawn afresh.")
             fresh.close()

@@ -34,7 +34,7 @@ def test_a_deck_has_real_titles_and_notes(export, lesson):
         assert abs(figure.top + figure.height - deck.slide_height) <= 1
         image = Image.open(io.BytesIO(figure.image.blob))
         assert abs(image.width / image.height - figure.width / figure.height) < 0.01
-        assert coloured(image, FIT_BLUE).any()
+        assert coloured(image, FIT_BLUE).any() == (title.text != "Why fit?")
 
 
 def test_a_slide_shows_what_its_page_does(export, lesson, usual_fonts):

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from bvstudio.figures.offscreen import hidden_canvas
-from bvstudio.scenes.captions import fill
+from bvstudio.scenes.captions import fill_markup
 from bvstudio.scenes.course import builtin_lesson
 from bvstudio.scenes.lesson import Step
+from bvstudio.scenes.markup import plain as unmarked
 from bvstudio.scenes.outcome import Outcome, plain, run
 from bvstudio.text import set_language
 from tests.look import faults
@@ -33,16 +34,22 @@ class Moment:
 
     @property
     def words(self):
-        """The caption or the card, as shown."""
+        """The caption or the card, as it reads."""
+        return unmarked(self.markup)
+
+    @property
+    def markup(self):
         if self.outcome is None:
             return self.step.card_at(self.stop - 1)
-        return fill(self.step.caption_at(self.stop - 1), self.outcome, self.scene.view)
+        return fill_markup(self.step.caption_at(self.stop - 1), self.outcome, self.scene.view)
 
     def draw(self, canvas):
         if self.outcome is None:
-            canvas.show_card(self.words)
+            canvas.show_card(self.markup, self.step.slide(self.number))
         else:
-            canvas.show_outcome(self.outcome, self.scene.view, self.words)
+            canvas.show_outcome(
+                self.outcome, self.scene.view, self.markup, self.step.slide(self.number)
+            )
         return canvas
 
 

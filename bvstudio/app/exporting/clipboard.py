@@ -11,7 +11,8 @@ from bvstudio.export.subject import Subject
 
 
 def subject_of(store: Store) -> Subject:
-    return Subject(store.shown.outcome, store.shown.view, store.shown.words)
+    shown = store.shown
+    return Subject(shown.outcome, shown.view, shown.words, shown.slide)
 
 
 def copy_picture(subject: Subject, look: Look) -> None:

@@ -12,6 +12,7 @@ from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.timeline import END
 from bvstudio.scenes.captions import PLACEHOLDER
 from bvstudio.scenes.lesson import Lesson, Step, spoken
+from bvstudio.scenes.markup import plain
 from bvstudio.scenes.scene import declarations
 from bvstudio.scenes.work import Work
 from bvstudio.text import N_, listing, shorten, tr
@@ -144,7 +145,7 @@ def _coming(work: Work) -> str:
 
 
 def _unmarked(card: str) -> str:
-    return re.sub(r"(?m)^- |\$", "", card)
+    return plain(re.sub(r"(?m)^- ", "", card))
 
 
 def stop_summary(step: Step, stop: int) -> str:

@@ -25,7 +25,7 @@ from bvstudio.export.subject import Subject, pages_of
 from bvstudio.export.written import TEXT_ENDINGS
 from bvstudio.notices import UserError
 from bvstudio.scenes.comparison import check_effect, split_values
-from bvstudio.scenes.lesson import Lesson, Step, spoken
+from bvstudio.scenes.lesson import Lesson, Slide, Step, spoken
 from bvstudio.scenes.outcome import run
 from bvstudio.text import language, listing, shorten, tr
 
@@ -130,6 +130,8 @@ def _order(args: argparse.Namespace, look: Look) -> ExportRequest:
         if not whole:
             lesson = replace(lesson, steps=(_lone_step(args, _chosen_step(args, lesson)),))
         pages = pages_of(lesson, bool(args.every_stop))
+        if args.step:
+            pages = [replace(page, number=args.step) for page in pages]
         return ExportRequest(look, pages=pages, title=spoken(lesson.title))
     _allow(args, _NUMBERED if is_numbered(args.out) else _OPTIONS[ending])
     subject = _subject(args, _chosen_step(args, lesson))
@@ -160,7 +162,9 @@ def _subject(args: argparse.Namespace, step: Step) -> Subject:
         )
         raise UserError(message)
     outcome = computed(partial(run, step.scenes[stop])) if step.scene else None
-    subject = Subject.at_stop(step, stop, outcome)
+    # A demo, or work that is no lesson, is a plain figure.
+    slide = step.slide(args.step or 1) if step.title or not step.scene else Slide()
+    subject = Subject.at_stop(step, stop, outcome, slide)
     if args.frame is None:
         return subject
     timeline = timeline_of(subject)

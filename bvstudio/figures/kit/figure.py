@@ -10,9 +10,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from bvstudio.demos.core.demo import Action
-from bvstudio.demos.core.description import Grid, Words, Working
+from bvstudio.demos.core.description import Grid, Working
 from bvstudio.figures.kit.axis import Axis
-from bvstudio.figures.kit.fonts import BODY, LARGE, SMALL, text_width
+from bvstudio.figures.kit.caption import caption_shapes, title_text
+from bvstudio.figures.kit.fonts import BODY, SMALL, text_width
 from bvstudio.figures.kit.frame import Key, frame
 from bvstudio.figures.kit.lines import fit_lines, two_rows
 from bvstudio.figures.kit.panel import Panel, Region
@@ -20,6 +21,8 @@ from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Text
 from bvstudio.figures.kit.table import draw_table
 from bvstudio.figures.kit.theme import Theme
+from bvstudio.scenes.lesson import NO_SLIDE, Slide
+from bvstudio.scenes.markup import plain
 from bvstudio.text import catalogue, shorten
 
 P = TypeVar("P", bound=Panel)
@@ -28,6 +31,8 @@ Fractions = tuple[float, float, float, float]
 MARGIN = 24
 _GUTTER_X, _GUTTER_Y = 36, 18
 _CAPTION_HEIGHT = 68
+_TITLE_HEIGHT = 46
+_NUMBER_WIDTH = 50
 _FOOT_HEIGHT = 32
 _FINE = 14
 MAX_LABEL = 200
@@ -180,17 +185,28 @@ class Figure:
         notice: str = "",
         ranges: Mapping[str, Sequence[float]] | None = None,
         labels: Sequence[tuple[str, str]] = (),
+        slide: Slide = NO_SLIDE,
+        marked: bool = False,
     ) -> Iterator["Figure"]:
-        """One pass. With a `caption` of None the panels take its room."""
+        """One pass. With a `caption` of None the panels take its room. A `marked` one is markup."""
         self.rect, self._unit, self._ranges = rect, unit, ranges or {}
         self._labels, self.requests = labels, {}
-        self.caption, self.notice = caption or "", notice
-        top = 16 if caption is None else 16 + _CAPTION_HEIGHT + 8
+        caption_text = caption or ""
+        self.caption, self.notice = plain(caption_text) if marked else caption_text, notice
+        self.slide = slide
+        # Where the title stands, for a deck to put its own there.
+        self.title_box = QRectF(MARGIN, 6, rect.width() - 2 * MARGIN, _TITLE_HEIGHT - 6)
+        top = _TITLE_HEIGHT if slide.title else 14
+        box = MARGIN, top, rect.width() - 2 * MARGIN, _CAPTION_HEIGHT
+        top += 2 if caption is None else _CAPTION_HEIGHT + (6 if slide.title else 10)
         self._room = rect.adjusted(MARGIN, top, -MARGIN, -_FOOT_HEIGHT)
         for panel in self.panels.values():
             panel.begin()
         self._places = {"margins": rect}
         self._draw_margins()
+        if caption:
+            shapes = caption_shapes(caption, marked, box, bool(slide.title), self.theme)
+            self.margins.sketch("caption", shapes, bounds=QRectF(*box))
         try:
             yield self
         finally:
@@ -231,20 +247,20 @@ class Figure:
         return replace(axis, label=self.axis_label(plot, way, axis.label)) if self._labels else axis
 
     def _draw_margins(self) -> None:
-        panel, width = self.margins, self._room.width()
-        if self.caption:
-            box = QRectF(MARGIN, 14, width, _CAPTION_HEIGHT)
-            lines = [[Words(line)] for line in self.caption.splitlines()]
-            block = fit_lines(
-                lines, box, (LARGE, 22, BODY, SMALL, 16, 14), self.theme, gap=0, hang=0
-            )
-            panel.sketch("caption", block.shapes(box), bounds=box)
+        panel, slide = self.margins, self.slide
+        if slide.title:
+            panel.sketch("title", [title_text(slide.title, self.title_box, self.theme)])
+        if slide.number:
+            text, y = str(slide.number), self._room.bottom() + _FOOT_HEIGHT / 2
+            x = self._room.right() - text_width(text)
+            panel.sketch("number", [Text(text, x, y, self.theme.colour("muted"))])
         if self.notice:
             self._draw_notice(panel)
 
     def _draw_notice(self, panel: Panel) -> None:
         """Long trouble takes two small rows rather than move the panels. Hovering shows it all."""
-        foot = QRectF(MARGIN, self._room.bottom(), self._room.width(), _FOOT_HEIGHT)
+        width = self._room.width() - _NUMBER_WIDTH * bool(self.slide.number)
+        foot = QRectF(MARGIN, self._room.bottom(), width, _FOOT_HEIGHT)
         size, rows = SMALL, [self.notice]
         if text_width(self.notice) > foot.width():
             size, rows = _FINE, two_rows(self.notice, foot.width(), _FINE)

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
@@ -176,6 +176,16 @@ class Formula:
 
     def paint(self, painter: QPainter) -> None:
         self.renderer.render(painter, self.rect)
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    rect: QRectF
+    image: QImage
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self.rect, self.image)
 
 
 class Sketch(QGraphicsItem):

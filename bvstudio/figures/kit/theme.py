@@ -31,7 +31,9 @@ _COLOURS = {
     "variance": ("#0072B2", "#56B4E9", "#5E5E5E"),
     "noise": ("#8A8A8A", "#8A939C", "#878787"),
     "ghost": ("#8A8A8A", "#8A939C", "#878787"),
-    "chosen": ("#B26B00", "#F2C14E", "#000000"),  # a selection, a winner, a thing moved by hand
+    "chosen": ("#B26B00", "#F2C14E", "#000000"),  # the one picked out: a selection or a winner
+    "hand": ("#6F42C1", "#B79CFF", "#000000"),  # a line or a probe that is moved by hand
+    "slope": ("#00808C", "#4FD8DE", "#000000"),  # a derivative, and the step that it gives
     "warning": ("#B3261E", "#FF8A80", "#000000"),
 }
 _CLASSES = (

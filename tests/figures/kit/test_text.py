@@ -5,7 +5,7 @@ import pytest
 from bvstudio.demos.core.description import Fraction, Grid, Words, Working
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.lines import set_lines, tokens
-from bvstudio.figures.kit.shapes import Formula, Text
+from bvstudio.figures.kit.shapes import Box, Formula, Text
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.figures.offscreen import hidden_canvas
 from bvstudio.text import set_language
@@ -124,10 +124,12 @@ def test_a_further_point_moves_none_before_it(card):
     assert shapes(card("Title", "- one", "- two"), Text)[:2] == before
 
 
-def test_a_question_to_the_class_takes_the_accent_colour(card):
-    _, *rows = shapes(card("Title", "Why?", "为什么？", "Because.", "- Or not?"), Text)
-    accent, ink = (THEMES["light"].colour(role) for role in ("fit", "ink"))
-    assert [row.colour for row in rows] == [accent, accent, ink, ink]
+def test_a_question_to_the_class_stands_on_a_band(card):
+    canvas = card("Title", "Why?", "为什么？", "Because.", "- Or not?", r"So\?")
+    bands = [box.rect for box in shapes(canvas, Box) if box.fill == THEMES["light"].colour("shade")]
+    _, *rows = shapes(canvas, Text)
+    banded = [row.text for row in rows if any(band.contains(row.rect) for band in bands)]
+    assert banded == ["Why?", "为什么？"]
 
 
 def test_a_formula_alone_is_centred(card):
