@@ -102,7 +102,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.show_card("")
 
     def show_outcome(
-        self, outcome: Outcome, view: View, caption: str | None = None, slide: Slide = Slide()
+        self, outcome: Outcome, view: View, caption: str | None = None, slide: Slide = NO_SLIDE
     ) -> None:
         """Draw a result. `caption` is markup, and replaces the demo's own, which is not."""
 
