@@ -12,6 +12,7 @@ from bvstudio.demos.fit.boundary.compute import Beliefs, BoundaryResult
 from bvstudio.demos.fit.common.drawn_points import Span, span_of
 from bvstudio.engine.basics import Floats, Ints, Tick, stream
 from bvstudio.engine.models.encoding import Encoding, as_matrix
+from bvstudio.engine.models.logistic import sigmoid
 from bvstudio.engine.models.model import ClassFit
 from bvstudio.engine.models.neighbours import NeighbourVote
 from bvstudio.notices import UserError
@@ -51,6 +52,12 @@ class BoundaryPicture:
     @property
     def drawn_scored(self) -> Ints:
         return self.drawn_tests if len(self.drawn_tests) else self.drawn_trains
+
+
+def logistic_curve(reach: float) -> tuple[Floats, Floats]:
+    """Log odds within ±`reach`, and their probabilities."""
+    grid = np.linspace(-reach, reach, 201)
+    return grid, sigmoid(grid)
 
 
 def _shown_features(result: BoundaryResult) -> tuple[int, ...]:

@@ -72,6 +72,7 @@ class BoundarySettings(PositiveSettings, ModelSettings, SweepSettings):
         SweepSettings,
         "sweep",
         "degree",
+        main=False,
         when=If(lambda now: _plots_errors(now) and "penalty" in now.taken),
     )
     threshold: float = number(

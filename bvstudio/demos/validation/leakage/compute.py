@@ -35,6 +35,10 @@ class LeakageResult(Result):
     candidates: tuple[int, ...]
     nested: list[Nested]
 
+    def rate(self, misses: Ints) -> float:
+        """One universe's error, from each fold's misses."""
+        return float(mean_rate(misses, self.folds))
+
     @property
     def errors(self) -> Floats:
         """(2, universes)"""

@@ -37,7 +37,7 @@ def describe_columns(result: LeakageResult, view: LeakageView) -> Description:
         return Description(sentences(caption, _against_truth(wrong, view)), facts=facts)
     caption = tr(
         "Fold {fold} validates. With columns that it helped to choose, the nearest neighbour "
-        "misses {wrong} of its {rows} rows. With columns chosen without it, {right}.",
+        "misses {wrong} of {rows}. With columns chosen without it, {right}.",
         fold=fold + 1,
         rows=np.diff(result.folds.edges)[fold],
         wrong=result.misses[0, 0, fold],
@@ -60,7 +60,7 @@ def describe_nested(result: LeakageResult, view: LeakageView) -> Description:
     else:
         caption = tr(
             "Without fold {fold}, the inner folds choose to keep {kept}, with an error of {error}. "
-            "Fold {fold} had no say in that, and {misses} of its {rows} rows are missed.",
+            "Fold {fold} had no say in that, and there the model misses {misses} of {rows}.",
             fold=fold + 1,
             kept=result.candidates[first.chosen[fold]],
             error=fixed(first.inner[first.chosen[fold], fold]),

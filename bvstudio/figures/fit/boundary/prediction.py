@@ -1,10 +1,7 @@
 """The last step of one row's prediction: from log odds to a probability, or the vote."""
 
-import numpy as np
-
 from bvstudio.demos.core.description import Grid, Working
-from bvstudio.demos.fit.boundary.picture import BoundaryPicture
-from bvstudio.engine.models.logistic import sigmoid
+from bvstudio.demos.fit.boundary.picture import BoundaryPicture, logistic_curve
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.theme import class_role
@@ -18,8 +15,8 @@ def draw_sigmoid(figure: Figure, picture: BoundaryPicture, working: Working) -> 
     reach = min(max(6, 1.1 * abs(z)), 1e100)
     x = Axis(-reach, reach, tr("z = sum of the products = {value}", value=num(z)))
     y = Axis(-0.05, 1.6, "p", ticks=[(0, "0"), (0.5, "0.5"), (1, "1")])
-    plot, grid = figure.plot("sigmoid", x, y), np.linspace(-reach, reach, 201)
-    plot.curve("sigmoid", grid, sigmoid(grid), "ink", 2.5)
+    plot, (grid, heights) = figure.plot("sigmoid", x, y), logistic_curve(reach)
+    plot.curve("sigmoid", grid, heights, "ink", 2.5)
     plot.segments("guides", [z, -reach], [y.low, p], [z, z], [p, p], "chosen", dash="dash")
     plot.points("row", z, p, "chosen", 14, symbol="o")
     plot.text("working", working.lines[0], -reach, y.high, side="se", size=20, gap=8)

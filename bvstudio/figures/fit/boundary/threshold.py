@@ -47,7 +47,7 @@ def draw_scores(figure: Figure, picture: BoundaryPicture) -> None:
 
 def _between(levels: Floats, point: int) -> float:
     """The roundest threshold that gives a point of the curve. `levels` fall, from 1 to 0."""
-    high, low = levels[point : point + 2].tolist()
+    high, low = float(levels[point]), float(levels[point + 1])
     tries = (round((high + low) / 2, digits) for digits in range(1, 16))
     return next((value for value in tries if low < value < high), low)
 
@@ -64,7 +64,7 @@ def draw_roc(figure: Figure, picture: BoundaryPicture) -> None:
     plot.area("area", np.append(false[kept], 1), np.append(true[kept], 0), "fit", alpha=0.1)
     plot.curve("chance", [0, 1], [0, 1], "ghost", 2)
     plot.curve("roc", false[kept], true[kept], "fit")
-    plot.points("point", *result.rates, "chosen", 18, symbol="o")
+    plot.points("point", result.rates[0], result.rates[1], "chosen", 18, symbol="o")
     plot.text("auc", f"AUC = {fixed(roc.area)}", 0.97, 0.06, "fit", "w", size=24, bold=True)
     name = threshold_name(result.settings.threshold)
     plot.label("name", name, result.rates[0], result.rates[1], "chosen", "se", bold=True, gap=12)

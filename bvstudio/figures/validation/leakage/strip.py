@@ -4,7 +4,6 @@ import numpy as np
 
 from bvstudio.demos.validation.leakage.compute import LeakageResult
 from bvstudio.engine.basics import Ints
-from bvstudio.engine.selection.leakage import mean_rate
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import fixed, tr
@@ -21,6 +20,7 @@ class Lanes:
     def __init__(self, figure: Figure, result: LeakageResult, held: int | None) -> None:
         self.board: Plot = figure.board("strip")
         self.folds, self.held, count = result.folds, held, len(result.folds)
+        self.rate = result.rate
         step = (self.board.inner.width() - _NAMES - _MEAN) / count
         self.starts = _NAMES + step * np.arange(count)
         self.stops = self.starts + step - _GAP
@@ -50,7 +50,7 @@ class Lanes:
             text, x = f"{misses[fold]}/{sizes[fold]}", (starts[fold] + stops[fold]) / 2
             board.text(f"{lane} {fold}", text, x, middle, "ground" if fold == held else "ink")
         if held is None:
-            mean = tr("mean {value}", value=fixed(float(mean_rate(misses, self.folds))))
+            mean = tr("mean {value}", value=fixed(self.rate(misses)))
             board.text(f"mean {lane}", mean, stops[-1] + 14, middle, role, "e", bold=True)
 
     def choices(self, lane: int, name: str, note: str, kept: list[int]) -> None:
