@@ -97,6 +97,11 @@ def _last_label_column(demo_id: str, data: Data, given: Changes) -> Changes:
     return {"label": label, "features": features}
 
 
+def _rows_with_gaps_dropped(demo_id: str, data: Data, given: Changes) -> Changes:
+    """Trees left out the rows that lacked a feature."""
+    return {"missing": "drop"} if demo_id in ("split.node", "split.tree") else {}
+
+
 def _counts(column: Column) -> tuple[int, int, bool]:
     values = column.values[~np.isnan(column.values)]
     return len(values), len(np.unique(values)), bool((values == np.floor(values)).all())
@@ -124,5 +129,5 @@ def _evolution_as_table(demo_id: str, data: Data, given: Changes) -> Changes:
 
 # For each format, the rules that lead to the next.
 RULES: dict[int, tuple[Rule, ...]] = {
-    1: (_first_number_columns, _last_label_column, _evolution_as_table)
+    1: (_first_number_columns, _last_label_column, _rows_with_gaps_dropped, _evolution_as_table)
 }

@@ -6,6 +6,7 @@ import pytest
 from bvstudio.api import open_data
 from bvstudio.notices import UserError
 from bvstudio.scenes.file import decode, encode
+from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 
@@ -54,3 +55,15 @@ def test_roles_are_saved_with_the_table():
 def test_broken_roles_are_refused(roles):
     with pytest.raises(UserError, match="damaged"):
         opened(2, "fit.curve", roles=roles)
+
+
+@pytest.mark.parametrize(("version", "rows"), [(1, 3), (2, 4)])
+def test_format_1_trees_still_leave_out_rows_with_gaps(version, rows):
+    columns = [{"name": name, "kind": "number", "values": cells} for name, cells in CELLS.items()]
+    columns[1]["values"] = [2.5, None, 4.5, 3.5]
+    given = {"label": "y", "features": ["hours"]}
+    node, tree = (
+        run(opened(version, demo, given, columns=columns).scene).result.numbers()
+        for demo in ("split.node", "split.tree")
+    )
+    assert node["rows"] == sum(tree["nodes"][0]["counts"]) == rows

@@ -184,13 +184,17 @@ def split_rows(usable: Bools, settings: SampleSettings) -> tuple[Bools, Bools]:
     if not settings.train_rows and not settings.test_rows:
         tests = held_out(usable, settings.test_share, settings.seed)
         return ~tests, tests
-    trains = _listed(settings.train_rows, len(usable), "train_rows")
-    tests = _listed(settings.test_rows, len(usable), "test_rows")
+    return listed_rows(settings.train_rows, settings.test_rows, len(usable))
+
+
+def listed_rows(train_rows: str, test_rows: str, count: int) -> tuple[Bools, Bools]:
+    """Which rows train and which test, when at least one of the lists is given."""
+    trains, tests = _listed(train_rows, count, "train_rows"), _listed(test_rows, count, "test_rows")
     if (trains & tests).any():
         both = spans(np.flatnonzero(trains & tests) + 1)
         raise UserError(tr("A row cannot both train and test: {rows}.", rows=both), "test_rows")
     # A list that is not given holds the rest.
-    return (trains if settings.train_rows else ~tests), (tests if settings.test_rows else ~trains)
+    return (trains if train_rows else ~tests), (tests if test_rows else ~trains)
 
 
 def _listed(text: str, count: int, setting: str) -> Bools:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
-from bvstudio.engine.information import first_best
+from bvstudio.engine.information import TIE, first_best
 from bvstudio.engine.trees.nodes import NodeRows, Tally
 from bvstudio.engine.trees.questions import SPAN, Questions, Visits
 from bvstudio.engine.trees.runs import sorted_with
@@ -22,8 +22,8 @@ from bvstudio.engine.trees.splits import (
 )
 from bvstudio.engine.trees.tree import Tree
 
-# Sharing rows among branches copies them. A level may hold this many copies.
-MAX_COPIES = 3_000_000
+# Sharing rows among branches copies them. A level may hold this many a row, and this many more.
+MAX_COPIES_A_ROW, MAX_FURTHER_COPIES = 10, 500_000
 
 Seeds = NDArray[np.uint64]
 
@@ -62,6 +62,7 @@ class _Picks:
     cuts: Floats
     tied: Bools
     by_hand: Bools
+    rivals: Ints
 
 
 def grow(
@@ -87,7 +88,8 @@ def grow(
     levels: list[tuple[Tally, _Picks, Questions]] = []
     for depth in range(max_depth + 1):
         tally, count = nodes.tally(data), len(nodes.sizes)
-        picks = _Picks(np.full(count, -1), np.zeros(count), *np.zeros((2, count), bool))
+        (features, rivals), (tied, by_hand) = np.full((2, count), -1), np.zeros((2, count), bool)
+        picks = _Picks(features, np.zeros(count), tied, by_hand, rivals)
         if depth < max_depth and (ready := tally.mixed & (tally.weights > 1 + 1e-9)).any():
             share = part_of(tick, depth / max_depth, (depth + 1) / max_depth)
             search = Search(data, nodes.only(ready), tally[ready], method)
@@ -103,7 +105,7 @@ def grow(
         levels.append((tally, picks, questions))
         if not len(visits.rows):
             break
-        nodes = _children(data, questions, visits, depth)
+        nodes = _children(data, questions, visits, depth, len(roots.rows))
         parents = questions.node_of_branch
         trees = trees[parents]
         if seeds is not None:
@@ -134,12 +136,21 @@ def _pick(
     at, best = nodes[own], best[own]
     picks.features[at], picks.cuts[at] = tried[own, best], found.cuts(own, best)
     picks.tied[at] = (level[own] > 1) | found.tied[own, best]
+    if seeds is None and len(ties := own[level[own] > 1]):
+        picks.rivals[nodes[ties]] = _rivals(found.merits[ties], picks.features[nodes[ties]])
     if tried.size < order.size and not can.all():
         # Where no feature drawn can split, all of them are tried.
         stuck = search.nodes.only(~can)
         again = Search(search.data, stuck, stuck.tally(search.data), search.method)
         _pick(picks, again, nodes[~can], None, seeds, part_of(tick, 1, 1))
     return found
+
+
+def _rivals(merits: Floats, features: Ints) -> Ints:
+    """For each node, the next feature that ties for best, going round; −1 unless its own does."""
+    best, count = merits >= merits.max(axis=1, keepdims=True) - TIE, merits.shape[1]
+    steps = np.where(best, (np.arange(count) - features[:, None] - 1) % count, count)
+    return np.where(best[np.arange(len(best)), features], steps.argmin(axis=1), -1)
 
 
 def _overrule(
@@ -156,6 +167,9 @@ def _overrule(
     if cut is not None and not np.isnan(search.data.x[feature, rows]).all():
         picks.features[node], picks.cuts[node] = feature, cut
         picks.tied[node], picks.by_hand[node] = False, True
+        if picks.rivals[node] >= 0:
+            (rival,) = _rivals(found.merits[[own]], np.array([feature]))
+            picks.rivals[node] = rival if choice.cut is None else -1
 
 
 def _questions(
@@ -181,12 +195,15 @@ def _questions(
     return Questions(data.is_number, picks.features, picks.cuts, branches, keys & (SPAN - 1))
 
 
-def _children(data: Examples, questions: Questions, visits: Visits, depth: int) -> NodeRows:
+def _children(
+    data: Examples, questions: Questions, visits: Visits, depth: int, first_rows: int
+) -> NodeRows:
     """A row that lacks the feature goes down every branch, in the shares of the others."""
     rows, weights, count = visits.rows, visits.weights, len(questions.values)
     branch = questions.branch_of(data.x, rows, visits.nodes)
     if data.has_gaps and (missing := branch == EVERY_BRANCH).any():
-        if questions.branches[visits.nodes[missing]].sum() > MAX_COPIES:
+        copies = np.where(missing, questions.branches[visits.nodes], 1).sum()
+        if copies > MAX_COPIES_A_ROW * first_rows + MAX_FURTHER_COPIES:
             raise TooManyCopiesError(depth)
         known, parents = (
             np.bincount(branch[~missing], weights[~missing], count),
@@ -227,5 +244,5 @@ def _joined(levels: list[tuple[Tally, _Picks, Questions]], data: Examples, metho
         np.arange(len(levels)).repeat([len(tally.counts) for tally in tallies]),
         Tally(*joined(tallies, "counts", "means", "squares")),
         Questions(data.is_number, *joined(questions, "features", "cuts", "branches", "values")),
-        *joined(picks, "tied", "by_hand"),
+        *joined(picks, "tied", "by_hand", "rivals"),
     )

@@ -116,7 +116,8 @@ class Search:
             purity = np.einsum("kr,kr->r", sums[1:], sums[1:]) / np.maximum(sums[0], _LIGHTEST)
         else:
             logs = self._n_log_n(sums)
-            purity = logs[1:].sum(axis=0) - logs[0]
+            purity = logs[1:].sum(axis=0)
+            purity -= logs[0]
         return purity
 
     def offers(self, features: Ints, tick: Tick = no_tick) -> Offers:

@@ -41,6 +41,8 @@ class Tree:
     # Whether each node's split won a tie, and whether it was made by hand.
     tied: Bools
     by_hand: Bools
+    # The next feature that would split each node just as well, or −1.
+    rivals: Ints
 
     @property
     def roots(self) -> int:
@@ -157,6 +159,7 @@ class Tree:
             ),
             self.tied[kept],
             self.by_hand[kept],
+            self.rivals[kept],
         )
 
     def cut_to(self, depth: int) -> "Tree":
@@ -209,7 +212,7 @@ class Tree:
 
     @cached_property
     def boxes(self) -> Floats:
-        """(nodes, features 0 and 1, low and high): each node's part of the plane."""
+        """(nodes, features 0 and 1, low and high): each node's part of the line or the plane."""
         boxes = np.tile([-np.inf, np.inf], (len(self.parents), 2, 1))
         for node, fork in self.forks.items():
             left, right = fork.children

@@ -1,17 +1,20 @@
 """Labelled points in the plane of two features, and editing them by hand."""
 
+from collections.abc import Callable
 from functools import partial
+
+import numpy as np
 
 from bvstudio.data.labelled import CLASSES
 from bvstudio.demos.common.labelled.rows import LabelledRows
-from bvstudio.engine.basics import Ints
+from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import tr
 
-_CROWD = 400
+_CROWD, _GRADES = 400, 5
 
 
 def feature_axis(rows: LabelledRows, index: int) -> Axis:
@@ -32,12 +35,47 @@ def sample_title(drawn: int, count: int) -> str:
 
 def row_words(rows: LabelledRows, features: tuple[int, ...], members: Ints, i: int) -> str:
     index = members[i]
-    name = rows.class_word(int(rows.everyone.y[index]))
+    name = rows.label_word(rows.everyone.y[index])
     values = (
         f"{rows.feature_word(f)} = {rows.value_word(f, rows.everyone.x[f, index])}"
         for f in features
     )
     return "\n".join([tr("Row {row}: {name}", row=rows.numbers[index], name=name), *values])
+
+
+def label_axis(rows: LabelledRows) -> Axis:
+    return Axis(*span(list(rows.label_range)), rows.table.word(rows.label))
+
+
+def label_share(rows: LabelledRows, y: Floats) -> Floats:
+    """From 0 at the label's least number to 1 at its greatest."""
+    low, high = rows.label_range
+    return np.clip((y - low) / (high - low or 1), 0, 1)
+
+
+def _draw_numbers(
+    plot: Plot,
+    rows: LabelledRows,
+    drawn: Ints,
+    hollow: bool,
+    click: Callable[[Ints, int], None] | None,
+) -> None:
+    """Against one feature y runs upwards. In the plane, a greater y has a larger mark."""
+    x, y = rows.everyone.x, rows.everyone.y.astype(float)
+    grades = np.minimum(label_share(rows, y[drawn]) * _GRADES, _GRADES - 1).astype(int) * rows.plane
+    for grade in np.unique(grades).tolist():
+        members, role = drawn[grades == grade], "test" if hollow else "train"
+        plot.points(
+            f"{role} {grade}",
+            x[0, members],
+            x[1, members] if rows.plane else y[members],
+            role,
+            point_size(len(drawn)) * (0.4 + 0.25 * grade if rows.plane else 0.8),
+            alpha=0.55 if len(drawn) > 40 else 1,
+            hollow=hollow,
+            hover=partial(row_words, rows, (0, 1)[: len(x)], members),
+            click=partial(click, members) if click else None,
+        )
 
 
 def draw_points(
@@ -80,6 +118,8 @@ def draw_points(
     def trace(members: Ints, i: int) -> None:
         figure.edit(row=int(rows.numbers[members[i]]))
 
+    if not rows.classes:
+        _draw_numbers(plot, rows, drawn, hollow, trace if traces else None)
     for k in range(len(rows.classes)):
         members = drawn[y[drawn] == k]
         click = trace if traces else relabel if editable else None

@@ -106,7 +106,7 @@ def test_a_row_that_lacks_a_value_is_named():
 @pytest.mark.parametrize(
     ("data", "settings", "message"),
     [
-        ("auto", {"label": "mpg"}, "continuous.*Better labels: origin"),
+        ("auto", {"label": "mpg", "criterion": "gain"}, "continuous.*Better labels: origin"),
         ("auto", {"label": "name"}, "20 at most.*origin"),
         ("late", {"label": "Arrival", "features": "Arrival"}, "is the label"),
         ("late", {"path": "Travel=Boat"}, "no value “Boat”"),

@@ -1,9 +1,10 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from bvstudio.figures.kit.shapes import Text
+from tests.common.cases import pages
 from tests.look import click, drag, faults, marks, pixel, texts
 
 
@@ -209,3 +210,47 @@ def test_long_names_still_differ_when_shortened(show, page):
     table = Path(__file__).parents[2] / "cases" / "long_names.csv"
     names = [text for text in texts(show("split.node", table, page=page)) if text.startswith("How")]
     assert {("first" in name, "second" in name) for name in names} == {(True, False), (False, True)}
+
+
+STEPS = {"x": [1, 2, 3, 4, 5], "z": [2, 1, 1, 2, 1], "y": [1.5, 2.5, 2, 6.5, 7.5]}
+GAPS = Path(__file__).parents[2] / "cases" / "scattered_gaps.csv"
+
+
+def test_one_number_gives_a_staircase_whose_cut_can_be_dragged(show, qtbot):
+    canvas = show("split.tree", STEPS, label="y", features=["x"], max_depth=1)
+    stairs = marks(canvas, "plane")["staircase"]
+    assert (list(stairs.x[1:3]), list(stairs.y)) == ([3.5, 3.5], [2, 2, 7, 7])
+    drag(qtbot, canvas, "plane", (3.5, 4.5), (2.5, 4.5))
+    assert marks(canvas, "plane")["staircase"].y == pytest.approx([2, 2, 16 / 3, 16 / 3])
+
+
+def test_two_numbers_give_tiles_with_their_means(show):
+    canvas = show("split.tree", STEPS, label="y", features=["x", "z"], max_depth=1)
+    assert [texts(canvas).count(mean) for mean in ("2.000", "7.000")] == [2, 2]
+
+
+def test_one_click_takes_the_next_split_of_a_tie(show, qtbot):
+    canvas = show("split.tree", {"a": list("ppqq"), "b": list("rrss"), "y": list("AABB")})
+    for now, then in (("a*", "b*"), ("b*", "a*")):
+        shapes = (s for p in canvas.figure.panels.values() for s in p.shapes())
+        rect = next(s for s in shapes if isinstance(s, Text) and s.text == now).rect
+        at = QPoint(int(rect.right()) - 3, int(rect.center().y()))
+        qtbot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        assert then in texts(canvas)
+    assert canvas.current.settings.overruled == ()
+
+
+def test_a_row_that_lacks_the_feature_stays_hollow_in_the_parent(show):
+    shown = marks(show("split.node", GAPS), "flow")
+    assert [len(shown[key].x) for key in ("children 0", "children 1", "left 1")] == [4, 3, 1]
+
+
+@pytest.mark.parametrize("demo", ["split.node", "split.tree"])
+@pytest.mark.parametrize("features", [["x"], ["x", "z"], ["kind", "z"]])
+@pytest.mark.parametrize("label", ["y", "class"])
+def test_every_page_draws_numbers_and_gaps_cleanly(show, usual_fonts, demo, features, label):
+    data = STEPS | {"x": [1, None, 3, 4, 5], "kind": [None, *"ppqq"], "class": list("AABBA")}
+    canvas = show(demo, data, label=label, features=features, test_rows="5", branching="binary")
+    for scene in pages(canvas.outcome.scene):
+        canvas.show_outcome(canvas.outcome, scene.view)
+        assert faults(canvas) == []

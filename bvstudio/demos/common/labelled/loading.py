@@ -1,6 +1,6 @@
 """From a table or a world, and the settings, to the labelled rows that the engine takes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,13 +12,13 @@ from bvstudio.data.world import Data, World
 from bvstudio.demos.common.columns import check_label, default_features
 from bvstudio.demos.common.labelled.rows import Feature, LabelledRows
 from bvstudio.demos.common.labelled.settings import LabelledSettings
-from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices
+from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices, listed_rows
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.settings import declared
 from bvstudio.engine.basics import Floats, Ints, stream
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice, UserError
-from bvstudio.text import N_, listing, shorten, tr
+from bvstudio.text import N_, listing, shorten, spans, tr
 
 _LEFT_OUT: dict[Reason | None, str] = {
     "identifier": N_("Left out as a row identifier: {names}."),
@@ -29,49 +29,81 @@ _LEFT_OUT: dict[Reason | None, str] = {
 }
 
 
+@dataclass(frozen=True)
+class RowOptions:
+    """With `keep_gaps`, a row needs only its label. With `numbers`, the label holds amounts."""
+
+    add_id: bool = False
+    keep_gaps: bool = False
+    numbers: bool = False
+    train_rows: str = ""
+    test_rows: str = ""
+
+
 def load_labelled(
-    data: Data, settings: LabelledSettings, test_share: float, add_id: bool = False
+    data: Data, settings: LabelledSettings, test_share: float, options: RowOptions | None = None
 ) -> LabelledRows:
     """On a worker, the very same object while only the model changes."""
     own = {name: getattr(settings, name) for name in declared(LabelledSettings)}
-    return _load(data, LabelledSettings(**own), test_share, add_id)
+    return _load(data, LabelledSettings(**own), test_share, options or RowOptions())
 
 
 @cached
-def _load(data: Data, settings: LabelledSettings, test_share: float, add_id: bool) -> LabelledRows:
+def _load(
+    data: Data, settings: LabelledSettings, test_share: float, options: RowOptions
+) -> LabelledRows:
     assert data is not None
     source = table = _drawn(data, settings) if isinstance(data, World) else data
     numbers = np.arange(table.rows) + 1
     if isinstance(data, World):
         table, numbers = _edited(source, settings)
-    check_label(table, settings.label, settings.categories)
-    names, notices = _feature_names(table, settings, add_id)
+    if not options.numbers:
+        check_label(table, settings.label, settings.categories)
+    names, notices = _feature_names(table, settings, options.add_id)
 
     label, *chosen = (
         _as_written(column) if column.name in settings.categories else column
         for column in map(table.column, (settings.label, *names))
     )
+    if options.numbers:
+        label = _amounts(table.column(settings.label))
     # A word among a label's numbers is a class, and costs no row.
-    if label.written and label.written.missing < label.missing:
+    elif label.written and label.written.missing < label.missing:
         label = _as_written(label)
-    usable = np.ones(table.rows, dtype=bool)
-    for column in (label, *chosen):
-        usable &= ~np.isnan(column.values)
-    notices += lacking_notices(numbers[~usable])
+    usable, whole = ~np.isnan(label.values), np.ones(table.rows, dtype=bool)
+    for column in chosen:
+        whole &= ~np.isnan(column.values)
+    usable &= whole | options.keep_gaps
     # Drawn before any edit, so that adding or deleting a point changes no other point's role.
     tests = np.zeros_like(usable)
     tests[: source.rows] = held_out(usable[: source.rows], test_share, settings.seed)
+    wanted = np.ones_like(usable)
     if isinstance(data, World):
-        usable &= ~np.isin(numbers, settings.removed)
+        wanted = ~np.isin(numbers, settings.removed)
+    elif options.train_rows or options.test_rows:
+        trains, tests = listed_rows(options.train_rows, options.test_rows, table.rows)
+        wanted = trains | tests
+        if not trains.any():
+            raise UserError(tr("No row is left to train on."), "test_rows")
+    notices += lacking_notices(numbers[wanted & ~usable])
+    usable &= wanted
+    if (shared := usable & ~whole).any():
+        template = (
+            N_("Row {rows} lacks a feature, and is shared among branches.")
+            if shared.sum() == 1
+            else N_("{count} rows lack a feature, and are shared among branches.")
+        )
+        count, rows = f"{shared.sum():,}", spans(numbers[shared][:1])
+        notices.append(Notice("rows_shared", template, count=count, rows=rows))
     if not (usable & ~tests).any():
         raise UserError(tr("No row has the label and all the features."), "features")
 
     kept = np.flatnonzero(usable)
     features = [_feature(c, source.column(c.name), kept, settings) for c in chosen]
-    if add_id:
+    if options.add_id:
         features.insert(0, _identifier(numbers[kept], {label.name, *names}))
     y, classes = label.values[kept], label.levels
-    if not isinstance(data, World):
+    if not isinstance(data, World) and not options.numbers:
         y, classes = _as_categories(label, kept)
     x = np.array([feature.values for feature in features]).reshape(len(features), len(kept))
     is_number = np.array([feature.kind != "text" for feature in features], dtype=bool)
@@ -80,7 +112,7 @@ def _load(data: Data, settings: LabelledSettings, test_share: float, add_id: boo
         label.name,
         classes,
         tuple(replace(feature, values=row) for feature, row in zip(features, x, strict=True)),
-        Examples(x, y.astype(np.intp), is_number, len(classes)),
+        Examples(x, y if options.numbers else y.astype(np.intp), is_number, len(classes)),
         numbers[kept],
         np.flatnonzero(~tests[kept]),
         np.flatnonzero(tests[kept]),
@@ -129,11 +161,24 @@ def _feature(column: Column, source: Column, kept: Ints, settings: LabelledSetti
         codes, levels = _as_categories(column, kept)
         return Feature(column.name, "text", levels, codes, 0, len(levels) - 1)
     values = column.values[kept]
-    if np.abs(values).max() > MAX_VALUE:
+    if (np.abs(values) > MAX_VALUE).any():
         message = tr("“{name}” holds numbers beyond ±1e100.", name=shorten(column.name))
         raise UserError(message, "features")
     reach = values if source is column else source.values
+    reach = np.zeros(1) if np.isnan(reach).all() else reach[~np.isnan(reach)]
     return Feature(column.name, column.kind, (), values, float(reach.min()), float(reach.max()))
+
+
+def _amounts(label: Column) -> Column:
+    if label.kind != "number":
+        message = tr(
+            "A sum of squares needs numbers, and “{name}” holds none.", name=shorten(label.name)
+        )
+        raise UserError(message, "criterion")
+    if (np.abs(label.values) > MAX_VALUE).any():
+        message = tr("“{name}” holds numbers beyond ±1e100.", name=shorten(label.name))
+        raise UserError(message, "label")
+    return label
 
 
 def _as_written(column: Column) -> Column:
@@ -142,14 +187,16 @@ def _as_written(column: Column) -> Column:
 
 def _as_categories(column: Column, kept: Ints) -> tuple[Floats, tuple[str, ...]]:
     """Codes from 0, and the names of the values that occur."""
-    values, codes = np.unique(column.values[kept], return_inverse=True)
+    codes = column.values[kept]
+    known = ~np.isnan(codes)
+    values, codes[known] = np.unique(codes[known], return_inverse=True)
     if column.kind == "text":
         levels = [column.levels[int(value)] for value in values]
     elif column.kind == "date":
         levels = [date_text(value) for value in values]
     else:
         levels = [repr(value + 0.0).removesuffix(".0") for value in values.tolist()]
-    return codes.astype(np.float64), tuple(levels)
+    return codes, tuple(levels)
 
 
 def _identifier(numbers: Ints, taken: set[str]) -> Feature:

@@ -10,7 +10,7 @@ from bvstudio.engine.basics import Floats, Ints
 from bvstudio.engine.models.encoding import RawInputs
 from bvstudio.engine.trees.splits import Examples
 from bvstudio.notices import Notice
-from bvstudio.text import exact
+from bvstudio.text import UNDEFINED, exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Feature:
 
     @cached_property
     def distinct(self) -> Floats:
-        return np.unique(self.values)
+        return np.unique(self.values[~np.isnan(self.values)])
 
     def number_text(self, value: float) -> str:
         """A value or threshold, with enough digits to keep every row on its side of it."""
@@ -45,7 +45,10 @@ class Feature:
 
 @dataclass(frozen=True, eq=False)
 class LabelledRows:
-    """The usable rows. `numbers` counts them from 1 in the table; the others index `everyone`."""
+    """The usable rows. `numbers` counts them from 1 in the table; the others index `everyone`.
+
+    A label of amounts has no `classes`.
+    """
 
     table: Table
     label: str
@@ -81,6 +84,25 @@ class LabelledRows:
         """Whether the features are two numbers, so that the rows are points in a plane."""
         return len(self.features) == 2 and bool(self.everyone.is_number.all())
 
+    @property
+    def line(self) -> bool:
+        """Whether one number predicts another, so that a fit is a curve."""
+        return not self.classes and len(self.features) == 1 and bool(self.everyone.is_number[0])
+
+    @cached_property
+    def label_range(self) -> tuple[float, float]:
+        return float(self.everyone.y.min()), float(self.everyone.y.max())
+
+    def placeable(self, rows: Ints) -> Ints:
+        """Those of the rows that have a place on the line or in the plane."""
+        if not (self.line or self.plane) or not self.everyone.has_gaps:
+            return rows
+        placed: Ints = rows[~np.isnan(self.everyone.x[:, rows]).any(axis=0)]
+        return placed
+
+    def label_word(self, value: float, most: int = 40) -> str:
+        return self.class_word(int(value), most) if self.classes else exact(value)
+
     def class_word(self, index: int, most: int = 40) -> str:
         return self.table.word(self.classes[index], most, self.classes)
 
@@ -89,6 +111,8 @@ class LabelledRows:
 
     def value_word(self, index: int, value: float, most: int = 40) -> str:
         feature = self.features[index]
+        if np.isnan(value):
+            return UNDEFINED
         if feature.kind == "text":
             return self.table.word(feature.levels[int(value)], most, feature.levels)
         return feature.number_text(value)

@@ -8,12 +8,14 @@ from typing import TypeVar
 import numpy as np
 
 from bvstudio.demos.core.description import Fraction, Line, Math, Part, Words
+from bvstudio.demos.split.common.amounts import amount, row_weight
 from bvstudio.demos.split.common.conditions import branch_words, brief_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
-from bvstudio.engine.basics import Ints
+from bvstudio.engine.basics import Bools
 from bvstudio.engine.information import TIE
-from bvstudio.engine.trees.splits import Criterion
-from bvstudio.text import fixed, subscript, tr
+from bvstudio.engine.trees.nodes import Tally
+from bvstudio.engine.trees.splits import Criterion, Weights
+from bvstudio.text import bracket, exact, fixed, num, subscript, tr
 
 T = TypeVar("T", bound=Hashable)
 Step = list[Line]
@@ -24,7 +26,10 @@ MAX_TERMS = 8
 # More branches than this, all pure, share a line.
 MAX_PURE_LINES = 5
 _INDENT = " " * 4
-_WEIGHT = Fraction("|Dᵢ|", "|D|")
+# The rows that have the feature.
+KNOWN = "D̃"
+# A sum of squares writes out this many terms, if they are among the node's first rows.
+_SQUARES_WRITTEN, _ROWS_SEARCHED = 2, 500
 
 
 def class_role(index: int) -> str:
@@ -56,36 +61,38 @@ def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: s
     return parts + [f" {sign} ⋯"] * (len(groups) > MAX_TERMS)
 
 
-def _shares(counts: Ints, by_class: bool) -> list[Fraction]:
+def _shares(counts: Weights, by_class: bool) -> list[Fraction]:
     """Zero counts add nothing to a sum, and are left out."""
-    total, present = str(counts.sum()), counts.nonzero()[0].tolist()
+    total, present = amount(counts.sum()), counts.nonzero()[0].tolist()
     if by_class and len(present) <= 5:
-        return [Fraction(str(counts[k]), total, class_role(k)) for k in present]
-    share = {n: Fraction(str(n), total) for n in set(counts.tolist())}
+        return [Fraction(amount(counts[k]), total, class_role(k)) for k in present]
+    share = {n: Fraction(amount(n), total) for n in set(counts.tolist())}
     return [share[n] for n in counts.tolist() if n]
 
 
-def entropy_line(name: str, counts: Ints, value: float, by_class: bool = True) -> Line:
+def entropy_line(name: str, counts: Weights, value: float, by_class: bool = True) -> Line:
     terms = _sum(_shares(counts, by_class), lambda p: [p, " log ", p], "−", " = −")
     return [name, *terms, Math(f" = {bits(value)}", bold=True)]
 
 
-def gini_line(name: str, counts: Ints, value: float) -> Line:
+def gini_line(name: str, counts: Weights, value: float) -> Line:
     terms = _sum(_shares(counts, True), lambda p: ["(", p, ")²"], "−", " = 1 − ")
     return [name, *terms, Math(f" = {bits(value)}", bold=True)]
 
 
-def _weighted(name: str, symbol: str, sizes: Ints, each: Iterable[float], value: float) -> Step:
-    total = str(sizes.sum())
+def _weighted(
+    name: str, symbol: str, d: str, sizes: Weights, each: Iterable[float], value: float, role: str
+) -> Step:
+    total = amount(sizes.sum())
     pairs = [pair for pair in zip(sizes.tolist(), each, strict=True) if pair[0]]
     terms = _sum(
-        pairs, lambda p: [Fraction(str(p[0]), total), f" × {bits(p[1])}"], "+", _INDENT + "= "
+        pairs, lambda p: [Fraction(amount(p[0]), total), f" × {bits(p[1])}"], "+", _INDENT + "= "
     )
     # An ID has a branch a row, too many to write out one by one.
-    by_hand = sum(n * size * _written(h) for (size, h), n in Counter(pairs).items()) / int(total)
+    by_hand = sum(n * size * _written(h) for (size, h), n in Counter(pairs).items()) / sizes.sum()
     return [
-        [f"{name} = Σ ", _WEIGHT, f" × {symbol}(Dᵢ)"],
-        [*terms, _comes_to(value, by_hand, "chosen" if symbol == "Gini" else "ink")],
+        [f"{name} = Σ ", Fraction(f"|{d}ᵢ|", f"|{d}|"), f" × {symbol}({d}ᵢ)"],
+        [*terms, _comes_to(value, by_hand, role)],
     ]
 
 
@@ -96,44 +103,90 @@ def branch_steps(trial: SplitScores | None) -> int:
 def last_step(trial: SplitScores | None, criterion: Criterion) -> int:
     """The working has a step for the node, one for each branch, and then the criterion's sums."""
     steps = branch_steps(trial)
-    return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4}[criterion]
+    return steps and steps + {"gini": 1, "gain": 2, "gain_ratio": 4, "squares": 1}[criterion]
 
 
 def worked(
     scoring: NodeScores, trial: SplitScores | None, criterion: Criterion, step: int | None = None
 ) -> list[Line]:
     """The lines up to and with `step`, or all."""
-    steps = islice(_steps(scoring, trial, criterion), None if step is None else step + 1)
-    return list(chain.from_iterable(steps))
+    steps = (_squares_steps if criterion == "squares" else _steps)(scoring, trial, criterion)
+    lines = list(chain.from_iterable(islice(steps, None if step is None else step + 1)))
+    if trial and trial.shares_rows and (step is None or step >= last_step(trial, criterion)):
+        lines.append(_sharing_line(trial))
+    return lines
+
+
+def _rho(scoring: NodeScores, trial: SplitScores) -> Fraction:
+    return Fraction(amount(trial.counts.sum()), amount(scoring.counts.sum()))
+
+
+def _known_line(scoring: NodeScores, trial: SplitScores) -> Line:
+    words = Words(" " + tr("holds the rows that have A:") + " ")
+    return [KNOWN, words, "ρ = ", Fraction(f"|{KNOWN}|", "|D|"), " = ", _rho(scoring, trial)]
+
+
+def _sharing_line(trial: SplitScores) -> Line:
+    sizes = trial.branches.weights
+    parts: list[Part] = [Words(tr("The others go down every branch, weighted") + " ")]
+    for size in sizes[:MAX_TERMS].tolist():
+        parts += [Fraction(amount(size), amount(sizes.sum())), ", "]
+    return parts[:-1] if len(sizes) <= MAX_TERMS else [*parts, "⋯"]
 
 
 def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> Iterator[Step]:
     by_gini = criterion == "gini"
     symbol, line = ("Gini", gini_line) if by_gini else ("H", entropy_line)
-    yield [line(f"{symbol}(D)", scoring.counts, scoring.gini if by_gini else scoring.entropy)]
+    before = scoring.gini if by_gini else scoring.entropy
+    first = [line(f"{symbol}(D)", scoring.counts, before)]
     if trial is None or trial.split is None:
+        yield first
         return
-    each, sizes = (trial.ginis if by_gini else trial.entropies).tolist(), trial.counts.sum(axis=1)
+    d, sizes = KNOWN if trial.shares_rows else "D", trial.branches.weights
+    if trial.shares_rows:
+        before = trial.known_impurity(criterion)
+        known = line(f"{symbol}({d})", trial.known.counts[0], before)
+        first = [*first * by_gini, _known_line(scoring, trial), known]
+    yield first
+    each = (trial.ginis if by_gini else trial.entropies).tolist()
     alike = len(each) > MAX_PURE_LINES and not any(each)
     for i in range(branch_steps(trial)):
         if not alike or i == 0:
-            yield [line(f"{symbol}(D{subscript(i + 1)})", trial.counts[i], each[i])]
+            yield [line(f"{symbol}({d}{subscript(i + 1)})", trial.counts[i], each[i])]
         else:
-            yield [[Words(tr("Every other branch also has")), f" {symbol}(Dᵢ) = 0"]] * (i == 1)
-    if by_gini:
-        yield _weighted("Gini(D, A)", symbol, sizes, each, trial.gini)
+            yield [[Words(tr("Every other branch also has")), f" {symbol}({d}ᵢ) = 0"]] * (i == 1)
+    after = float(sizes @ each / sizes.sum()) if by_gini else trial.conditional_entropy
+    fall, difference = _written(before) - _written(after), f"{bits(before)} − {bits(after)}"
+    if by_gini and not trial.shares_rows:
+        yield _weighted("Gini(D, A)", symbol, d, sizes, each, trial.gini, "chosen")
         return
-    after, gain, information = trial.conditional_entropy, trial.gain, trial.split_information
-    yield _weighted("H(D|A)", symbol, sizes, each, after)
-    difference = " = H(D) − H(D|A)", f" = {bits(scoring.entropy)} − {bits(after)}"
-    by_hand = _written(scoring.entropy) - _written(after)
-    yield [[Words(tr("Gain")), *difference, _comes_to(gain, by_hand)]]
+    if by_gini:
+        by_hand = _written(scoring.gini) - trial.known_share * fall
+        yield [
+            *_weighted(f"Gini({d}, A)", symbol, d, sizes, each, after, "ink"),
+            [
+                f"Gini(D, A) = {bits(scoring.gini)}",
+                " − ",
+                _rho(scoring, trial),
+                f" × ({difference})",
+                _comes_to(trial.gini, by_hand),
+            ],
+        ]
+        return
+    gain, information = trial.gain, trial.split_information
+    yield _weighted(f"H({d}|A)", symbol, d, sizes, each, after, "ink")
+    terms: list[Part] = [" = H(D) − H(D|A)", f" = {difference}"]
+    if trial.shares_rows:
+        terms = [f" = ρ × (H({d}) − H({d}|A))", " = ", _rho(scoring, trial), f" × ({difference})"]
+    yield [[Words(tr("Gain")), *terms, _comes_to(gain, trial.known_share * fall)]]
     if criterion == "gain":
         return
-    yield [
-        ["S = −Σ ", _WEIGHT, " log ", _WEIGHT],
-        entropy_line(_INDENT[1:], sizes, information, by_class=False),
-    ]
+    weight = Fraction("|Dᵢ|", "|D|")
+    formula: list[Part] = ["S = −Σ ", weight, " log ", weight]
+    if trial.shares_rows:
+        formula.append(Words("  " + tr("(rows without A count as a branch)"), "muted"))
+    sizes = np.append(sizes, trial.lacking.sum())
+    yield [formula, entropy_line(_INDENT[1:], sizes, information, by_class=False)]
     ratio: Part = Words(" " + tr("(undefined, since S = 0)"), "warning")
     if information:
         ratio = _comes_to(trial.gain_ratio, _written(gain) / (_written(information) or np.nan))
@@ -141,10 +194,60 @@ def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion)
     yield [[Words(tr("Gain ratio")), " = ", Fraction(tr("Gain"), "S"), " = ", quotient, ratio]]
 
 
+def _digits(value: float) -> str:
+    return exact(value, 5)
+
+
+def _squares_lines(scoring: NodeScores, name: str, mark: str, own: Tally, held: Bools) -> Step:
+    """The mean and the sum of squares of some rows. `held` marks them among the node's first."""
+    weight, mean, squares = float(own.weights[0]), float(own.means[0]), float(own.squares[0])
+    if not weight:
+        return [[f"RSS({name})", Math(" = 0", bold=True)]]
+    node, places = scoring.node, held.nonzero()[0][:_SQUARES_WRITTEN]
+    terms: list[Part] = []
+    for y, w in zip(scoring.rows.train.y[node.rows[places]], node.weights[places], strict=True):
+        times = "" if w == 1 else f"{row_weight(w)} × "
+        terms.append(f" {'+' if terms else '='} {times}({exact(y)} − {bracket(_digits(mean))})²")
+    if terms and node.weights[places].sum() < weight - 1e-9:
+        terms.append(" + ⋯")
+    return [
+        [f"ȳ{mark} = ", Fraction(exact(mean * weight), amount(weight)), f" = {_digits(mean)}"],
+        [f"RSS({name})", *terms, Math(f" = {_digits(squares)}", bold=True)],
+    ]
+
+
+def _squares_steps(
+    scoring: NodeScores, trial: SplitScores | None, criterion: Criterion
+) -> Iterator[Step]:
+    rows = scoring.members[:_ROWS_SEARCHED]
+    first = _squares_lines(scoring, "D", "", scoring.tally, rows >= 0)
+    if trial is None or trial.split is None:
+        yield first
+        return
+    d = KNOWN if trial.shares_rows else "D"
+    branch = trial.split.branch_of(scoring.rows.train.x[trial.feature, rows])
+    known, each = float(trial.known.squares[0]), trial.branches.squares
+    words = Words(" " + tr("holds the rows that have A:") + " ")
+    yield first + [[d, words, f"RSS({d}) = {_digits(known)}"]] * trial.shares_rows
+    for i in range(branch_steps(trial)):
+        mark = subscript(i + 1)
+        yield _squares_lines(scoring, d + mark, mark, trial.branches[i : i + 1], branch == i)
+    terms = _sum(each.tolist(), lambda value: [_digits(value)], "+", " = ")
+    name, written = "RSS(D, A)", sum(float(f"{value:.5g}") for value in each[:MAX_BRANCH_LINES])
+    if trial.shares_rows:
+        name += f" = RSS(D) − RSS({d}) + Σ RSS({d}ᵢ)"
+        terms = [f" = {_digits(scoring.squares)} − {_digits(known)}", " + ", *terms[1:]]
+        written += float(f"{scoring.squares:.5g}") - float(f"{known:.5g}")
+    sign = "=" if _digits(written) == _digits(trial.squares) else "≈"
+    yield [[name, *terms, Math(f" {sign} {num(trial.squares, 5)}", "chosen", bold=True)]]
+
+
 def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> str:
     title = tr("The node D")
     if trial and trial.split:
         title = tr("A: {split}", split=brief_words(scoring.rows, trial.split))
+    if criterion == "squares":
+        return tr("{title} (RSS: sum of squares)", title=title)
     return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)
 
 

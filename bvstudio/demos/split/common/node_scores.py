@@ -52,6 +52,10 @@ class SplitScores:
         """ρ."""
         return float(self.counts.sum() / (self.counts.sum() + self.lacking.sum() or 1))
 
+    def known_impurity(self, criterion: Criterion) -> float:
+        """The entropy or Gini of the rows that have the feature."""
+        return float((gini if criterion == "gini" else entropy)(self.known.counts[0]))
+
     def score(self, criterion: Criterion) -> float:
         return float(getattr(self, criterion))
 
@@ -81,6 +85,10 @@ class NodeScores:
     @property
     def mixed(self) -> bool:
         return bool(self.tally.mixed[0])
+
+    @property
+    def weight(self) -> float:
+        return float(self.counts.sum())
 
     @property
     def members(self) -> Ints:
@@ -137,7 +145,7 @@ def _split_scores(
         split = None
     counts, before = branches.counts, float(whole.squares[0])
     scored = vars(scores(counts, lacking if split else None))
-    squares = float(before - known.squares[0] + branches.squares.sum()) if split else before
+    squares = float(max(before - known.squares[0], 0) + branches.squares.sum()) if split else before
     return SplitScores(
         feature,
         split,

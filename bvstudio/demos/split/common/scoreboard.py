@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
-from bvstudio.demos.split.common.blackboard import branch_steps
+from bvstudio.demos.split.common.amounts import amount, quantity
+from bvstudio.demos.split.common.blackboard import KNOWN, branch_steps
 from bvstudio.demos.split.common.conditions import split_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.text import N_, fixed, tr
 
 SCORES = {"gain": N_("Gain"), "gain_ratio": N_("Gain ratio"), "gini": N_("Gini after")}
+SQUARES = N_("RSS after")
+
+
+def score_text(key: str, value: float) -> str:
+    return quantity(value) if key == "squares" else fixed(value)
 
 
 def trial_words(scoring: NodeScores, trial: SplitScores) -> str:
@@ -52,7 +58,13 @@ def score_table(
         "gain": ("conditional_entropy", "gain"),
         "gain_ratio": ("gain", "split_information", "gain_ratio"),
         "gini": ("gini",),
+        "squares": ("squares",),
     }
+    gaps = any(trial.lacking.any() for trial in scoring.trials)
+    if criterion == "squares":
+        columns, page = {"squares": tr(SQUARES)}, ""
+    elif gaps:
+        columns["conditional_entropy"] = f"H({KNOWN}|A)"
     keys = {"ranking": tuple(columns), "working": tuple(SCORES)}.get(page, brief[criterion])
     reached = tuple(columns)[
         : None if reveal or step is None else max(step - branch_steps(shown), 0)
@@ -64,15 +76,22 @@ def score_table(
             current = place
         if not reveal and trial is not shown:
             body.append(
-                [Cell(scoring.rows.feature_word(trial.feature))] + [Cell(HELD_BACK)] * len(keys)
+                [Cell(scoring.rows.feature_word(trial.feature))]
+                + [Cell(HELD_BACK)] * (gaps + len(keys))
             )
             continue
         name, wins = ranked_words(scoring, trial, winners), trial in winners
         role = "ink" if trial.split else "muted"
         row = [Cell(name, role, wins)]
+        if gaps:
+            row.append(
+                Cell(f"{amount(trial.known.counts.sum(), 2)}/{amount(scoring.weight, 2)}", role)
+            )
         for key in keys:
-            text = fixed(getattr(trial, key)) if key in reached else HELD_BACK
+            text = score_text(key, getattr(trial, key)) if key in reached else HELD_BACK
             best = wins and key == criterion
             row.append(Cell(text, role, best, best))
         body.append(row)
-    return Grid("", [tr("Feature A"), *(columns[key] for key in keys)], body, current)
+    return Grid(
+        "", [tr("Feature A"), *["ρ"] * gaps, *(columns[key] for key in keys)], body, current
+    )

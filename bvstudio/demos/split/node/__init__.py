@@ -1,6 +1,5 @@
 """split.node: every way to split one node, scored and worked out."""
 
-from bvstudio.demos.common.labelled.settings import default_labelled
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes
@@ -9,6 +8,7 @@ from bvstudio.demos.split.common.blackboard import last_step
 from bvstudio.demos.split.common.conditions import condition_key, path_key
 from bvstudio.demos.split.common.scoreboard import listed
 from bvstudio.demos.split.common.settings import (
+    default_split,
     implied_changes,
 )
 from bvstudio.demos.split.node.compute import NodeResult, compute
@@ -42,8 +42,15 @@ def _into_tree(now: NodeValues, picture: NodePicture) -> Changes:
 
 def _implied_changes(now: NodeValues, changes: Changes) -> Changes:
     further = implied_changes(now, changes)
+    criterion = changes.get("criterion", further.get("criterion"))
+    if criterion == "squares" and now.page in ("ranking", "working"):
+        further["page"] = "split"
     moved = "path" in further or now.changed(changes, "path")
     return further | ({"tried": "", "ranges": ()} if moved else {})
+
+
+def _has_classes(now: NodeValues) -> bool:
+    return now.criterion != "squares"
 
 
 def _prepare(result: NodeResult, tick: Tick) -> NodePicture:
@@ -82,8 +89,8 @@ ACTIONS: tuple[Action[NodeValues, NodePicture], ...] = (
     Action(
         N_("Use every row"),
         N_("Take back the rows that the tree held out for testing."),
-        {"held_out": 0.0},
-        when=lambda now: now.held_out > 0,
+        lambda now, _: {"held_out": 0.0, "train_rows": "", "test_rows": "", "path": now.path},
+        when=lambda now: now.held_out > 0 or bool(now.train_rows or now.test_rows),
     ),
     Action(
         N_("Grow a tree from here"),
@@ -106,6 +113,13 @@ ACTIONS: tuple[Action[NodeValues, NodePicture], ...] = (
         heading=N_("Examples"),
     ),
     Action(
+        N_("Predict a number"),
+        N_("Cut the cars' weights where the squared error of their mileage falls most."),
+        {"label": "mpg", "features": ("weight",), "page": "cuts"},
+        data="auto",
+        heading=N_("Examples"),
+    ),
+    Action(
         N_("No gain anywhere"),
         N_("Neither switch alone says anything about the lamp."),
         data="lamp",
@@ -121,15 +135,15 @@ DEMO = Demo(
     opens_on="late",
     order=("label", "criterion", "branching", "add_id", "features", "categories"),
     actions=ACTIONS,
-    defaults_for=default_labelled,
+    defaults_for=default_split,
     implied_changes=_implied_changes,
     compute=compute,
     prepare=_prepare,
     pages=(
         Page("split", N_("One split"), _describe, _timeline),
         Page("cuts", N_("Where to cut"), _describe, _timeline),
-        Page("ranking", N_("Three criteria"), _describe, _timeline),
-        Page("working", N_("All the sums"), _describe, _timeline),
+        Page("ranking", N_("Three criteria"), _describe, _timeline, _has_classes),
+        Page("working", N_("All the sums"), _describe, _timeline, _has_classes),
         Page("rows", N_("The rows"), _describe, _timeline),
     ),
 )

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from bvstudio.data.world import Data
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.split.common.conditions import read_choice, read_path
@@ -22,12 +24,16 @@ class NodeResult(Result):
 
     def numbers(self) -> Mapping[str, object]:
         scoring, rows = self.scoring, self.scoring.rows
+        classes = bool(rows.classes)
         return {
-            "entropy": scoring.entropy,
-            "gini": scoring.gini,
+            "entropy": scoring.entropy if classes else None,
+            "gini": scoring.gini if classes else None,
+            "mean": None if classes or not scoring.weight else scoring.mean,
+            "squares": None if classes else scoring.squares,
             "best": None if scoring.best is None else rows.features[scoring.best].name,
             "tie": scoring.tied,
             "rows": len(scoring.members),
+            "weight": scoring.weight,
             "classes": rows.classes,
             "counts": scoring.counts,
             "features": {rows.features[t.feature].name: self._scores(t) for t in scoring.trials},
@@ -36,7 +42,10 @@ class NodeResult(Result):
 
     def _scores(self, trial: SplitScores) -> dict[str, object]:
         names = "conditional_entropy", "gain", "split_information", "gain_ratio", "gini"
-        scores: dict[str, object] = {name: getattr(trial, name) for name in names}
+        classes, branches = self.scoring.rows.classes, trial.branches
+        scores: dict[str, object] = {
+            n: getattr(trial, n) for n in (names if classes else ["squares"])
+        }
         levels, split = self.scoring.rows.features[trial.feature].levels, trial.split
         if split is None:
             return scores
@@ -46,8 +55,13 @@ class NodeResult(Result):
             scores["value"] = levels[int(split.cut)]
         else:
             scores["threshold"] = split.cut
-        each = {"counts": trial.counts, "entropies": trial.entropies, "ginis": trial.ginis}
-        return scores | each | {"tie": trial.tied}
+        scores |= {"counts": trial.counts, "known_share": trial.known_share}
+        scores["weights"] = branches.weights / branches.weights.sum()
+        if classes:
+            scores |= {"entropies": trial.entropies, "ginis": trial.ginis}
+        else:
+            scores["means"] = np.where(branches.weights > 0, branches.means, np.nan)
+        return scores | {"tie": trial.tied}
 
 
 def compute(data: Data, settings: NodeSettings, tick: Tick) -> NodeResult:
@@ -64,7 +78,7 @@ def compute(data: Data, settings: NodeSettings, tick: Tick) -> NodeResult:
         ):
             tried = scoring.trial_of(split_at(rows.train, scoring.members, feature, cut))
     notices = list(rows.notices)
-    if len(rows.tests):
+    if len(rows.tests) and not settings.train_rows:
         template = N_("The tree's {count} test rows are left out.")
         notices.append(Notice("rows_held_out", template, count=len(rows.tests)))
     return NodeResult(scoring=scoring, tried=tried, notices=tuple(notices))

@@ -27,6 +27,7 @@ def _clean_share(share: float) -> float:
 @dataclass(frozen=True, kw_only=True)
 class NodeSettings(SplitSettings):
     seed: int = inherit(Seeded, "seed", 1, when=If(lambda now: on_world(now) or now.held_out > 0))
+    test_rows: str = inherit(SplitSettings, "test_rows", "", when=If(lambda now: now.test_rows))
     add_id: bool = inherit(SplitSettings, "add_id", False, main=True)
     tried: str = gesture(
         "",

@@ -1,14 +1,15 @@
 """A node's rows, and a category's values, as tables."""
 
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
+from bvstudio.demos.split.common.amounts import row_count, row_weight
 from bvstudio.demos.split.common.blackboard import class_role
 from bvstudio.demos.split.common.conditions import condition_words
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
-from bvstudio.demos.split.common.scoreboard import SCORES
+from bvstudio.demos.split.common.scoreboard import SCORES, SQUARES, score_text
 from bvstudio.demos.split.node.picture import Values
 from bvstudio.engine.trees.splits import Condition
-from bvstudio.text import fixed, tr
+from bvstudio.text import tr
 
 
 def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number: int) -> Grid:
@@ -17,16 +18,19 @@ def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number:
     if trial and trial.feature not in features:
         features[-1] = trial.feature
     more = ["⋯"] * (len(features) < len(scoring.trials))
+    shared = scoring.weight < len(scoring.members)
 
     def row(i: int) -> list[str | Cell]:
         index = rows.trains[scoring.members[i]]
         values = (rows.value_word(f, rows.everyone.x[f, index], 16) for f in features)
-        label = int(rows.everyone.y[index])
-        name = Cell(rows.class_word(label, 16), class_role(label), bold=True)
-        return [Cell(str(rows.numbers[index]), "muted"), *values, *more, name]
+        label = rows.everyone.y[index]
+        role = class_role(int(label)) if rows.classes else "ink"
+        name = Cell(rows.label_word(label, 16), role, bold=True)
+        weight = [row_weight(scoring.node.weights[i])] if shared else []
+        return [Cell(str(rows.numbers[index]), "muted"), *weight, *values, *more, name]
 
     names = (rows.feature_word(feature, 24) for feature in features)
-    header = ["#", *names, *more, rows.table.word(rows.label, 24)]
+    header = ["#", *[tr("Row weight")] * shared, *names, *more, rows.table.word(rows.label, 24)]
     current = None
     if number > 1 and len(scoring.members):
         later = rows.numbers[rows.trains[scoring.members]].searchsorted(number)
@@ -38,7 +42,9 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
     """Each value against the rest, as CART tries them."""
     assert trial.split
     best, current = scoring.trials[trial.feature].split, None
-    picked_by = "gini" if scoring.method.criterion == "gini" else "gain"
+    criterion = scoring.method.criterion
+    picked_by = "gain" if criterion == "gain_ratio" else criterion
+    names = {"squares": SQUARES} if criterion == "squares" else SCORES
     if trial.split.kind == "value" and trial.split.cut in values.cuts:
         current = int(values.cuts.searchsorted(trial.split.cut))
 
@@ -46,11 +52,11 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
         name = condition_words(scoring.rows, Condition(trial.feature, "=", float(values.cuts[i])))
         known = reveal or i == current
         wins = reveal and best is not None and best.cut == values.cuts[i]
-        cells = [Cell(name, bold=wins), Cell(f"{values.sizes[i]:,}")]
-        for key in SCORES:
-            text, marked = fixed(values.scores[key][i]), wins and key == picked_by
+        cells = [Cell(name, bold=wins), Cell(row_count(values.sizes[i]))]
+        for key in names:
+            text, marked = score_text(key, values.scores[key][i]), wins and key == picked_by
             cells.append(Cell(text if known else HELD_BACK, bold=marked, shaded=marked))
         return cells
 
-    header = [tr("Against the rest"), "|D₁|", *map(tr, SCORES.values())]
+    header = [tr("Against the rest"), "|D₁|", *map(tr, names.values())]
     return Grid("", header, Lazy(len(values.cuts), row), current)

@@ -1,20 +1,27 @@
 """What split.node says."""
 
 from bvstudio.demos.core.description import HELD_BACK, Description, Working
-from bvstudio.demos.split.common.blackboard import branch_name, branch_steps, worked, working_title
+from bvstudio.demos.split.common.amounts import amount, quantity, row_count
+from bvstudio.demos.split.common.blackboard import (
+    KNOWN,
+    branch_name,
+    branch_steps,
+    worked,
+    working_title,
+)
 from bvstudio.demos.split.common.conditions import brief_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
-from bvstudio.demos.split.common.scoreboard import score_table, trial_words
+from bvstudio.demos.split.common.scoreboard import SQUARES, score_table, score_text, trial_words
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds, Values
 from bvstudio.demos.split.node.tables import row_table, value_table
 from bvstudio.engine.information import TIE
 from bvstudio.engine.trees.splits import Criterion
-from bvstudio.text import fixed, sentences, subscript, tr, trn
+from bvstudio.text import N_, fixed, sentences, subscript, tr, trn
 
 
 def worked_criterion(scoring: NodeScores, page: str) -> Criterion:
     """The page of all the sums works out the gain ratio, which takes in the gain."""
-    return "gain_ratio" if page == "working" else scoring.method.criterion
+    return "gain_ratio" if page == "working" and scoring.rows.classes else scoring.method.criterion
 
 
 def step_name(trial: SplitScores | None, criterion: Criterion, step: int) -> str:
@@ -22,8 +29,8 @@ def step_name(trial: SplitScores | None, criterion: Criterion, step: int) -> str
         return tr("The parent")
     if step <= branch_steps(trial):
         return tr("Branch {n}", n=step)
-    if criterion == "gini":
-        return tr("Gini after")
+    if criterion in ("gini", "squares"):
+        return tr("Gini after") if criterion == "gini" else tr(SQUARES)
     names = tr("Conditional entropy"), tr("Gain"), tr("Split information S"), tr("Gain ratio")
     return names[step - branch_steps(trial) - 1]
 
@@ -47,7 +54,16 @@ def describe_node(
     if page == "rows" or trial is None:
         tables["rows"] = row_table(scoring, trial, 9 if page == "rows" else 5, row)
 
-    if page == "rows":
+    if page == "rows" and scoring.weight < len(scoring.members):
+        caption = tr(
+            "Rows that lack a feature above came here with part of their weight. "
+            "These {count} rows weigh {weight} in all.",
+            count=f"{len(scoring.members):,}",
+            weight=amount(scoring.weight, 3),
+        )
+    elif page == "rows" and not scoring.rows.classes:
+        caption = _numbers_caption(scoring)
+    elif page == "rows":
         caption = trn(
             "This node holds {n} row, with entropy {entropy} and Gini {gini}.",
             "This node holds {n} rows, with entropy {entropy} and Gini {gini}.",
@@ -56,7 +72,7 @@ def describe_node(
             gini=fixed(scoring.gini),
         )
     elif trial is None or trial.split is None:
-        caption = _without_split(scoring, trial, reveal)
+        caption = without_split(scoring, trial, reveal)
     elif step is not None:
         caption = _step_caption(scoring, trial, criterion, step)
     elif page == "ranking" and reveal and scoring.best is not None:
@@ -81,6 +97,9 @@ def _facts(scoring: NodeScores, trial: SplitScores | None, reveal: bool) -> dict
     }
     for key in ("conditional_entropy", "gain", "split_information", "gain_ratio"):
         facts[key] = fixed(getattr(trial, key)) if trial else HELD_BACK
+    if not scoring.rows.classes:
+        facts |= {"mean": quantity(scoring.mean), "squares": quantity(scoring.squares)}
+        facts["squares_after"] = quantity(trial.squares) if trial else HELD_BACK
     if reveal and scoring.best is not None:
         facts["best"] = trial_words(scoring, scoring.trials[scoring.best])
     return facts
@@ -91,7 +110,34 @@ def _name(scoring: NodeScores, trial: SplitScores) -> str:
     return brief_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
 
 
-def _without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool) -> str:
+def _numbers_caption(scoring: NodeScores) -> str:
+    if not len(scoring.members):
+        return tr("No row reaches this node. In a tree it takes its parent's mean.")
+    return trn(
+        "This node holds {n} row, with mean {mean} and sum of squares {squares}.",
+        "This node holds {n} rows, with mean {mean} and sum of squares {squares}.",
+        len(scoring.members),
+        mean=quantity(scoring.mean),
+        squares=quantity(scoring.squares),
+    )
+
+
+def without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool) -> str:
+    if trial and scoring.weight and not trial.known.counts.any():
+        return tr(
+            "No row here has a value of {feature}, so it cannot split this node.",
+            feature=_name(scoring, trial),
+        )
+    if not scoring.rows.classes:
+        if not scoring.mixed:
+            more = tr("It needs no split.") if scoring.weight else ""
+        elif scoring.best is None:
+            more = tr("No feature can part these rows. This is a leaf.")
+        elif trial:
+            more = tr("{feature} cannot part these rows.", feature=_name(scoring, trial))
+        else:
+            more = tr("Which feature would lower it most? Click one in the table.")
+        return sentences(_numbers_caption(scoring), more)
     if not len(scoring.members):
         return tr("No row reaches this node. In a tree it takes its parent's commonest class.")
     if not scoring.mixed:
@@ -118,6 +164,23 @@ def _without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool)
 
 def score_sentence(scoring: NodeScores, trial: SplitScores) -> str:
     split, criterion = _name(scoring, trial), scoring.method.criterion
+    if criterion == "squares":
+        return tr(
+            "Splitting on {split} takes the sum of squares from {before} to {after}.",
+            split=split,
+            before=quantity(scoring.squares),
+            after=quantity(trial.squares),
+        )
+    if trial.shares_rows and criterion == "gain":
+        return tr(
+            "{split} gains {known_gain} bits on the {known} of {count} rows that have it. "
+            "Times their share, the gain is {gain}.",
+            split=split,
+            known_gain=fixed(trial.gain / trial.known_share),
+            known=row_count(trial.counts.sum()),
+            count=row_count(scoring.weight),
+            gain=fixed(trial.gain),
+        )
     if criterion == "gini":
         return tr(
             "Splitting on {split} takes Gini from {before} to {after}.",
@@ -148,10 +211,10 @@ def _verdict(scoring: NodeScores, trial: SplitScores) -> str:
     if scoring.best is None:
         return ""
     best, criterion = scoring.trials[scoring.best], scoring.method.criterion
-    if all(other.gain == 0 for other in scoring.trials):
+    if all(other.gain == 0 and other.explained <= TIE for other in scoring.trials):
         return tr("No feature gains anything alone; a tree still splits, on the first.")
     if trial.merit(criterion) < best.merit(criterion) - TIE:
-        score = fixed(best.score(criterion))
+        score = score_text(criterion, best.score(criterion))
         return tr("The best is {split}, with {score}.", split=_name(scoring, best), score=score)
     if trial.merit(criterion) > best.merit(criterion) + TIE:
         return tr(
@@ -164,27 +227,50 @@ def _verdict(scoring: NodeScores, trial: SplitScores) -> str:
 
 def _step_caption(scoring: NodeScores, trial: SplitScores, criterion: Criterion, step: int) -> str:
     by_gini, branches = criterion == "gini", branch_steps(trial)
+    symbol, d = "Gini" if by_gini else "H", KNOWN if trial.shares_rows else "D"
+    before, each = trial.known_impurity(criterion), trial.ginis if by_gini else trial.entropies
+    if criterion == "squares":
+        symbol, before, each = "RSS", float(trial.known.squares[0]), trial.branches.squares
     if step == 0:
         return tr(
-            "Before the split, the {count} rows of D have {measure} = {value}.",
-            count=f"{len(scoring.members):,}",
-            measure="Gini(D)" if by_gini else "H(D)",
-            value=fixed(scoring.gini if by_gini else scoring.entropy),
+            N_(
+                "Only the {count} rows that have the feature are scored. "
+                "They have {measure} = {value}."
+            )
+            if trial.shares_rows
+            else N_("Before the split, the {count} rows of D have {measure} = {value}."),
+            count=row_count(trial.counts.sum()),
+            measure=f"{symbol}({d})",
+            value=score_text(criterion, before),
         )
     if step <= branches:
+        weight = trial.counts[step - 1].sum()
+        words = {
+            "branch": branch_name(scoring, trial, step - 1),
+            "measure": f"{symbol}({d}{subscript(step)})",
+            "value": score_text(criterion, each[step - 1]),
+        }
+        if weight != round(weight):
+            return tr(
+                "Rows that weigh {weight} flow down the branch “{branch}”, "
+                "where {measure} = {value}.",
+                weight=amount(weight, 3),
+                **words,
+            )
         return trn(
             "{n} row flows down the branch “{branch}”, where {measure} = {value}.",
             "{n} rows flow down the branch “{branch}”, where {measure} = {value}.",
-            int(trial.counts[step - 1].sum()),
-            branch=branch_name(scoring, trial, step - 1),
-            measure=f"{'Gini' if by_gini else 'H'}(D{subscript(step)})",
-            value=fixed((trial.ginis if by_gini else trial.entropies)[step - 1]),
+            round(weight),
+            **words,
         )
     if step == branches + 1:
         return tr(
-            "Weigh each branch by its share of the rows: H(D|A) = {value} bits remain.",
+            "Weigh each branch by its share of the rows: {measure} = {value} bits remain.",
+            measure=f"H({d}|A)",
             value=fixed(trial.conditional_entropy),
         )
+    if step == branches + 2 and trial.shares_rows:
+        return tr("The gain is the fall in entropy times ρ: {value} bits.", value=fixed(trial.gain))
     if step == branches + 2:
         return tr("The gain is what the split took away: {value} bits.", value=fixed(trial.gain))
     return tr(

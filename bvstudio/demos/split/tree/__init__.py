@@ -2,13 +2,12 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
-from bvstudio.demos.common.labelled.settings import default_labelled
 from bvstudio.demos.core.demo import Action, Demo, Page
 from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes, on_page
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import Timeline
-from bvstudio.demos.split.common.settings import implied_changes
+from bvstudio.demos.split.common.settings import default_split, implied_changes
 from bvstudio.demos.split.tree.compute import TreeResult, compute
 from bvstudio.demos.split.tree.picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
 from bvstudio.demos.split.tree.settings import TreeSettings, TreeValues, TreeView
@@ -18,7 +17,7 @@ from bvstudio.text import N_
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    suited = default_labelled(data, given)
+    suited = default_split(data, given)
     if isinstance(data, Table):
         small = data.rows < SMALL
         suited |= {"test_share": 0.0 if small else 0.25, "max_depth": HORIZON if small else 4}
@@ -107,6 +106,20 @@ ACTIONS: tuple[Action[TreeValues, TreePicture], ...] = (
         N_("Three species from two real measurements."),
         {"features": ("bill_length_mm", "bill_depth_mm"), "max_depth": 2},
         data="penguins",
+        heading=N_("Examples"),
+    ),
+    Action(
+        N_("A staircase"),
+        N_("A regression tree predicts the cars' mileage from their weight."),
+        {"label": "mpg", "features": ("weight",), "max_depth": 2},
+        data="auto",
+        heading=N_("Examples"),
+    ),
+    Action(
+        N_("Tiles"),
+        N_("A regression tree on two features is constant on each tile."),
+        {"label": "mpg", "features": ("horsepower", "weight"), "max_depth": 2},
+        data="auto",
         heading=N_("Examples"),
     ),
 )

@@ -28,32 +28,44 @@ class TreeResult(Result):
     grower: Grower
     tree: Tree
     path: Path
-    train_accuracy: float
-    test_accuracy: float
+    # The misclassification rate, or the mean squared error.
+    train_error: float
+    test_error: float
 
     def numbers(self) -> Mapping[str, object]:
         rows, tree = self.grower.rows, self.tree
         return {
             "leaves": tree.leaves,
             "depth": tree.depth,
-            "train_accuracy": self.train_accuracy,
-            "test_accuracy": self.test_accuracy,
+            "train_accuracy": self._accuracy(self.train_error, len(rows.trains)),
+            "test_accuracy": self._accuracy(self.test_error, len(rows.tests)),
+            "train_error": self.train_error,
+            "test_error": self.test_error,
+            "squares": None
+            if rows.classes
+            else tree.impurities[tree.questions.branches == 0].sum(),
             "classes": rows.classes,
+            "train_rows": rows.numbers[rows.trains],
             "test_rows": rows.numbers[rows.tests],
             "node_count": len(tree.parents),
             "nodes": [self._node(n) for n in range(min(len(tree.parents), MAX_LISTED_NODES))],
         }
+
+    def _accuracy(self, error: float, rows: int) -> float | None:
+        return (rows - round(error * rows)) / rows if rows and self.grower.rows.classes else None
 
     def _node(self, node: int) -> dict[str, object]:
         rows, tree = self.grower.rows, self.tree
         listed: dict[str, object] = {
             "path": path_key(rows, tree.path(node)),
             "counts": tree.counts[node],
-            "class": rows.classes[tree.answers[node]],
-            "entropy": tree.entropies[node],
-            "gini": tree.ginis[node],
             "feature": None,
         }
+        if rows.classes:
+            listed["class"] = rows.classes[tree.answers[node]]
+            listed |= {"entropy": tree.entropies[node], "gini": tree.ginis[node]}
+        else:
+            listed |= {"mean": tree.estimates[node, 0], "squares": tree.impurities[node]}
         if fork := tree.forks.get(node):
             feature, cut = rows.features[fork.split.feature], fork.split.cut
             listed |= {"feature": feature.name, "tie": fork.tied, "overruled": fork.by_hand}
@@ -73,7 +85,7 @@ def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
     grower = grower_for(rows, settings.method, overruled, settings.seed)
     tree = grower.tree(settings.max_depth, tick)
     everyone = rows.everyone
-    right = 1 - losses(estimates(tree, everyone.x, tick)[0], everyone.y, everyone.classes)
+    loss = losses(estimates(tree, everyone.x, tick)[0], everyone.y, everyone.classes)
     notices = [*rows.notices, *_unseen(rows, tree)]
     if any(
         tree.path(node := tree.follow(path)) != path
@@ -87,8 +99,8 @@ def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
         grower=grower,
         tree=tree,
         path=read_path(rows, settings.path),
-        train_accuracy=float(right[rows.trains].mean()),
-        test_accuracy=float(right[rows.tests].mean()) if len(rows.tests) else np.nan,
+        train_error=float(loss[rows.trains].mean()),
+        test_error=float(loss[rows.tests].mean()) if len(rows.tests) else np.nan,
         notices=tuple(notices),
     )
 
@@ -113,4 +125,6 @@ def _unseen(rows: LabelledRows, tree: Tree) -> list[Notice]:
             "Test rows with a category unseen in training take the node's commonest class: {rows}."
         )
     )
+    if not rows.classes and not any(fork.split.kind == "value" for fork in tree.forks.values()):
+        template = N_("Test rows with a category unseen in training take the node's mean: {rows}.")
     return [Notice("unseen_category", template, rows=spans(rows.numbers[rows.tests][unseen], 4))]

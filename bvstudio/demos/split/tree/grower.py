@@ -8,11 +8,13 @@ from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
 from bvstudio.engine.basics import Floats, Ints, Tick, blocks, part_of, stream
-from bvstudio.engine.trees.growing import Choice, grow
+from bvstudio.engine.trees.growing import Choice, TooManyCopiesError, grow
 from bvstudio.engine.trees.nodes import NodeRows
 from bvstudio.engine.trees.predicting import answers, estimates, losses
 from bvstudio.engine.trees.splits import Method, Path
 from bvstudio.engine.trees.tree import Tree
+from bvstudio.notices import UserError
+from bvstudio.text import tr
 
 # The resamples' trees are grown together, on this many rows at a time.
 _ROWS_TOGETHER = 60_000
@@ -48,7 +50,16 @@ class Grower:
         if tree is None or tree.depth == reached < depth:
             data = self.rows.train
             roots = _resamples(self.seed, len(data.y), resamples) if resamples else None
-            tree = grow(data, self.method, depth, self.overruled, tick, roots=roots)
+            try:
+                tree = grow(data, self.method, depth, self.overruled, tick, roots=roots)
+            except TooManyCopiesError as error:
+                message = tr(
+                    "So many values are missing that sharing their rows allows a depth of {depth} "
+                    "at most. Choose that, leave out the features with most gaps, "
+                    "or drop those rows.",
+                    depth=error.depth,
+                )
+                raise UserError(message, "max_depth") from error
             self._deepest[resamples] = depth, tree
         return tree.cut_to(depth)
 
@@ -76,7 +87,9 @@ def ready(tree: Tree, rows: LabelledRows) -> Tree:
         tree.answers,
         tree.entropies,
         tree.ginis,
-        rows.plane and tree.boxes,
+        (rows.plane or rows.line) and tree.boxes,
+        rows.label_range,
+        tree.branch_shares,
     )
     for feature in {fork.split.feature for fork in tree.forks.values()}:
         _ = rows.features[feature].distinct
@@ -106,7 +119,7 @@ def _regrow(grower: Grower, depth: int, resamples: int, tick: Tick) -> tuple[Reg
                 disputed = np.sqrt(np.maximum(squares / count - (sums / count) ** 2, 0).mean())
             wrong = losses(own[rows.tests], rows.test.y, data.classes)
             tree = ready(grown.one(root) if group else grown, rows)
-            drawn = drawn_sample(np.flatnonzero(squares))
+            drawn = drawn_sample(rows.placeable(np.flatnonzero(squares)))
             made.append(
                 Regrown(tree, wrong.mean() if len(wrong) else np.nan, float(disputed), drawn)
             )

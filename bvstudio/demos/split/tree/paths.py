@@ -2,12 +2,44 @@
 
 from functools import reduce
 
+import numpy as np
+
+from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.core.description import Grid, Line, Math, Words, Working
+from bvstudio.demos.split.common.amounts import amount, quantity, row_weight
 from bvstudio.demos.split.common.blackboard import class_role
 from bvstudio.demos.split.common.conditions import branch_words, condition_words, simplified, spoken
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.tree.picture import TreePicture
-from bvstudio.text import sentences, tr
+from bvstudio.engine.basics import Floats
+from bvstudio.engine.information import first_best
+from bvstudio.text import N_, bracket, exact, sentences, tr
+
+# A shared row's working lists this many of its ends.
+_ENDS_LISTED = 4
+
+
+def answer_words(rows: LabelledRows, estimate: Floats) -> tuple[str, str]:
+    """The commonest class or the mean, and its colour."""
+    if not rows.classes:
+        return quantity(estimate[0]), "fit"
+    answer = int(first_best(estimate)[0])
+    return rows.class_word(answer), class_role(answer)
+
+
+def _shared_lines(picture: TreePicture, ends: list[tuple[int, float]]) -> tuple[Floats, Line]:
+    """A shared row's estimate, and the weighted sum that gives its mean or its class's share."""
+    rows, (nodes, weights) = picture.rows, map(list, zip(*ends, strict=True))
+    each = picture.tree.estimates[nodes]
+    estimate: Floats = np.array(weights) @ each
+    k = int(first_best(estimate)[0])
+    terms = [
+        f" {'+' if i else '='} {row_weight(weight)} × {bracket(exact(value, 4))}"
+        for i, (weight, value) in enumerate(zip(weights[:_ENDS_LISTED], each[:, k], strict=False))
+    ]
+    name = Words(f"P({rows.class_word(k, 16)})" if rows.classes else "ŷ")
+    more = [" + ⋯"] * (len(ends) > _ENDS_LISTED)
+    return estimate, [name, *terms, *more, f" = {exact(estimate[k], 4)}"]
 
 
 def rule(picture: TreePicture, leaf: int) -> Line:
@@ -18,15 +50,19 @@ def rule(picture: TreePicture, leaf: int) -> Line:
         both = reduce(lambda a, b: tr("{conditions} and {next}", conditions=a, next=b), conditions)
         start = tr("If {conditions}", conditions=both)
     answer, counts = int(tree.answers[leaf]), tree.counts[leaf]
+    right, count = amount(counts[answer], 2), amount(counts.sum(), 2)
     if not counts.any():
         support = tr("(no rows: as its parent)")
-    elif (counts == counts[answer]).sum() > 1:
-        support = tr("({right} of {count}, a tie)", right=counts[answer], count=counts.sum())
+    elif not rows.classes:
+        support = f"(n = {count})"
+    elif first_best(tree.estimates[leaf])[1] > 1:
+        support = tr("({right} of {count}, a tie)", right=right, count=count)
     else:
-        support = tr("({right} of {count})", right=counts[answer], count=counts.sum())
+        support = tr("({right} of {count})", right=right, count=count)
+    said, role = answer_words(rows, tree.estimates[leaf])
     return [
         Words(start + " "),
-        Math("→ " + rows.class_word(answer) + " ", class_role(answer), bold=True),
+        Math(f"→ {said} ", role, bold=True),
         Math(support, "muted"),
     ]
 
@@ -57,24 +93,41 @@ def trace(picture: TreePicture, row: int, frame: int, show_test: bool) -> tuple[
             "Row {row} is asked about {feature}. Which way will it go?", row=row, feature=feature
         )
         return caption, Working(title, lines)
-    answer, truth = int(tree.answers[walk[-1]]), int(rows.everyone.y[index])
-    said = rows.class_word(answer)
-    if walk[-1] in tree.forks:
+    estimate, truth = tree.estimates[walk[-1]], rows.everyone.y[index]
+    if ends := picture.shared_ends(row):
+        estimate, weighted = _shared_lines(picture, ends)
+    said, role = answer_words(rows, estimate)
+    if ends:
+        lines += [[Words(value_at(walk[-1])), Math(" → " + tr("every branch"), "chosen")], weighted]
+        caption = tr(
+            "Row {row} lacks {feature}, so it goes down every branch. "
+            "Weighed together, its leaves answer {name}.",
+            row=row,
+            feature=rows.feature_word(tree.forks[walk[-1]].split.feature),
+            name=said,
+        )
+    elif walk[-1] in tree.forks:
         lines.append([Words(value_at(walk[-1])), Math(" → " + tr("no such branch"), "warning")])
         caption = tr(
-            "No branch has the value of row {row}, so it takes this node's commonest class, "
-            "{name}.",
+            N_(
+                "No branch has the value of row {row}, so it takes this node's commonest class, "
+                "{name}."
+            )
+            if rows.classes
+            else N_("No branch has the value of row {row}, so it takes this node's mean, {name}."),
             row=row,
             name=said,
         )
     else:
         caption = tr("Row {row} ends in a leaf that answers {name}.", row=row, name=said)
-    lines.append([Words(tr("Answer: {name}", name=said), class_role(answer), bold=True)])
+    lines.append([Words(tr("Answer: {name}", name=said), role, bold=True)])
     if tests and not show_test:
         return caption, Working(title, lines)
     verdict = tr("That is right.")
-    if answer != truth:
-        verdict = tr("That is wrong: its class is {name}.", name=rows.class_word(truth))
+    if not rows.classes:
+        verdict = tr("Its true value is {value}.", value=rows.label_word(truth))
+    elif first_best(estimate)[0] != truth:
+        verdict = tr("That is wrong: its class is {name}.", name=rows.label_word(truth))
     return sentences(caption, verdict), Working(title, lines)
 
 

@@ -13,9 +13,12 @@ from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, sco
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
+from bvstudio.engine.trees.growing import TooManyCopiesError
 from bvstudio.engine.trees.predicting import error_by_split, estimates, losses, reach
 from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree as Tree
+from bvstudio.notices import UserError
+from bvstudio.text import num, percent
 
 # Error against depth goes this deep, or less deep on a large table.
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
@@ -83,12 +86,33 @@ class TreePicture:
         return index if number in self.rows.numbers[index : index + 1] else None
 
     def walk(self, number: int) -> list[int]:
-        """The nodes that a row passes."""
+        """The nodes that a row passes, until one is a leaf or has no one branch for it."""
         index = self.find_row(number)
         if index is None:
             return []
+        nodes, x = [0], self.rows.everyone.x[:, index]
+        while fork := self.tree.forks.get(nodes[-1]):
+            if (branch := int(fork.split.branch_of(x[fork.split.feature]))) < 0:
+                break
+            nodes.append(fork.first_child + branch)
+        return nodes
+
+    def shared_ends(self, number: int) -> list[tuple[int, float]]:
+        """If a row lacks a feature on its way: where it ends, and its weights there, most first."""
+        index, walk = self.find_row(number), self.walk(number)
+        fork = self.tree.forks.get(walk[-1]) if walk else None
+        if (
+            index is None
+            or not fork
+            or not np.isnan(self.rows.everyone.x[fork.split.feature, index])
+        ):
+            return []
         ends = reach(self.tree, self.rows.everyone.x[:, [index]])
-        return self.tree.lineage(int(ends.nodes[ends.weights.argmax()]))
+        pairs = zip(ends.nodes.tolist(), ends.weights.tolist(), strict=True)
+        return sorted(pairs, key=lambda end: -end[1])
+
+    def error_text(self, error: float) -> str:
+        return percent(error, 1) if self.rows.classes else num(error)
 
     def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
         """`overruled` with this split at the node, or with the tree's own for None.
@@ -98,6 +122,11 @@ class TreePicture:
         path = self.path(node)
         kept = tuple(entry for entry in self.overruled if entry[0][: len(path)] != path)
         return kept if split is None else (*kept, (path, split))
+
+    def with_rival(self, node: int) -> tuple[Overrule, ...]:
+        """`overruled` with the next feature that ties at the node, and after the last, none."""
+        rival, own = self.tree.rivals[node], self.tree.forks[node].split.feature
+        return self.overrule(node, self.rows.features[rival].name if rival > own else None)
 
 
 def prepare_tree(
@@ -116,7 +145,7 @@ def prepare_tree(
     node = tree.follow(path)
     scoring = scores_of_node(rows, grower.method, tree.path(node), tick=part_of(tick, 0.95, 1))
     trial = scoring.trial_of(tree.forks[node].split) if node in tree.forks else None
-    drawn = drawn_sample(rows.trains), drawn_sample(rows.tests)
+    drawn = drawn_sample(rows.placeable(rows.trains)), drawn_sample(rows.placeable(rows.tests))
     picture = TreePicture(
         rows, tree, max_depth, overruled, *curves, regrown, resamples, node, scoring, trial, *drawn
     )
@@ -133,7 +162,14 @@ def prepare_tree(
 
 @cached
 def _deepen(grower: Grower, horizon: int, *, tick: Tick) -> tuple[Floats, Floats, Ints]:
-    tree = grower.tree(horizon, tick)
+    try:
+        tree = grower.tree(horizon, tick)
+    except UserError as error:
+        # The curve stops where sharing rows becomes too much work.
+        if not isinstance(error.__cause__, TooManyCopiesError):
+            raise
+        horizon = error.__cause__.depth
+        tree = grower.tree(horizon, tick)
     train, test = (
         error_by_split(tree, data, part_of(tick, 1, 1))
         for data in (grower.rows.train, grower.rows.test)

@@ -6,7 +6,13 @@ from bvstudio.data.table import MAX_ROWS
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import gesture, inherit, layer, number
 from bvstudio.demos.split.common.folding import FoldingView
-from bvstudio.demos.split.common.settings import SplitSettings, SplitValues, brush, is_plane
+from bvstudio.demos.split.common.settings import (
+    SplitSettings,
+    SplitValues,
+    brush,
+    is_line,
+    is_plane,
+)
 from bvstudio.demos.split.tree.picture import HORIZON, Overrule
 from bvstudio.text import N_
 
@@ -30,6 +36,7 @@ class TreeSettings(SplitSettings):
         N_("The share of the rows held out at random for testing."),
         (0, 0.9),
         of_data=True,
+        when=If(lambda now: not (now.train_rows or now.test_rows)),
     )
     resamples: int = number(
         5,
@@ -47,11 +54,13 @@ class TreeSettings(SplitSettings):
 
 
 def _tests(now: "TreeValues") -> bool:
-    return bool(now.test_share > 0)
+    return bool(now.test_share > 0 or now.train_rows or now.test_rows)
 
 
 def _shows_points(now: "TreeValues") -> bool:
-    return _tests(now) and is_plane(now) and now.page in ("tree", "depth", "trace")
+    return (
+        _tests(now) and (is_plane(now) or is_line(now)) and now.page in ("tree", "depth", "trace")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,15 +2,16 @@
 
 from bvstudio.demos.core.description import HELD_BACK, Description, Grid, Working
 from bvstudio.demos.core.timeline import Timeline
+from bvstudio.demos.split.common.amounts import row_count
 from bvstudio.demos.split.common.blackboard import worked, working_title
 from bvstudio.demos.split.common.conditions import brief_words, split_words
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.common.scoreboard import score_table
-from bvstudio.demos.split.node.words import score_sentence
-from bvstudio.demos.split.tree.paths import row_values, rule, trace
+from bvstudio.demos.split.node.words import score_sentence, without_split
+from bvstudio.demos.split.tree.paths import answer_words, row_values, rule, trace
 from bvstudio.demos.split.tree.picture import TreePicture
 from bvstudio.engine.trees.tree import Tree
-from bvstudio.text import UNDEFINED, percent, sentences, tr, trn
+from bvstudio.text import UNDEFINED, num, percent, sentences, tr, trn
 
 
 def tree_timeline(picture: TreePicture, page: str, row: int) -> Timeline | None:
@@ -44,11 +45,13 @@ def describe_tree(
         "depth": str(tree.depths[tree.size_after(splits) - 1]),
         "train_accuracy": percent(1 - picture.train_error[splits], 1),
         "test_accuracy": test,
-        "train_error": percent(picture.train_error[splits], 1),
-        "test_error": percent(picture.test_error[splits], 1) if show_test else HELD_BACK,
+        "train_error": picture.error_text(picture.train_error[splits]),
+        "test_error": picture.error_text(picture.test_error[splits]) if show_test else HELD_BACK,
         "best_depth": HELD_BACK if not show_test else str(picture.best_depth),
         "first_split": _first_split(picture, tree),
     }
+    if not picture.rows.classes:
+        facts |= {"train_accuracy": UNDEFINED, "test_accuracy": UNDEFINED}
     if picture.best_depth is None:
         facts["best_depth"] = UNDEFINED
     tested = show_test and len(picture.rows.tests) > 0
@@ -65,17 +68,24 @@ def describe_tree(
             "The tree is {n} rules, one for each leaf. A row meets only one of them.",
             tree.leaves,
         )
+        if picture.rows.train.has_gaps and tree.forks:
+            caption = sentences(caption, tr("One that lacks a feature is shared among several."))
     elif page == "trace":
         caption, working["trace"] = trace(picture, row, frame, show_test)
         tables["row"] = row_values(picture, row, frame)
     elif page == "depth":
         caption = _depth_caption(picture, facts, tested)
     elif page == "regrow":
-        facts["disputed"] = percent(picture.regrown[frame].disputed)
+        facts["disputed"] = (percent if picture.rows.classes else num)(
+            picture.regrown[frame].disputed
+        )
         tables["trees"] = _regrown_table(picture, frame, show_test)
         caption = _regrow_caption(picture, frame, facts)
     else:
-        caption = sentences(_growth(picture, splits, facts), _accuracy(facts, tested))
+        caption = sentences(
+            _growth(picture, splits, facts),
+            (_accuracy if picture.rows.classes else _squared_error)(facts, tested),
+        )
     return Description(caption, tables, working, facts)
 
 
@@ -87,15 +97,15 @@ def _first_split(picture: TreePicture, tree: Tree) -> str:
 def _growth(picture: TreePicture, splits: int, facts: dict[str, str]) -> str:
     tree, rows = picture.tree, picture.rows
     if not splits:
-        answer = rows.class_word(int(tree.answers[0]))
+        answer = answer_words(rows, tree.estimates[0])[0]
         return tr("With no split, the tree always answers {name}.", name=answer)
     if splits == len(tree.forks):
         return tr("Depth {depth}, with {leaves} leaves.", **facts)
     node = tree.split_order[splits - 1]
-    split, count = brief_words(rows, tree.forks[node].split), tree.counts[node].sum()
+    split, count = brief_words(rows, tree.forks[node].split), row_count(tree.counts[node].sum())
     if tree.forks[node].tied:
-        return tr("{split} wins a tie, and splits {count} rows.", split=split, count=f"{count:,}")
-    return tr("{split} splits {count} rows.", split=split, count=f"{count:,}")
+        return tr("{split} wins a tie, and splits {count} rows.", split=split, count=count)
+    return tr("{split} splits {count} rows.", split=split, count=count)
 
 
 def _accuracy(facts: dict[str, str], tested: bool) -> str:
@@ -106,6 +116,16 @@ def _accuracy(facts: dict[str, str], tested: bool) -> str:
             **facts,
         )
     return tr("The tree is right on {train_accuracy} of the training rows.", **facts)
+
+
+def _squared_error(facts: dict[str, str], tested: bool) -> str:
+    if tested:
+        return tr(
+            "The mean squared error is {train_error} on the training rows and {test_error} on "
+            "the test rows.",
+            **facts,
+        )
+    return tr("The mean squared error on the training rows is {train_error}.", **facts)
 
 
 def _node_caption(picture: TreePicture) -> str:
@@ -119,6 +139,8 @@ def _node_caption(picture: TreePicture) -> str:
         else:
             more = tr("Click a feature to overrule it.")
         return sentences(score_sentence(scoring, picture.trial), more)
+    if not scoring.rows.classes and scoring.best is None:
+        return without_split(scoring, None, reveal=True)
     if not len(scoring.members):
         return tr("No training row reaches this leaf, so it takes its parent's commonest class.")
     if not scoring.mixed:
@@ -127,6 +149,8 @@ def _node_caption(picture: TreePicture) -> str:
         return tr("The classes are mixed, but no feature can part these rows. This is a leaf.")
     if len(scoring.path) >= picture.max_depth:
         return tr("This leaf is at the greatest depth. The table shows how it could split further.")
+    if scoring.weight <= 1 + 1e-9:
+        return tr("These parts of rows weigh no more than one row, so the node is a leaf.")
     return tr("You made this node a leaf. Click a feature to split it again.")
 
 
@@ -144,7 +168,7 @@ def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) ->
     )
     best = picture.best_depth
     assert best is not None
-    least = percent(picture.test_errors[best], 1)
+    least = picture.error_text(picture.test_errors[best])
     if picture.tree.depth == best:
         return sentences(first, tr("No depth has a lower test error."))
     if picture.tree.depth > best and least == facts["test_error"]:
@@ -162,7 +186,7 @@ def _regrown_table(picture: TreePicture, frame: int, show_test: bool) -> Grid:
     tested = len(picture.rows.tests) > 0
     body = [
         [tree_name(i), _first_split(picture, regrown.tree), f"{regrown.tree.leaves:,}"]
-        + [percent(regrown.test_error, 1) if show_test else HELD_BACK] * tested
+        + [picture.error_text(regrown.test_error) if show_test else HELD_BACK] * tested
         for i, regrown in enumerate(picture.regrown[: frame + 1])
     ]
     header = ["", tr("First split"), tr("Leaves")] + [tr("Test error")] * tested
@@ -174,6 +198,13 @@ def _regrow_caption(picture: TreePicture, frame: int, facts: dict[str, str]) -> 
         return tr(
             "This is the tree of the original rows. Draw the rows again, with replacement: "
             "will the same tree grow?"
+        )
+    if not picture.rows.classes:
+        return tr(
+            "Each resample of the training rows grows its own tree. These {count} trees' answers "
+            "spread by {disputed} (standard deviation): that shows a tree's variance.",
+            count=frame + 1,
+            disputed=facts["disputed"],
         )
     return tr(
         "Each resample of the training rows grows its own tree. These {count} trees disagree on "

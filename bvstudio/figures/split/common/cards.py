@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
 from bvstudio.demos.common.labelled.rows import LabelledRows
+from bvstudio.demos.split.common.amounts import quantity
 from bvstudio.demos.split.common.blackboard import bits
 from bvstudio.demos.split.common.conditions import branch_words, path_words
 from bvstudio.demos.split.tree.picture import SMALL, Tree
+from bvstudio.engine.information import first_best
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.split.common.parts import count_lines, counts_text, fitting
-from bvstudio.text import fixed
+from bvstudio.text import exact, fixed, num
 
 _WIDEST_BOX, WIDEST_LABEL = 250, 200
 TIE_MARK = "*"
@@ -36,6 +36,9 @@ class Drawing:
         tree, rows = self.tree, self.rows
         lines = [path_words(rows, tree.path(node))] if node else []
         lines += count_lines(rows, tree.counts[node])
+        if not rows.classes:
+            mean, squares = exact(tree.estimates[node, 0]), exact(tree.impurities[node])
+            return "\n".join([*lines, f"ȳ = {mean}, RSS = {squares}"])
         lines.append(f"H = {fixed(tree.entropies[node], 4)}, Gini = {fixed(tree.ginis[node], 4)}")
         return "\n".join(lines)
 
@@ -59,17 +62,22 @@ def _name(word: Callable[[int], str], tied: bool) -> str:
 @lru_cache(maxsize=128)
 def card_of(drawing: Drawing, node: int) -> Card:
     tree, rows = drawing.tree, drawing.rows
-    question, most = "", max(tree.counts[node].max(), 1)
+    question = ""
     if fork := tree.forks.get(node):
-        question = _name(partial(rows.feature_word, fork.split.feature), fork.tied)
-    tied = bool(np.count_nonzero(tree.counts[node] == most) > 1)
-    answer = _name(partial(rows.class_word, int(tree.answers[node])), tied)
+        tied = fork.tied or bool(tree.rivals[node] >= 0)
+        question = _name(partial(rows.feature_word, fork.split.feature), tied)
+    answer = quantity(tree.estimates[node, 0])
+    if rows.classes:
+        tied = bool(tree.counts[node].any() and first_best(tree.estimates[node])[1] > 1)
+        answer = _name(partial(rows.class_word, int(tree.answers[node])), tied)
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2
     counts = counts_text(tree.counts[node].tolist(), 125)
     impurity = f"H = {bits(tree.entropies[node], decimals)}"
     if drawing.by_gini:
         impurity = f"Gini {bits(tree.ginis[node], decimals)}"
+    if not rows.classes:
+        impurity = f"RSS {num(tree.impurities[node], decimals + 1)}"
     branch = ""
     if node:
         fork = tree.forks[int(tree.parents[node])]

@@ -9,6 +9,7 @@ from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.conditions import path_words
 from bvstudio.demos.split.common.folding import FoldingView
 from bvstudio.demos.split.tree.picture import Tree
+from bvstudio.figures.common.plane import label_share
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.panel import Region
@@ -59,9 +60,10 @@ def draw_tree(
     lit: Collection[int] = (),
     click: NodeClick | None = None,
     legend: bool = False,
+    take_rival: Callable[[int], None] | None = None,
 ) -> None:
     """The tree after its first `splits`. `current` is ringed and kept in sight, and the branches
-    that lead to the nodes `lit` are picked out.
+    that lead to the nodes `lit` are picked out. A click on a tied split's mark calls `take_rival`.
     """
     board = class_board(figure, "tree", rows) if legend else figure.board("tree")
     drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
@@ -70,7 +72,9 @@ def draw_tree(
     layout = _layout(drawing, opened or 0, view.folded, room.width(), room.height())
     if opened is None and current is not None and not layout.shows(tree, current):
         layout = _layout(drawing, current, view.folded, room.width(), room.height())
-    _Painter(figure, board, drawing, layout, view, size).paint(current, lit, click)
+    painter = _Painter(figure, board, drawing, layout, view, size)
+    painter.take_rival = take_rival
+    painter.paint(current, lit, click)
 
 
 class _Painter:
@@ -89,6 +93,7 @@ class _Painter:
         self.tree, self.view, self.size, self.colour = drawing.tree, view, size, figure.theme.colour
         self.shapes: list[Piece] = []
         self.notes: set[str] = set()
+        self.take_rival: Callable[[int], None] | None = None
         self.top, scale = _HEAD if layout.top else 2, 1.0
         room, levels = board.inner, max(self._level(node) for node in layout.x)
         whole = len(layout.children) == len(self.tree.forks)
@@ -138,6 +143,8 @@ class _Painter:
                 )
             )
         for node in grown:
+            if node >= 0 and self._has_split(node) and self.tree.rivals[node] >= 0:
+                self._tie_button(node, rects[node])
             if node > 0 and node != self.layout.top and self._has_split(node):
                 self._badge(node, rects[node])
         if self.layout.top:
@@ -175,17 +182,23 @@ class _Painter:
             ]
 
     def _box(self, node: int, rect: QRectF, current: bool) -> None:
-        """A leaf is tinted by its answer. The strip shows the classes' shares."""
+        """A leaf is tinted by its answer. The strip shows the classes' shares, or the mean."""
         card, split = card_of(self.drawing, node), self._has_split(node)
-        role = class_role(int(self.tree.answers[node]))
+        rows = self.drawing.rows
+        role = class_role(int(self.tree.answers[node])) if rows.classes else "fit"
         fill, outline = (
             (self.colour("ground"), "muted") if split else (self.colour(role, 0.12), role)
         )
         ring = self.colour("chosen" if current else outline)
         self.shapes.append(Box(rect, fill, ring, 4 if current else 1.5, 6))
         counts = self.tree.counts[node].tolist()
-        left, scale = rect.left() + 6, (rect.width() - 12) / max(sum(counts), 1)
-        for k, count in enumerate(counts):
+        left, scale = rect.left() + 6, (rect.width() - 12) / (sum(counts) or 1)
+        if not rows.classes:
+            share = float(label_share(rows, self.tree.estimates[node])[0])
+            for length, paint in ((1.0, "grid"), (share, "fit")):
+                strip = QRectF(left, rect.top() + 25, length * (rect.width() - 12), 5)
+                self.shapes.append(Box(strip, self.colour(paint)))
+        for k, count in enumerate(counts if rows.classes else ()):
             if count:
                 strip = QRectF(left, rect.top() + 25, count * scale, 5)
                 self.shapes.append(Box(strip, self.colour(class_role(k))))
@@ -196,13 +209,28 @@ class _Painter:
         name = self.colour("chosen" if by_hand else "ink" if plain else role)
         x, top, room = rect.center().x(), rect.top(), rect.width() - 8
         words = card.question if split else card.answer
-        if words.endswith(TIE_MARK):
+        if words.endswith(TIE_MARK) and not by_hand:
             self.notes.add(tr("* came first in a tie"))
         self.shapes += [
             centred(words, x, top + 13, name, room, bold=True),
             centred(card.counts, x, top + 42, self.colour("ink")),
             centred(card.impurity, x, top + 62, self.colour("muted")),
         ]
+
+    def _tie_button(self, node: int, rect: QRectF) -> None:
+        if not (take := self.take_rival):
+            return
+        words, room = card_of(self.drawing, node).question, rect.width() - 8
+        end = rect.center().x() + min(text_width(words, bold=True), room) / 2
+        name = self.drawing.rows.feature_word(int(self.tree.rivals[node]))
+        self.notes.add(tr("Click * to swap"))
+        self.board.targets.append(
+            Region(
+                self.enlarger.rect(QRectF(end - 12, rect.top() - 4, 24, 26)),
+                hover=lambda x, y: tr("A tie. Click to split on {name} instead.", name=name),
+                click=lambda x, y: take(node),
+            )
+        )
 
     def _badge(self, node: int, rect: QRectF) -> None:
         """Under a node: − folds it, and + with the number of leaves inside unfolds it."""

@@ -1,12 +1,15 @@
 """What the split figures share: counts, centred text and the room for a table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
-from bvstudio.engine.basics import Ints
+from bvstudio.demos.split.common.amounts import amount, row_count
+from bvstudio.engine.trees.splits import Weights
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.shapes import Text
+from bvstudio.figures.kit.theme import class_role
 
 
 def centred(
@@ -25,16 +28,22 @@ def fitting(word: Callable[[int], str], width: float, bold: bool = False) -> str
     return elide(text, width, SMALL, bold)
 
 
-def counts_texts(nodes: Sequence[Sequence[int]], width: float) -> list[str]:
+def counts_texts(nodes: Sequence[Sequence[float]], width: float) -> list[str]:
     """`5 : 2` for each node, or the totals where the classes would not fit. All take one form."""
-    forms: list[Callable[[Sequence[int]], str]] = [
-        lambda counts: " : ".join(map(str, counts)),
-        lambda counts: f"n = {sum(counts):,}",
-        lambda counts: f"{sum(counts):,}",
+
+    def each(counts: Sequence[float], between: str) -> str:
+        return between.join(
+            amount(n, 2 if n < 10 else 1) if n < 100 else str(round(n)) for n in counts
+        )
+
+    forms: list[Callable[[Sequence[float]], str]] = [
+        lambda counts: f"n = {row_count(sum(counts))}",
+        lambda counts: row_count(sum(counts)),
     ]
-    # Long numbers with no spaces between them cannot be read.
-    if all(max(counts) < 100 for counts in nodes):
-        forms.insert(1, lambda counts: ":".join(map(str, counts)))
+    if all(len(counts) > 1 for counts in nodes):
+        # Long numbers with no spaces between them cannot be read.
+        tight = all(max(counts) < 100 for counts in nodes)
+        forms[:0] = [partial(each, between=between) for between in (" : ", ":")[: 1 + tight]]
     for form in forms:
         texts = [form(counts) for counts in nodes]
         if all(text_width(text) <= width for text in texts):
@@ -42,7 +51,7 @@ def counts_texts(nodes: Sequence[Sequence[int]], width: float) -> list[str]:
     return [""] * len(nodes)
 
 
-def counts_text(counts: Sequence[int], width: float) -> str:
+def counts_text(counts: Sequence[float], width: float) -> str:
     return counts_texts([counts], width)[0]
 
 
@@ -53,6 +62,13 @@ def table_share(figure: Figure, rows: int) -> float:
     return 0.34 if rows <= 6 else 0.4
 
 
-def count_lines(rows: LabelledRows, counts: Ints) -> list[str]:
+def count_lines(rows: LabelledRows, counts: Weights) -> list[str]:
     """A line for each class that occurs, for a tooltip."""
-    return [f"{rows.class_word(k)}: {n:,}" for k, n in enumerate(counts.tolist()) if n]
+    if not rows.classes:
+        return [f"n = {amount(counts.sum())}"]
+    return [f"{rows.class_word(k)}: {amount(n)}" for k, n in enumerate(counts.tolist()) if n]
+
+
+def row_role(rows: LabelledRows, k: int) -> str:
+    """The colour of a class's rows, or of all rows if the label holds numbers."""
+    return class_role(k) if rows.classes else "train"

@@ -6,16 +6,17 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.split.common.blackboard import bits, branch_name, branch_steps
+from bvstudio.demos.split.common.amounts import amount, quantity
+from bvstudio.demos.split.common.blackboard import KNOWN, bits, branch_name, branch_steps
 from bvstudio.demos.split.common.conditions import path_words
 from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.engine.basics import Bools, Floats, Ints
+from bvstudio.engine.trees.splits import Weights
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Shape
-from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.figures.split.common.parts import (
     centred,
@@ -23,8 +24,9 @@ from bvstudio.figures.split.common.parts import (
     counts_text,
     counts_texts,
     fitting,
+    row_role,
 )
-from bvstudio.text import shorten, spans, subscript, tr
+from bvstudio.text import UNDEFINED, shorten, spans, subscript, tr
 
 _LINE = 23
 _PAD = 5
@@ -66,7 +68,12 @@ class _Flow:
         lefts = (self.slot * (i + 0.5) - wide / 2 for i in range(len(self.counts)))
         self.children = [QRectF(left, top, wide, tall) for left in lefts]
         child = self.children[0] if trial else parent
-        tokens, self.per_token, self.pitch = _tokens(self.counts, parent, child)
+        # The rows that lack the feature make a last box, which is never drawn: they stay above.
+        self.shares_rows = bool(trial and trial.shares_rows)
+        boxed = (
+            np.vstack([self.counts, trial.lacking]) if trial and self.shares_rows else self.counts
+        )
+        tokens, self.per_token, self.pitch = _tokens(boxed, parent, child)
         # The parent's tokens lie class by class, and within a class box by box.
         cells = np.repeat(np.arange(tokens.size), tokens.T.ravel())
         self.token_class, self.token_box = np.divmod(cells, len(tokens))
@@ -88,6 +95,8 @@ class _Flow:
             f"{counts},  {self.symbol} = {impurity}",
             path_words(scoring.rows, scoring.path),
         )
+        if not scoring.rows.classes:
+            summary = f"{counts},  ȳ = {quantity(scoring.mean)}" if scoring.weight else counts
         title = f"D ({way}):  {summary}" if way else f"D:  {summary}"
         if text_width(title) > self.width:
             title = f"D (⋯, {shorten(path_words(scoring.rows, scoring.path[-1:]), 26)}):  {summary}"
@@ -96,6 +105,9 @@ class _Flow:
         if self.per_token > 1:
             note = tr("One mark:\n{count} rows", count=f"{self.per_token:,}")
             board.text("scale", note, box.left() / 2, box.center().y(), "muted", width=box.left())
+        if self.shares_rows:
+            note, room = tr("Hollow:\nlacks A"), self.width - box.right()
+            board.text("gaps", note, box.right() + room / 2, box.center().y(), "muted", width=room)
         if way:
             board.respond(
                 (box.left(), 0, box.right(), box.bottom()),
@@ -133,7 +145,7 @@ class _Flow:
     def _label_child(self, trial: SplitScores, branch: int, box: QRectF, full: bool) -> None:
         x, room = box.center().x(), self.slot - 6
         label = fitting(partial(branch_name, self.scoring, trial, branch), room, bold=True)
-        named = f"D{subscript(branch + 1)}: {label}"
+        named = f"{KNOWN if trial.shares_rows else 'D'}{subscript(branch + 1)}: {label}"
         label = named if text_width(named, bold=True) <= room else label
         self._write(label, x, box.top() - 13, bold=True)
         if branch == self.current:
@@ -142,7 +154,11 @@ class _Flow:
             self.texts.insert(-1, Box(backing, self.figure.theme.colour("ground"), radius=4))
         if full:
             value = bits((trial.ginis if self.symbol == "Gini" else trial.entropies)[branch], 3)
-            forms = (t for t in (f"{self.symbol} = {value}", value) if text_width(t) <= room)
+            symbol = self.symbol
+            if not self.scoring.rows.classes:
+                mean = quantity(trial.branches.means[branch])
+                symbol, value = "ȳ", mean if trial.counts[branch].any() else UNDEFINED
+            forms = (t for t in (f"{symbol} = {value}", value) if text_width(t) <= room)
             self._write(next(forms, ""), x, box.bottom() + 14 + _LINE, "muted")
         self.board.respond(
             (box.left(), box.top() - _LINE, box.right(), box.bottom()),
@@ -156,12 +172,13 @@ class _Flow:
             start, way = self.above[mine], (self.below - self.above)[mine]
             x = start[:, :1] + way[:, :1] * _EASE
             y = start[:, 1:] + way[:, 1:] * np.linspace(0, 1, len(_EASE))
-            self.board.curves(f"moving {k}", x, y, class_role(k), alpha=0.7)
+            self.board.curves(f"moving {k}", x, y, row_role(self.scoring.rows, k), alpha=0.7)
 
     def draw_tokens(self) -> None:
         arrived = np.isfinite(self.below[:, 0])
         # While rows are on their way, those that have left the parent show there as outlines.
-        left = arrived & (self.current is not None)
+        left = arrived & (self.current is not None) & (not self.shares_rows)
+        left |= self.token_box == len(self.children)
         for k in np.unique(self.token_class).tolist():
             for key, at, which in (
                 ("parent", self.above, ~left),
@@ -171,13 +188,15 @@ class _Flow:
                 x, y = at[which & (self.token_class == k)].T
                 if len(x):
                     size, hollow = 0.68 * self.pitch, key == "left"
-                    self.board.points(f"{key} {k}", x, y, class_role(k), size, hollow=hollow)
+                    self.board.points(
+                        f"{key} {k}", x, y, row_role(self.scoring.rows, k), size, hollow=hollow
+                    )
         self.board.sketch("words", self.texts)
 
 
 def _visible(
     picture: NodePicture, trial: SplitScores | None, width: float, current: int
-) -> tuple[list[int | None], Ints]:
+) -> tuple[list[int | None], Weights]:
     """The branches that get a box, and each box's counts. None gathers those that do not fit."""
     if trial is None:
         return [None], picture.scoring.counts[None]
@@ -191,11 +210,11 @@ def _visible(
         return list(range(total)), trial.counts
     start = min(current // (fit - 1) * (fit - 1), total - fit + 1)
     shown = trial.counts[start : start + fit - 1]
-    rest = picture.scoring.counts - shown.sum(axis=0)
+    rest = np.maximum(trial.known.counts[0] - shown.sum(axis=0), 0)
     return [*range(start, start + fit - 1), None], np.vstack([shown, rest])
 
 
-def _tokens(counts: Ints, parent: QRectF, child: QRectF) -> tuple[Ints, int, float]:
+def _tokens(counts: Weights, parent: QRectF, child: QRectF) -> tuple[Ints, int, float]:
     """Tokens by box and class, the rows that each stands for, and their spacing."""
 
     def holds(box: QRectF, pitch: float) -> int:
@@ -251,4 +270,9 @@ def _child_words(picture: NodePicture, trial: SplitScores, branch: int, x: float
     lines = [branch_name(picture.scoring, trial, branch), *count_lines(rows, trial.counts[branch])]
     if len(numbers := picture.child_rows(trial, branch)):
         lines.append(tr("Table rows: {rows}", rows=spans(numbers, 16)))
+    if trial.shares_rows:
+        share = f"{amount(trial.counts[branch].sum())}/{amount(trial.counts.sum())}"
+        lines.append(
+            tr("Rows without the feature come here with {share} of their weight.", share=share)
+        )
     return "\n".join([*lines, tr("Click to open this node.")])

@@ -4,11 +4,13 @@ from functools import partial
 
 import numpy as np
 
+from bvstudio.demos.split.common.amounts import quantity
 from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.common.node_scores import SplitScores
-from bvstudio.demos.split.common.scoreboard import SCORES
+from bvstudio.demos.split.common.scoreboard import SCORES, SQUARES, score_text
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds
 from bvstudio.demos.split.node.settings import NodeView
+from bvstudio.engine.trees.splits import Criterion
 from bvstudio.figures.common.plane import (
     draw_points,
     feature_axis,
@@ -21,22 +23,22 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.legend import add_legend
-from bvstudio.text import fixed, tr
+from bvstudio.text import tr
 
 
 def draw_thresholds(
     figure: Figure, picture: NodePicture, view: NodeView, trial: SplitScores, candidates: Thresholds
 ) -> None:
     scoring, feature = picture.scoring, trial.feature
-    rows, by_gini = scoring.rows, scoring.method.criterion == "gini"
+    rows, criterion = scoring.rows, scoring.method.criterion
+    key: Criterion = "gain" if criterion == "gain_ratio" else criterion
     assert trial.split
-    cut, score = trial.split.cut, trial.gini if by_gini else trial.gain
+    cut, score = trial.split.cut, trial.score(key)
     across = feature_axis(rows, feature)
-    if not view.show_best:
-        top = scoring.gini if by_gini else scoring.entropy
-    else:
-        top = scoring.gini if by_gini else float(candidates.scores.max())
-    up = Axis(0, 1.25 * top or 1.0, tr(SCORES["gini" if by_gini else "gain"]))
+    top = {"gain": scoring.entropy, "gini": scoring.gini, "squares": scoring.squares}[key]
+    if view.show_best and key == "gain":
+        top = float(candidates.scores.max())
+    up = Axis(0, 1.25 * top or 1.0, tr(SCORES.get(key, SQUARES)))
     curve = figure.plot("curve", across, up)
     points = _points(figure, picture, view, feature, curve)
 
@@ -55,11 +57,17 @@ def draw_thresholds(
             curve.points("candidates", cuts, scores, "fit", 9)
         best = scoring.trials[feature]
         if best.split and best.split.cut != cut:
-            at = best.split.cut, best.gini if by_gini else best.gain
+            at = best.split.cut, best.score(key)
             curve.points("best", *at, "fit", 18, hollow=True)
-            curve.label("best label", tr("best"), *at, "fit", "s" if by_gini else "n")
+            curve.label("best label", tr("best"), *at, "fit", "n" if key == "gain" else "s")
     curve.points("here", cut, score, "chosen", 15)
-    curve.label("score label", fixed(score), cut, score, "chosen", "ne", bold=True)
+    curve.label("score label", score_text(key, score), cut, score, "chosen", "ne", bold=True)
+    for i, ends in enumerate(() if rows.classes else ((across.low, cut), (cut, across.high))):
+        if trial.counts[i].any():
+            mean = trial.branches.means[i]
+            points.curve(f"mean {i}", ends, [mean, mean], "fit")
+            text = f"ȳ{'₁₂'[i]} = {quantity(mean)}"
+            points.label(f"mean label {i}", text, sum(ends) / 2, mean, "fit", bold=True)
     text, top = "D₁: ≤ " + rows.value_word(feature, cut), points.y.value(0.97)
     points.label("threshold label", text, cut, top, "chosen", "w", bold=True)
     points.label("right label", "D₂", cut, top, "chosen", "e", bold=True)
@@ -70,10 +78,19 @@ def _points(
 ) -> Plot:
     """The rows along the feature, exactly above the score curve."""
     rows, drawn = picture.scoring.rows, picture.scoring.rows.trains[picture.sample]
+    drawn = rows.placeable(drawn[~np.isnan(rows.everyone.x[feature, drawn])])
     left = (curve.rect.left() - curve.inner.left()) / curve.inner.width()
     right = (curve.rect.right() - curve.inner.left()) / curve.inner.width()
     across = Axis(curve.x.value(left), curve.x.value(right), ticks=())
     title = sample_title(len(drawn), len(picture.scoring.members))
+    if not rows.classes:
+        up = Axis(*span(list(rows.label_range), pad=0.15), ticks=())
+        plot = figure.plot("points", across, up, title=title, bare=True)
+        add_legend(plot, rows)
+        x, y = rows.everyone.x[feature, drawn], rows.everyone.y[drawn]
+        size, hover = 0.8 * point_size(len(drawn)), partial(row_words, rows, (feature,), drawn)
+        plot.points("rows", x, y, "train", size, alpha=0.55 if len(x) > 40 else 1, hover=hover)
+        return plot
     if rows.plane:
         other = rows.features[1 - feature]
         up = Axis(*span([other.low, other.high], pad=0.1), ticks=())

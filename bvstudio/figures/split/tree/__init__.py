@@ -20,13 +20,26 @@ from bvstudio.figures.split.tree.rules import draw_rules
 @draws(DEMO)
 def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Description) -> None:
     rows, tree, frame = picture.rows, picture.tree, max(view.frame, 0)
-    by_gini, splits, plane = picture.scoring.method.criterion == "gini", len(tree.forks), rows.plane
+    by_gini, splits, plane = tree.criterion == "gini", len(tree.forks), rows.plane or rows.line
 
     def select(node: int, x: float, y: float) -> None:
         figure.edit(path=picture.path(node), page="node", opened=view.opened)
 
+    def take_rival(node: int) -> None:
+        figure.edit(overruled=picture.with_rival(node))
+
     legend = not plane or len(rows.classes) > FEW_CLASSES
-    diagram = partial(draw_tree, figure, rows, tree, by_gini, view, click=select, legend=legend)
+    diagram = partial(
+        draw_tree,
+        figure,
+        rows,
+        tree,
+        by_gini,
+        view,
+        click=select,
+        legend=legend,
+        take_rival=take_rival,
+    )
 
     if view.page == "node":
         upper = 0.72 if len(rows.features) <= 3 else 1 - table_share(figure, len(rows.features))
@@ -44,12 +57,14 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         side, upper = ("plane", 0.66) if plane else ("row", 0.5)
         figure.arrange("tree", side, "trace", main=0.62, upper=upper)
         walk = picture.walk(view.row)[: frame + 1]
-        diagram(current=walk[-1] if walk else None, lit=walk)
+        ends = picture.shared_ends(view.row) if walk == picture.walk(view.row) else []
+        lit = {*walk, *(node for end, _ in ends for node in tree.lineage(end))}
+        diagram(current=walk[-1] if walk else None, lit=lit)
         blackboard(figure, "trace", words.working["trace"])
         if plane:
             plot = draw_regions(figure, picture, view, splits, walk[-1] if walk else None)
             if (index := picture.find_row(view.row)) is not None:
-                x, y = rows.everyone.x[:, index]
+                x, y, *_ = *rows.everyone.x[:, index], rows.everyone.y[index]
                 plot.points("traced", x, y, "ink", 24, hollow=True)
         else:
             figure.table("row", words.tables["row"])

@@ -1,25 +1,37 @@
-"""A tree's regions in the plane of its two features."""
+"""A tree's regions in the plane of its two features, or its staircase over one number."""
 
 from functools import partial
 
 import numpy as np
 
+from bvstudio.demos.common.labelled.rows import LabelledRows
+from bvstudio.demos.split.common.amounts import quantity
 from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.tree.picture import Tree, TreePicture
 from bvstudio.demos.split.tree.settings import TreeView
-from bvstudio.engine.basics import Floats
-from bvstudio.figures.common.plane import draw_points, feature_axis, row_words, sample_title
+from bvstudio.engine.basics import Floats, Ints
+from bvstudio.figures.common.plane import (
+    draw_points,
+    feature_axis,
+    label_axis,
+    label_share,
+    row_words,
+    sample_title,
+)
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.text import tr
+from bvstudio.text import listing, tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
 _DRAGGABLE = 31
 # With more classes than this, the plane is too narrow for their legend, and leaves it to the page.
 FEW_CLASSES = 6
+# Tiles come in this many shades, and no more than this many have their means written on them.
+_SHADES, _LABELLED = 12, 32
 
 
 def draw_regions(
@@ -31,8 +43,10 @@ def draw_regions(
     title = sample_title(len(picture.drawn_trains), len(rows.trains))
     plot = _plane(figure, picture, title)
     boxes = _boxes(plot, tree)
-    _fill(plot, "region", tree, boxes, splits, 0.16)
-    cuts = _cuts(plot, tree, boxes, splits)
+    leaves = _leaves(tree, splits)
+    if rows.plane:
+        _fill(plot, "region", rows, tree, boxes, leaves, 0.16)
+    cuts = _cuts(plot, tree, boxes, splits, faint=rows.line)
     if current is not None:
         (left, right), (bottom, top) = boxes[current]
         plot.boxes("current", left, bottom, right, top, "", outline="chosen", width=4)
@@ -45,6 +59,11 @@ def draw_regions(
         draw_points(
             figure, plot, rows, picture.drawn_tests, brush=brush, traces=traces, hollow=True
         )
+
+    if rows.line:
+        _staircase(plot, "staircase", tree, boxes, leaves)
+    elif not rows.classes:
+        _write_means(plot, tree, boxes, leaves)
 
     def overrule(node: int, x: float, y: float) -> None:
         feature = tree.forks[node].split.feature
@@ -63,10 +82,20 @@ def draw_regions(
 def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
     """The regions of the regrown trees up to `last`, and the rows on which they disagree."""
     trees = [regrown.tree for regrown in picture.regrown[: last + 1]]
-    plot = _plane(figure, picture, tr("Dots: disputed rows") if last else "")
+    rows = picture.rows
+    plot = _plane(figure, picture, tr("Dots: disputed rows") if last and rows.classes else "")
+    if rows.line:
+        draw_points(figure, plot, rows, picture.drawn_trains)
     for i, tree in enumerate(trees):
-        _fill(plot, f"tree {i}", tree, _boxes(plot, tree), len(tree.forks), 0.4 / len(trees))
-    _cuts(plot, trees[-1], _boxes(plot, trees[-1]), len(trees[-1].forks))
+        key, boxes, leaves = f"tree {i}", _boxes(plot, tree), _leaves(tree, len(tree.forks))
+        if rows.line:
+            _staircase(plot, key, tree, boxes, leaves, earlier=i < last)
+        else:
+            _fill(plot, key, rows, tree, boxes, leaves, (0.4 if rows.classes else 0.2) / len(trees))
+    if rows.plane:
+        _cuts(plot, trees[-1], _boxes(plot, trees[-1]), len(trees[-1].forks))
+    if not rows.classes:
+        return
     disputed = picture.regrown[last].drawn_disputed
     x, y = picture.rows.everyone.x[:, disputed]
     hover = partial(row_words, picture.rows, (0, 1), disputed)
@@ -77,9 +106,11 @@ def _plane(figure: Figure, picture: TreePicture, title: str) -> Plot:
     rows = picture.rows
     keys = [Key(rows.class_word(k), class_role(k), "point") for k in range(len(rows.classes))]
     legend = () if len(keys) > FEW_CLASSES else keys
-    return figure.plot(
-        "plane", feature_axis(rows, 0), feature_axis(rows, 1), title=title, legend=legend
-    )
+    if rows.plane and not rows.classes:
+        shading = tr("Darker, larger: more {label}", label=rows.table.word(rows.label, 20))
+        title = listing(filter(None, (shading, title)))
+    up = label_axis(rows) if rows.line else feature_axis(rows, 1)
+    return figure.plot("plane", feature_axis(rows, 0), up, title=title, legend=legend)
 
 
 def _boxes(plot: Plot, tree: Tree) -> Floats:
@@ -88,19 +119,49 @@ def _boxes(plot: Plot, tree: Tree) -> Floats:
     return boxes
 
 
-def _fill(plot: Plot, key: str, tree: Tree, boxes: Floats, splits: int, alpha: float) -> None:
-    leaves = np.setdiff1d(np.arange(tree.size_after(splits)), tree.split_order[:splits])
-    for k in np.unique(tree.answers[leaves]).tolist():
-        (left, right), (bottom, top) = boxes[leaves[tree.answers[leaves] == k]].transpose(1, 2, 0)
-        plot.boxes(f"{key} {k}", left, bottom, right, top, class_role(k), alpha=alpha)
+def _leaves(tree: Tree, splits: int) -> Ints:
+    return np.setdiff1d(np.arange(tree.size_after(splits)), tree.split_order[:splits])
 
 
-def _cuts(plot: Plot, tree: Tree, boxes: Floats, splits: int) -> Floats:
+def _fill(
+    plot: Plot, key: str, rows: LabelledRows, tree: Tree, boxes: Floats, leaves: Ints, alpha: float
+) -> None:
+    """Each leaf in its class's colour, or the darker the greater its mean."""
+    kinds = tree.answers[leaves]
+    if not rows.classes:
+        kinds = np.rint(_SHADES * label_share(rows, tree.estimates[leaves, 0])).astype(np.intp)
+    for k in np.unique(kinds).tolist():
+        (left, right), (bottom, top) = boxes[leaves[kinds == k]].transpose(1, 2, 0)
+        role, depth = (class_role(k), 1) if rows.classes else ("fit", 0.1 + 4 * k / _SHADES)
+        plot.boxes(f"{key} {k}", left, bottom, right, top, role, alpha=alpha * depth)
+
+
+def _write_means(plot: Plot, tree: Tree, boxes: Floats, leaves: Ints) -> None:
+    """On the tiles that have room."""
+    for leaf in leaves.tolist() if len(leaves) <= _LABELLED else ():
+        text, (x, y) = quantity(tree.estimates[leaf, 0]), boxes[leaf]
+        wide, tall = np.ptp(plot.place(x, y), axis=0)
+        if wide > text_width(text, bold=True) + 10 and tall > 28:
+            plot.text(f"mean {leaf}", text, x.mean(), y.mean(), bold=True, backed=True)
+
+
+def _staircase(
+    plot: Plot, key: str, tree: Tree, boxes: Floats, leaves: Ints, earlier: bool = False
+) -> None:
+    leaves = leaves[np.lexsort(boxes[leaves, 0].T)]
+    x, y = boxes[leaves, 0].ravel(), tree.estimates[leaves, 0].repeat(2)
+    thin = earlier or len(leaves) > 200
+    plot.curve(key, x, y, "fit", HAIRLINE if thin else 3.5, alpha=0.6 if earlier else 1)
+
+
+def _cuts(plot: Plot, tree: Tree, boxes: Floats, splits: int, faint: bool = False) -> Floats:
     """Draw the cuts, and return their ends: (splits, 4)."""
     lefts = [tree.forks[node].first_child for node in tree.split_order[:splits]]
     # Two children share the cut: it runs from the second's low corner to the first's high one.
     cuts = np.hstack([boxes[[left + 1 for left in lefts], :, 0], boxes[lefts, :, 1]])
     if splits:
         x0, y0, x1, y1 = cuts.T
-        plot.segments("cuts", x0, y0, x1, y1, "muted", 1.5 if splits < 60 else HAIRLINE)
+        plot.segments(
+            "cuts", x0, y0, x1, y1, "faint" if faint else "muted", 1.5 if splits < 60 else HAIRLINE
+        )
     return cuts
