@@ -111,14 +111,13 @@ class Search:
 
         n·H = n log n − Σ nₖ log nₖ,  n·Gini = n − Σ nₖ² / n,  Σ(y − ȳ)² = Σy² − s² / n.
         """
-        purity: Floats
         if self.method.criterion in ("gini", "squares"):
             purity = np.einsum("kr,kr->r", sums[1:], sums[1:]) / np.maximum(sums[0], _LIGHTEST)
         else:
             logs = self._n_log_n(sums)
             purity = logs[1:].sum(axis=0)
             purity -= logs[0]
-        return purity
+        return np.asarray(purity, dtype=np.float64)
 
     def offers(self, features: Ints, tick: Tick = no_tick) -> Offers:
         """`features` is (nodes, features tried). The gain ratio's cut is picked by gain."""

@@ -73,3 +73,14 @@ def test_zhous_training_set_takes_the_other_tied_root(reference_dir):
     result = run(scene.edited({"overruled": run(scene).picture.with_rival(0)})).result.numbers()
     assert (result["nodes"][0]["feature"], result["leaves"]) == ("脐部", 11)
     assert result["test_accuracy"] == pytest.approx(3 / 7)
+
+
+@pytest.mark.parametrize("label", ["origin", "mpg"])
+def test_the_link_cross_validates_the_same_tree(label):
+    given = {"label": label, "features": ["horsepower", "weight"], "min_leaf": 9}
+    scene = new_scene("split.tree", builtin("auto"), given)
+    (link,) = (action for action in scene.demo.actions if action.demo == "validation.folds")
+    folds = run(scene.after(link, run(scene).picture)).result.numbers()
+    chosen = run(scene.edited({"max_depth": int(folds["best"])})).result.numbers()
+    assert list(folds["train_rows"]) == list(chosen["train_rows"])
+    assert folds["test_error"] == pytest.approx(chosen["test_error"])

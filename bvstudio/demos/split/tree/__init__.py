@@ -7,6 +7,7 @@ from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes, on_page
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import Timeline
+from bvstudio.demos.fit.common.settings import NEXT
 from bvstudio.demos.split.common.settings import default_split, implied_changes
 from bvstudio.demos.split.tree.compute import TreeResult, compute
 from bvstudio.demos.split.tree.picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
@@ -52,6 +53,22 @@ def _describe(picture: TreePicture, view: TreeView) -> Description:
     return describe_tree(picture, view.page, frame, view.row, view.show_test)
 
 
+def _number_features(now: TreeValues) -> list[str]:
+    numbers = now.data.names("number", "date") if isinstance(now.data, Table) else ()
+    return [name for name in now.features if name in numbers and name not in now.categories]
+
+
+def _to_folds(now: TreeValues, picture: TreePicture) -> Changes:
+    """The same rows and tree. There, a number is predicted as y from x and further features."""
+    names = "min_leaf", "test_share", "train_rows", "test_rows"
+    changes = {"model": "tree"} | {name: getattr(now, name) for name in names}
+    if now.criterion != "squares":
+        return changes | {"criterion": now.criterion}
+    x = _number_features(now)[0]
+    further = tuple(name for name in now.features if name != x)
+    return changes | {"label": "", "y": now.label, "x": x, "features": further}
+
+
 ACTIONS: tuple[Action[TreeValues, TreePicture], ...] = (
     Action(N_("Copy the rules"), N_("Put the tree's rules on the clipboard."), copies="rules"),
     Action(
@@ -81,6 +98,14 @@ ACTIONS: tuple[Action[TreeValues, TreePicture], ...] = (
         N_("Forget the points that were added, moved, relabelled or deleted."),
         {"placed": (), "removed": ()},
         when=lambda now: bool(now.placed or now.removed),
+    ),
+    Action(
+        N_("Choose the depth"),
+        N_("Cross-validate the depths on the training rows. Rows with gaps are left out there."),
+        _to_folds,
+        demo="validation.folds",
+        when=lambda now: now.criterion != "squares" or bool(_number_features(now)),
+        heading=NEXT,
     ),
     Action(
         N_("Overfit"),
