@@ -37,6 +37,8 @@ DEMOS = {
     "split.node": N_("One node"),
     "split.information": N_("Information"),
     "split.tree": N_("Tree"),
+    "split.prune": N_("Pruning"),
+    "split.ensemble": N_("Many trees"),
 }
 
 

@@ -71,8 +71,13 @@ def losses(estimates: Floats, y: Ints | Floats, classes: int) -> Floats:
     return (said != y).astype(np.float64) if classes else (said - y) ** 2
 
 
-def error_by_split(tree: Tree, data: Examples, tick: Tick = no_tick) -> Floats:
-    """(forks + 1,): one tree's mean loss before any split, and after each in their order."""
+def error_by_split(
+    tree: Tree, data: Examples, tick: Tick = no_tick, splits: Ints | None = None
+) -> Floats:
+    """(forks + 1,): one tree's mean loss before any split, and after each in their order.
+
+    `splits` gives another order, in which each still follows its parent.
+    """
     count, size = len(data.y), len(tree.depths)
     if not count:
         return np.full(len(tree.split_order) + 1, np.nan)
@@ -82,12 +87,18 @@ def error_by_split(tree: Tree, data: Examples, tick: Tick = no_tick) -> Floats:
         tick(part.start / count)
         rows = np.arange(part.start, part.stop)
         seen = _joined([here for here, _ in descend(tree, data.x, rows, 0 * rows)])
+        if splits is not None:
+            turn = np.zeros(size, np.intp)
+            turn[splits] = np.arange(len(splits))
+            in_turn = turn[tree.parents[seen.nodes]].argsort(kind="stable")
+            seen = Visits(*(each[in_turn] for each in seen))
         own, order = sorted_with(seen.rows, np.arange(len(seen.rows)), len(seen.rows))
         nodes, sizes = seen.nodes[order], np.bincount(own)
         moved, _ = running_sums(steps[:, nodes] * seen.weights[order], starts_of(sizes), sizes)
         loss = losses(tree.estimates[0] + moved.T, data.y[rows[own]], data.classes)
         changes += np.bincount(nodes, np.where(nodes, np.diff(loss, prepend=0), loss), size)
-    by_split = np.bincount(tree.parents[1:], changes[1:], size)[tree.split_order]
+    by_split = np.bincount(tree.parents[1:], changes[1:], size)
+    by_split = by_split[tree.split_order if splits is None else splits]
     errors: Floats = np.maximum(np.concatenate([changes[:1], by_split]).cumsum(), 0) / count
     return errors
 

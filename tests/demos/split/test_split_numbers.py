@@ -7,6 +7,7 @@ from sklearn.tree import DecisionTreeRegressor
 from bvstudio import compute
 from bvstudio.api import open_data
 from bvstudio.data.builtin import builtin
+from bvstudio.demos.split.common.overruling import with_rival
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 
@@ -70,7 +71,9 @@ def test_listed_rows_train_and_test():
 def test_zhous_training_set_takes_the_other_tied_root(reference_dir):
     table = open_data(reference_dir / "textbooks" / "watermelon_2.0.csv")
     scene = new_scene("split.tree", table, {"test_rows": "4,5,8,9,11-13"})
-    result = run(scene.edited({"overruled": run(scene).picture.with_rival(0)})).result.numbers()
+    picture = run(scene).picture
+    overruled = with_rival((), picture.rows, picture.tree, 0)
+    result = run(scene.edited({"overruled": overruled})).result.numbers()
     assert (result["nodes"][0]["feature"], result["leaves"]) == ("脐部", 11)
     assert result["test_accuracy"] == pytest.approx(3 / 7)
 

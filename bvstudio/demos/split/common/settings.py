@@ -102,7 +102,7 @@ class SplitSettings(LabelledSettings):
     )
 
     @property
-    def method(self) -> Method:
+    def splitting(self) -> Method:
         return Method(self.criterion, self.branching == "binary", self.min_leaf)
 
 

@@ -66,7 +66,7 @@ class NodeResult(Result):
 
 def compute(data: Data, settings: NodeSettings, tick: Tick) -> NodeResult:
     rows = rows_for(data, settings, settings.held_out)
-    scoring = scores_of_node(rows, settings.method, read_path(rows, settings.path), tick=tick)
+    scoring = scores_of_node(rows, settings.splitting, read_path(rows, settings.path), tick=tick)
     tried = None
     if settings.tried:
         feature, cut = read_choice(rows, settings.tried, "tried")

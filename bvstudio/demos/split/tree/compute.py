@@ -8,7 +8,9 @@ import numpy as np
 from bvstudio.data.world import Data
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.core.demo import Result
-from bvstudio.demos.split.common.conditions import path_key, read_choice, read_path
+from bvstudio.demos.split.common.conditions import read_path
+from bvstudio.demos.split.common.listing import listed_nodes
+from bvstudio.demos.split.common.overruling import read_overruled, unused_notices
 from bvstudio.demos.split.common.settings import rows_for
 from bvstudio.demos.split.tree.grower import Grower, grower_for
 from bvstudio.demos.split.tree.settings import TreeSettings
@@ -18,8 +20,6 @@ from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree
 from bvstudio.notices import Notice
 from bvstudio.text import N_, spans
-
-MAX_LISTED_NODES = 5000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,52 +48,21 @@ class TreeResult(Result):
             "train_rows": rows.numbers[rows.trains],
             "test_rows": rows.numbers[rows.tests],
             "node_count": len(tree.parents),
-            "nodes": [self._node(n) for n in range(min(len(tree.parents), MAX_LISTED_NODES))],
+            "nodes": listed_nodes(rows, tree),
         }
 
     def _accuracy(self, error: float, rows: int) -> float | None:
         return (rows - round(error * rows)) / rows if rows and self.grower.rows.classes else None
 
-    def _node(self, node: int) -> dict[str, object]:
-        rows, tree = self.grower.rows, self.tree
-        listed: dict[str, object] = {
-            "path": path_key(rows, tree.path(node)),
-            "counts": tree.counts[node],
-            "feature": None,
-        }
-        if rows.classes:
-            listed["class"] = rows.classes[tree.answers[node]]
-            listed |= {"entropy": tree.entropies[node], "gini": tree.ginis[node]}
-        else:
-            listed |= {"mean": tree.estimates[node, 0], "squares": tree.impurities[node]}
-        if fork := tree.forks.get(node):
-            feature, cut = rows.features[fork.split.feature], fork.split.cut
-            listed |= {"feature": feature.name, "tie": fork.tied, "overruled": fork.by_hand}
-            if fork.split.kind == "threshold":
-                listed["threshold"] = cut
-            elif fork.split.kind == "value":
-                listed["value"] = feature.levels[int(cut)]
-        return listed
-
 
 def compute(data: Data, settings: TreeSettings, tick: Tick) -> TreeResult:
     rows = rows_for(data, settings, settings.test_share)
-    overruled = {
-        read_path(rows, path, "overruled"): read_choice(rows, split, "overruled") if split else None
-        for path, split in settings.overruled
-    }
-    grower = grower_for(rows, settings.method, overruled, settings.seed)
+    overruled = read_overruled(rows, settings.overruled)
+    grower = grower_for(rows, settings.splitting, overruled, settings.seed)
     tree = grower.tree(settings.max_depth, tick)
     everyone = rows.everyone
     loss = losses(estimates(tree, everyone.x, tick)[0], everyone.y, everyone.classes)
-    notices = [*rows.notices, *_unseen(rows, tree)]
-    if any(
-        tree.path(node := tree.follow(path)) != path
-        or (choice and node in tree.forks and not tree.forks[node].by_hand)
-        for path, choice in overruled.items()
-    ):
-        template = N_("A split made by hand does not fit this tree, and is not used.")
-        notices.append(Notice("overrule_unused", template))
+    notices = [*rows.notices, *_unseen(rows, tree), *unused_notices(tree, overruled)]
     return TreeResult(
         settings=settings,
         grower=grower,

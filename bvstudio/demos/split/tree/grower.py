@@ -7,14 +7,13 @@ import numpy as np
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
+from bvstudio.demos.split.common.growth import within_copies
 from bvstudio.engine.basics import Floats, Ints, Tick, blocks, part_of, stream
-from bvstudio.engine.trees.growing import Choice, TooManyCopiesError, grow
+from bvstudio.engine.trees.growing import Choice, grow
 from bvstudio.engine.trees.nodes import NodeRows
 from bvstudio.engine.trees.predicting import answers, estimates, losses
 from bvstudio.engine.trees.splits import Method, Path
 from bvstudio.engine.trees.tree import Tree
-from bvstudio.notices import UserError
-from bvstudio.text import tr
 
 # The resamples' trees are grown together, on this many rows at a time.
 _ROWS_TOGETHER = 60_000
@@ -50,16 +49,8 @@ class Grower:
         if tree is None or tree.depth == reached < depth:
             data = self.rows.train
             roots = _resamples(self.seed, len(data.y), resamples) if resamples else None
-            try:
+            with within_copies():
                 tree = grow(data, self.method, depth, self.overruled, tick, roots=roots)
-            except TooManyCopiesError as error:
-                message = tr(
-                    "So many values are missing that sharing their rows allows a depth of {depth} "
-                    "at most. Choose that, leave out the features with most gaps, "
-                    "or drop those rows.",
-                    depth=error.depth,
-                )
-                raise UserError(message, "max_depth") from error
             self._deepest[resamples] = depth, tree
         return tree.cut_to(depth)
 

@@ -10,6 +10,7 @@ from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.conditions import path_key
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores, scores_of_node
+from bvstudio.demos.split.common.overruling import Overrule, with_split
 from bvstudio.demos.split.tree.grower import Grower, Regrown, ready
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
@@ -24,8 +25,6 @@ from bvstudio.text import num, percent
 HORIZON, LARGE_HORIZON, LARGE = 15, 10, 20_000
 # Tables with fewer rows than this are homework: all their rows train, and their trees grow whole.
 SMALL = 20
-
-Overrule = tuple[tuple[str, ...], str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,18 +114,7 @@ class TreePicture:
         return percent(error, 1) if self.rows.classes else num(error)
 
     def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
-        """`overruled` with this split at the node, or with the tree's own for None.
-
-        Choices below the node are dropped, since their nodes will be gone.
-        """
-        path = self.path(node)
-        kept = tuple(entry for entry in self.overruled if entry[0][: len(path)] != path)
-        return kept if split is None else (*kept, (path, split))
-
-    def with_rival(self, node: int) -> tuple[Overrule, ...]:
-        """`overruled` with the next feature that ties at the node, and after the last, none."""
-        rival, own = self.tree.rivals[node], self.tree.forks[node].split.feature
-        return self.overrule(node, self.rows.features[rival].name if rival > own else None)
+        return with_split(self.overruled, self.path(node), split)
 
 
 def prepare_tree(

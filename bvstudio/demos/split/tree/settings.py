@@ -6,6 +6,7 @@ from bvstudio.data.table import MAX_ROWS
 from bvstudio.demos.core.scene_values import Predicate
 from bvstudio.demos.core.settings import gesture, inherit, layer, number
 from bvstudio.demos.split.common.folding import FoldingView
+from bvstudio.demos.split.common.overruling import Overrule
 from bvstudio.demos.split.common.settings import (
     SplitSettings,
     SplitValues,
@@ -13,7 +14,7 @@ from bvstudio.demos.split.common.settings import (
     is_line,
     is_plane,
 )
-from bvstudio.demos.split.tree.picture import HORIZON, Overrule
+from bvstudio.demos.split.tree.picture import HORIZON
 from bvstudio.text import N_
 
 If = Predicate["TreeValues"]

@@ -61,9 +61,11 @@ def draw_tree(
     click: NodeClick | None = None,
     legend: bool = False,
     take_rival: Callable[[int], None] | None = None,
+    faded: Collection[int] = (),
 ) -> None:
     """The tree after its first `splits`. `current` is ringed and kept in sight, and the branches
     that lead to the nodes `lit` are picked out. A click on a tied split's mark calls `take_rival`.
+    The nodes `faded` have been pruned away.
     """
     board = class_board(figure, "tree", rows) if legend else figure.board("tree")
     drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
@@ -73,7 +75,7 @@ def draw_tree(
     if opened is None and current is not None and not layout.shows(tree, current):
         layout = _layout(drawing, current, view.folded, room.width(), room.height())
     painter = _Painter(figure, board, drawing, layout, view, size)
-    painter.take_rival = take_rival
+    painter.take_rival, painter.faded = take_rival, faded
     painter.paint(current, lit, click)
 
 
@@ -94,6 +96,7 @@ class _Painter:
         self.shapes: list[Piece] = []
         self.notes: set[str] = set()
         self.take_rival: Callable[[int], None] | None = None
+        self.faded: Collection[int] = ()
         self.top, scale = _HEAD if layout.top else 2, 1.0
         room, levels = board.inner, max(self._level(node) for node in layout.x)
         whole = len(layout.children) == len(self.tree.forks)
@@ -120,11 +123,17 @@ class _Painter:
         return QRectF(left, self.top + self._level(node) * self.pitch, width, _HEIGHT)
 
     def _has_split(self, node: int) -> bool:
-        return node in self.tree.forks and self.tree.forks[node].first_child < self.size
+        fork = self.tree.forks.get(node)
+        return (
+            fork is not None and fork.first_child < self.size and fork.first_child not in self.faded
+        )
 
     def paint(self, current: int | None, lit: Collection[int], click: NodeClick | None) -> None:
         rects = {node: self._rect(node) for node in self.layout.x}
         grown = [n for n in rects if (n < self.size if n >= 0 else self._has_split(~n))]
+        for node in filter(self.faded.__contains__, rects):
+            self._faded(node, rects[int(self.tree.parents[node])], rects[node])
+        grown = [node for node in grown if node not in self.faded]
         # Picked-out branches share their first stretch with their siblings, so they go on top.
         for node in sorted(grown, key=lambda node: node in lit):
             if node != self.layout.top:
@@ -166,6 +175,8 @@ class _Painter:
 
     def _branch(self, node: int, parent: QRectF, child: QRectF, lit: bool) -> None:
         colour, width = (self.colour("chosen"), 4.0) if lit else (self.colour("faint"), 2.0)
+        if node in self.faded:
+            colour = self.colour("grid")
         start, end = parent.center().x(), child.center().x()
         gap = child.top() - parent.bottom()
         rail, label = parent.bottom() + 0.27 * gap, child.top() - max(0.32 * gap, 15)
@@ -175,11 +186,22 @@ class _Painter:
             Rule(end, rail, end, label - 12 if node >= 0 else child.top(), colour, width),
         ]
         if node >= 0:
-            ink = self.colour("chosen" if lit else "ink")
+            ink = self.colour("chosen" if lit else "faint" if node in self.faded else "ink")
             self.shapes += [
                 Rule(end, label + 12, end, child.top(), colour, width),
                 centred(card_of(self.drawing, node).branch, end, label, ink, WIDEST_LABEL),
             ]
+
+    def _faded(self, node: int, parent: QRectF, rect: QRectF) -> None:
+        card, faint = card_of(self.drawing, node), self.colour("faint")
+        x, y, room = rect.center().x(), rect.center().y(), rect.width() - 8
+        self.notes.add(tr("Faint: cut away"))
+        self._branch(node, parent, rect, False)
+        self.shapes += [
+            Box(rect, self.colour("ground"), self.colour("grid"), 1.5, 6),
+            centred(card.question or card.answer, x, y - 12, faint, room, bold=True),
+            centred(card.counts, x, y + 14, faint),
+        ]
 
     def _box(self, node: int, rect: QRectF, current: bool) -> None:
         """A leaf is tinted by its answer. The strip shows the classes' shares, or the mean."""

@@ -3,17 +3,25 @@
 from functools import partial
 
 from bvstudio.demos.core.description import Description
+from bvstudio.demos.split.common.overruling import with_rival
 from bvstudio.demos.split.tree import DEMO
 from bvstudio.demos.split.tree.picture import TreePicture
 from bvstudio.demos.split.tree.settings import TreeView
+from bvstudio.demos.split.tree.words import tree_name
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
 from bvstudio.figures.split.common.diagram import draw_tree
 from bvstudio.figures.split.common.legend import class_board
+from bvstudio.figures.split.common.maps import (
+    FEW_CLASSES,
+    SMALL_MAPS,
+    draw_small_maps,
+    legend_above,
+)
 from bvstudio.figures.split.common.parts import table_share
 from bvstudio.figures.split.tree.depth import draw_errors
-from bvstudio.figures.split.tree.regions import FEW_CLASSES, draw_overlaid, draw_regions
+from bvstudio.figures.split.tree.regions import draw_overlaid, draw_regions
 from bvstudio.figures.split.tree.rules import draw_rules
 
 
@@ -26,7 +34,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         figure.edit(path=picture.path(node), page="node", opened=view.opened)
 
     def take_rival(node: int) -> None:
-        figure.edit(overruled=picture.with_rival(node))
+        figure.edit(overruled=with_rival(picture.overruled, rows, tree, node))
 
     legend = not plane or len(rows.classes) > FEW_CLASSES
     diagram = partial(
@@ -79,12 +87,19 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
             draw_regions(figure, picture, view, splits)
         else:
             diagram()
+    elif view.page == "regrow" and plane:
+        top = legend_above(figure, rows)
+        figure.place(plane=(0, top, 0.48, 1 - top))
+        figure.place(trees=(0.48, 0.62, 0.52, 0.38))
+        draw_overlaid(figure, picture, frame)
+        latest = range(frame + 1)[-SMALL_MAPS:]
+        titled = [(tree_name(i), picture.regrown[i].tree) for i in latest]
+        draw_small_maps(figure, rows, titled, (0.48, top, 0.52, 0.62 - top))
+        figure.table("trees", words.tables["trees"])
     elif view.page == "regrow":
-        figure.arrange("tree", *["plane"] * plane, "trees", main=0.58, upper=0.64)
+        figure.arrange("tree", "trees", main=0.58)
         draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, legend=legend)
         figure.table("trees", words.tables["trees"])
-        if plane:
-            draw_overlaid(figure, picture, frame)
     else:
         figure.arrange("tree", *["plane"] * plane, main=0.6)
         grown = min(frame, splits)

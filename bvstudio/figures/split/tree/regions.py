@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.amounts import quantity
 from bvstudio.demos.split.common.conditions import cut_key
 from bvstudio.demos.split.tree.picture import Tree, TreePicture
@@ -14,7 +13,6 @@ from bvstudio.figures.common.plane import (
     draw_points,
     feature_axis,
     label_axis,
-    label_share,
     row_words,
     sample_title,
 )
@@ -24,14 +22,19 @@ from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.split.common.maps import (
+    FEW_CLASSES,
+    boxes_within,
+    draw_staircase,
+    fill_regions,
+    leaves_after,
+)
 from bvstudio.text import listing, tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
 _DRAGGABLE = 31
-# With more classes than this, the plane is too narrow for their legend, and leaves it to the page.
-FEW_CLASSES = 6
-# Tiles come in this many shades, and no more than this many have their means written on them.
-_SHADES, _LABELLED = 12, 32
+# No more tiles than this have their means written on them.
+_LABELLED = 32
 
 
 def draw_regions(
@@ -42,10 +45,10 @@ def draw_regions(
     brush = view.brush if view.page in ("tree", "depth") else ""
     title = sample_title(len(picture.drawn_trains), len(rows.trains))
     plot = _plane(figure, picture, title)
-    boxes = _boxes(plot, tree)
-    leaves = _leaves(tree, splits)
+    boxes = boxes_within(plot, tree)
+    leaves = leaves_after(tree, splits)
     if rows.plane:
-        _fill(plot, "region", rows, tree, boxes, leaves, 0.16)
+        fill_regions(plot, "region", rows, tree, boxes, leaves, 0.16)
     cuts = _cuts(plot, tree, boxes, splits, faint=rows.line)
     if current is not None:
         (left, right), (bottom, top) = boxes[current]
@@ -61,7 +64,7 @@ def draw_regions(
         )
 
     if rows.line:
-        _staircase(plot, "staircase", tree, boxes, leaves)
+        draw_staircase(plot, "staircase", tree, boxes, leaves)
     elif not rows.classes:
         _write_means(plot, tree, boxes, leaves)
 
@@ -87,13 +90,19 @@ def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
     if rows.line:
         draw_points(figure, plot, rows, picture.drawn_trains)
     for i, tree in enumerate(trees):
-        key, boxes, leaves = f"tree {i}", _boxes(plot, tree), _leaves(tree, len(tree.forks))
+        key, boxes, leaves = (
+            f"tree {i}",
+            boxes_within(plot, tree),
+            leaves_after(tree, len(tree.forks)),
+        )
         if rows.line:
-            _staircase(plot, key, tree, boxes, leaves, earlier=i < last)
+            draw_staircase(plot, key, tree, boxes, leaves, earlier=i < last)
         else:
-            _fill(plot, key, rows, tree, boxes, leaves, (0.4 if rows.classes else 0.2) / len(trees))
+            fill_regions(
+                plot, key, rows, tree, boxes, leaves, (0.4 if rows.classes else 0.2) / len(trees)
+            )
     if rows.plane:
-        _cuts(plot, trees[-1], _boxes(plot, trees[-1]), len(trees[-1].forks))
+        _cuts(plot, trees[-1], boxes_within(plot, trees[-1]), len(trees[-1].forks))
     if not rows.classes:
         return
     disputed = picture.regrown[last].drawn_disputed
@@ -113,29 +122,6 @@ def _plane(figure: Figure, picture: TreePicture, title: str) -> Plot:
     return figure.plot("plane", feature_axis(rows, 0), up, title=title, legend=legend)
 
 
-def _boxes(plot: Plot, tree: Tree) -> Floats:
-    frame = np.array([[plot.x.low, plot.x.high], [plot.y.low, plot.y.high]])
-    boxes: Floats = np.clip(tree.boxes, frame[:, :1], frame[:, 1:])
-    return boxes
-
-
-def _leaves(tree: Tree, splits: int) -> Ints:
-    return np.setdiff1d(np.arange(tree.size_after(splits)), tree.split_order[:splits])
-
-
-def _fill(
-    plot: Plot, key: str, rows: LabelledRows, tree: Tree, boxes: Floats, leaves: Ints, alpha: float
-) -> None:
-    """Each leaf in its class's colour, or the darker the greater its mean."""
-    kinds = tree.answers[leaves]
-    if not rows.classes:
-        kinds = np.rint(_SHADES * label_share(rows, tree.estimates[leaves, 0])).astype(np.intp)
-    for k in np.unique(kinds).tolist():
-        (left, right), (bottom, top) = boxes[leaves[kinds == k]].transpose(1, 2, 0)
-        role, depth = (class_role(k), 1) if rows.classes else ("fit", 0.1 + 4 * k / _SHADES)
-        plot.boxes(f"{key} {k}", left, bottom, right, top, role, alpha=alpha * depth)
-
-
 def _write_means(plot: Plot, tree: Tree, boxes: Floats, leaves: Ints) -> None:
     """On the tiles that have room."""
     for leaf in leaves.tolist() if len(leaves) <= _LABELLED else ():
@@ -143,15 +129,6 @@ def _write_means(plot: Plot, tree: Tree, boxes: Floats, leaves: Ints) -> None:
         wide, tall = np.ptp(plot.place(x, y), axis=0)
         if wide > text_width(text, bold=True) + 10 and tall > 28:
             plot.text(f"mean {leaf}", text, x.mean(), y.mean(), bold=True, backed=True)
-
-
-def _staircase(
-    plot: Plot, key: str, tree: Tree, boxes: Floats, leaves: Ints, earlier: bool = False
-) -> None:
-    leaves = leaves[np.lexsort(boxes[leaves, 0].T)]
-    x, y = boxes[leaves, 0].ravel(), tree.estimates[leaves, 0].repeat(2)
-    thin = earlier or len(leaves) > 200
-    plot.curve(key, x, y, "fit", HAIRLINE if thin else 3.5, alpha=0.6 if earlier else 1)
 
 
 def _cuts(plot: Plot, tree: Tree, boxes: Floats, splits: int, faint: bool = False) -> Floats:
