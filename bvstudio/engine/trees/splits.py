@@ -71,6 +71,11 @@ class Method:
     binary: bool = False
     min_leaf: int = 1
 
+    @property
+    def cuts_by(self) -> Criterion:
+        """What picks the cut within a feature. For the gain ratio it is the gain, as in C4.5."""
+        return "gain" if self.criterion == "gain_ratio" else self.criterion
+
 
 class Condition(NamedTuple):
     """What is true of the rows in a branch."""

@@ -169,6 +169,10 @@ class Tree:
     def one(self, root: int) -> "Tree":
         return self.keeping(self.root_of == root)
 
+    def answer_ties(self, node: int) -> bool:
+        """Whether another class has as many of the node's rows as its answer."""
+        return bool(self.counts[node].any() and first_best(self.estimates[node])[1] > 1)
+
     def size_after(self, splits: int) -> int:
         """How many nodes the tree had after this many of its splits."""
         return self.forks[self.split_order[splits - 1]].children.stop if splits else 1

@@ -43,7 +43,7 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
     assert trial.split
     best, current = scoring.trials[trial.feature].split, None
     criterion = scoring.method.criterion
-    picked_by = "gain" if criterion == "gain_ratio" else criterion
+    picked_by = scoring.method.cuts_by
     names = {"squares": SQUARES} if criterion == "squares" else SCORES
     if trial.split.kind == "value" and trial.split.cut in values.cuts:
         current = int(values.cuts.searchsorted(trial.split.cut))

@@ -7,7 +7,6 @@ from bvstudio.demos.core.description import Description
 from bvstudio.demos.core.scene_values import Changes, on_page
 from bvstudio.demos.core.settings import declared
 from bvstudio.demos.core.timeline import Timeline
-from bvstudio.demos.fit.common.settings import NEXT
 from bvstudio.demos.split.common.settings import default_split, implied_changes
 from bvstudio.demos.split.tree.compute import TreeResult, compute
 from bvstudio.demos.split.tree.picture import HORIZON, LARGE, SMALL, TreePicture, prepare_tree
@@ -105,7 +104,7 @@ ACTIONS: tuple[Action[TreeValues, TreePicture], ...] = (
         _to_folds,
         demo="validation.folds",
         when=lambda now: now.criterion != "squares" or bool(_number_features(now)),
-        heading=NEXT,
+        heading=N_("Go on to"),
     ),
     Action(
         N_("Overfit"),

@@ -55,7 +55,7 @@ def rule(picture: TreePicture, leaf: int) -> Line:
         support = tr("(no rows: as its parent)")
     elif not rows.classes:
         support = f"(n = {count})"
-    elif first_best(tree.estimates[leaf])[1] > 1:
+    elif tree.answer_ties(leaf):
         support = tr("({right} of {count}, a tie)", right=right, count=count)
     else:
         support = tr("({right} of {count})", right=right, count=count)

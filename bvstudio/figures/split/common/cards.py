@@ -10,7 +10,6 @@ from bvstudio.demos.split.common.amounts import quantity
 from bvstudio.demos.split.common.blackboard import bits
 from bvstudio.demos.split.common.conditions import branch_words, path_words
 from bvstudio.demos.split.tree.picture import SMALL, Tree
-from bvstudio.engine.information import first_best
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.split.common.parts import count_lines, counts_text, fitting
 from bvstudio.text import exact, fixed, num
@@ -68,7 +67,7 @@ def card_of(drawing: Drawing, node: int) -> Card:
         question = _name(partial(rows.feature_word, fork.split.feature), tied)
     answer = quantity(tree.estimates[node, 0])
     if rows.classes:
-        tied = bool(tree.counts[node].any() and first_best(tree.estimates[node])[1] > 1)
+        tied = tree.answer_ties(node)
         answer = _name(partial(rows.class_word, int(tree.answers[node])), tied)
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2

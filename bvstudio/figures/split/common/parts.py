@@ -5,7 +5,7 @@ from functools import partial
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.amounts import amount, row_count
-from bvstudio.engine.trees.splits import Weights
+from bvstudio.engine.basics import Floats
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.shapes import Text
@@ -62,7 +62,7 @@ def table_share(figure: Figure, rows: int) -> float:
     return 0.34 if rows <= 6 else 0.4
 
 
-def count_lines(rows: LabelledRows, counts: Weights) -> list[str]:
+def count_lines(rows: LabelledRows, counts: Floats) -> list[str]:
     """A line for each class that occurs, for a tooltip."""
     if not rows.classes:
         return [f"n = {amount(counts.sum())}"]

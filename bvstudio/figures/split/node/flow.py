@@ -12,7 +12,6 @@ from bvstudio.demos.split.common.conditions import path_words
 from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.engine.basics import Bools, Floats, Ints
-from bvstudio.engine.trees.splits import Weights
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
 from bvstudio.figures.kit.plot import Plot
@@ -196,7 +195,7 @@ class _Flow:
 
 def _visible(
     picture: NodePicture, trial: SplitScores | None, width: float, current: int
-) -> tuple[list[int | None], Weights]:
+) -> tuple[list[int | None], Floats]:
     """The branches that get a box, and each box's counts. None gathers those that do not fit."""
     if trial is None:
         return [None], picture.scoring.counts[None]
@@ -214,7 +213,7 @@ def _visible(
     return [*range(start, start + fit - 1), None], np.vstack([shown, rest])
 
 
-def _tokens(counts: Weights, parent: QRectF, child: QRectF) -> tuple[Ints, int, float]:
+def _tokens(counts: Floats, parent: QRectF, child: QRectF) -> tuple[Ints, int, float]:
     """Tokens by box and class, the rows that each stands for, and their spacing."""
 
     def holds(box: QRectF, pitch: float) -> int:

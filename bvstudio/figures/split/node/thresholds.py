@@ -10,7 +10,6 @@ from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES, SQUARES, score_text
 from bvstudio.demos.split.node.picture import NodePicture, Thresholds
 from bvstudio.demos.split.node.settings import NodeView
-from bvstudio.engine.trees.splits import Criterion
 from bvstudio.figures.common.plane import (
     draw_points,
     feature_axis,
@@ -30,8 +29,7 @@ def draw_thresholds(
     figure: Figure, picture: NodePicture, view: NodeView, trial: SplitScores, candidates: Thresholds
 ) -> None:
     scoring, feature = picture.scoring, trial.feature
-    rows, criterion = scoring.rows, scoring.method.criterion
-    key: Criterion = "gain" if criterion == "gain_ratio" else criterion
+    rows, key = scoring.rows, scoring.method.cuts_by
     assert trial.split
     cut, score = trial.split.cut, trial.score(key)
     across = feature_axis(rows, feature)
