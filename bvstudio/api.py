@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.roles import with_roles
 from bvstudio.data.world import Data
+from bvstudio.files import expand_home
 from bvstudio.scenes.outcome import report
 from bvstudio.scenes.scene import new_scene
 
@@ -37,5 +38,6 @@ def open_data(source: Source, options: "ReadOptions | None" = None) -> Data:
     from bvstudio.data import reader
 
     if isinstance(source, str | os.PathLike):
-        return with_roles(reader.read_table(Path(source), options or reader.ReadOptions()))
+        path = Path(expand_home(os.fspath(source)))
+        return with_roles(reader.read_table(path, options or reader.ReadOptions()))
     return with_roles(reader.read_columns(source))

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or untouched."""
+"""Paths as users type them, and writing a file so that it is either whole or untouched."""
 
 import os
 import platform
@@ -19,6 +19,19 @@ from bvstudio.text import tr
 _MACHINE = f"{zlib.crc32(os.fsencode(platform.node())):08x}"
 _DRAFT = re.compile(r"\.bvstudio-(?:([0-9a-f]{8})-([0-9]{1,9})-)?[0-9a-f]{12}(?:\.\w+)?")
 _DAY = 86_400
+
+
+def expand_home(typed: str) -> str:
+    """Windows' shells leave ~ to the program. A name such as ~$book.xlsx is no user's folder."""
+    return os.path.expanduser(typed) if re.match(r"~($|[/\\])", typed) else typed
+
+
+def cause_of(error: OSError) -> str:
+    """Windows says only "Access is denied" of a file that another program holds open."""
+    denied = sys.platform == "win32" and isinstance(error, PermissionError)
+    if denied and os.path.isfile(error.filename2 or error.filename or ""):
+        return tr("it is protected, or open in a program such as Excel. Close it and try again")
+    return error.strerror or str(error)
 
 
 @contextmanager
@@ -44,9 +57,8 @@ def replacing(path: Path, tidy: bool = True) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise UserError(
-            tr("Could not write {file}: {cause}.", file=path, cause=error.strerror or error)
-        ) from error
+        message = tr("Could not write {file}: {cause}.", file=path, cause=cause_of(error))
+        raise UserError(message) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -84,11 +96,8 @@ def _clear_drafts(folder: Path) -> None:
 
 
 def _abandoned(draft: Path, machine: str | None, process: str) -> bool:
-    # Signal 0 only asks whether a process lives, except on Windows, where it is Ctrl+C.
-    if machine != _MACHINE or sys.platform == "win32":
+    if machine != _MACHINE:
         return time.time() - draft.stat().st_mtime > _DAY
-    try:
-        os.kill(int(process), 0)
-    except ProcessLookupError:
-        return True
-    return False
+    from psutil import pid_exists
+
+    return not pid_exists(int(process))

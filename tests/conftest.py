@@ -1,11 +1,15 @@
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # There the offscreen platform looks for fonts in this folder alone.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Presenting in a test must not speak to the desktop.
 os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")

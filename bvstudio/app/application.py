@@ -8,14 +8,29 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.window import Window
+from bvstudio.files import same_file
+from bvstudio.scenes.file import SUFFIX
 from bvstudio.scenes.work import Work
 
 _M_ARENA_MAX = -8
+
+
+class Application(QApplication):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    file_given = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 class Collector(QObject):
@@ -51,7 +66,7 @@ def home_folder() -> Path:
 
 def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
     share_one_heap()
-    application = QApplication.instance() or QApplication(["bvstudio"])
+    application = QApplication.instance() or Application(["bvstudio"])
     application.setApplicationName("bvstudio")
     Collector(application)
     # By default a Python loop on the worker holds up painting for over a tenth of a second.
@@ -59,10 +74,19 @@ def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
     window = Window(work, Preferences(home_folder()), lang)
     if path:
         window.documents.opened(path)
+    if isinstance(application, Application):
+        application.file_given.connect(lambda given: _open_given(window, given))
     window.show()
     # What the start made lives to the end, and full collections need not walk it.
     gc.freeze()
     return window
+
+
+def _open_given(window: Window, given: Path) -> None:
+    # macOS also sends the command line's own arguments this way.
+    current = window.documents.path
+    if given.suffix.lower() == SUFFIX and not (current and same_file(given, current)):
+        window.documents.open(given)
 
 
 def run_window(

@@ -10,6 +10,7 @@ from bvstudio.cli.shaping import add_shaping, shaped
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos import DEMOS
+from bvstudio.files import expand_home
 from bvstudio.notices import UserError
 from bvstudio.scenes.columns import scene_reshaped
 from bvstudio.scenes.course import LESSONS, builtin_lesson
@@ -41,6 +42,7 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+        self.register("type", Path, lambda typed: Path(expand_home(typed)))
         self.add_argument("--lang", choices=LANGUAGES, help=tr("the language of all text"))
 
     def error(self, message: str) -> NoReturn:
@@ -65,7 +67,12 @@ class Parser(argparse.ArgumentParser):
             group.add_argument(flag, action="append", metavar=form, help=text)
 
     def add_scene(self) -> None:
-        self.add_argument("--data", metavar="TABLE", help=tr("a table's path, or a built-in name"))
+        self.add_argument(
+            "--data",
+            type=expand_home,
+            metavar="TABLE",
+            help=tr("a table's path, or a built-in name"),
+        )
         self.add_argument(
             "--set",
             action="append",
@@ -81,7 +88,10 @@ class Parser(argparse.ArgumentParser):
 
     def add_what(self) -> None:
         self.add_argument(
-            "what", metavar="WHAT", help=tr("a demo, a built-in lesson or a .bvs file")
+            "what",
+            type=expand_home,
+            metavar="WHAT",
+            help=tr("a demo, a built-in lesson or a .bvs file"),
         )
         self.add_argument("--step", type=int, metavar="N", help=tr("the lesson's step, from 1"))
         self.add_scene()

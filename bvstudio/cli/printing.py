@@ -15,6 +15,7 @@ from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS, title_of
 from bvstudio.demos.core.settings import Setting, declared
 from bvstudio.export.numbers import json_pieces
+from bvstudio.files import expand_home
 from bvstudio.notices import UserError
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import save
@@ -102,7 +103,9 @@ def table(words: list[str]) -> None:
     from bvstudio.data.reader import summary
 
     parser = Parser("table", tr("Print how a table is read, as JSON."))
-    parser.add_argument("file", metavar="FILE", help=tr("a table's path, or a built-in name"))
+    parser.add_argument(
+        "file", type=expand_home, metavar="FILE", help=tr("a table's path, or a built-in name")
+    )
     parser.add_reader()
     add_shaping(parser)
     args = parser.parse_args(words)

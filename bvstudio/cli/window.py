@@ -9,6 +9,7 @@ from bvstudio.cli.display import check_display
 from bvstudio.data.builtin import BUILTINS
 from bvstudio.data.world import Data
 from bvstudio.demos import DEMOS
+from bvstudio.files import expand_home
 from bvstudio.notices import UserError
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import SUFFIX, load
@@ -26,7 +27,11 @@ def window(words: list[str]) -> None:
         ),
     )
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help=tr("a table, a .bvs file or a built-in lesson")
+        "file",
+        nargs="?",
+        type=expand_home,
+        metavar="FILE",
+        help=tr("a table, a .bvs file or a built-in lesson"),
     )
     parser.add_argument("--demo", metavar="ID", help=tr("the demo to open"))
     parser.add_argument(

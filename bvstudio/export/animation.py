@@ -1,5 +1,6 @@
 """A timeline as GIF, MP4 or numbered PNGs. Pictures are written as they are painted."""
 
+import sys
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,6 +27,8 @@ def check_film(ending: str, look: Look) -> None:
     if ending != ".png" and max(look.size.pixels) > MAX_FILM_SIDE:
         raise UserError(tr("A GIF or MP4 is at most {most} pixels a side.", most=MAX_FILM_SIDE))
     if ending == ".mp4" and find_spec("imageio_ffmpeg") is None:
+        if getattr(sys, "frozen", False):
+            raise UserError(tr("The app folder has no MP4 encoder. Export a GIF instead."))
         raise UserError(tr("MP4 needs an optional package. Run: pip install imageio-ffmpeg"))
 
 

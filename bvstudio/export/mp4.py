@@ -33,9 +33,13 @@ def write_mp4(
         *("-vf", filters, "-c:v", "libx264", "-preset", "veryfast", "-crf", "18"),
         *("-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4", str(draft)),
     ]
+    # Else Windows opens a console for ffmpeg, if the program has none.
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with (
         TemporaryFile() as log,
-        subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, stderr=log) as encoder,
+        subprocess.Popen(
+            command, bufsize=0, stdin=subprocess.PIPE, stderr=log, creationflags=flags
+        ) as encoder,
     ):
         pipe = encoder.stdin
         assert pipe

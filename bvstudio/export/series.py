@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from bvstudio.export.jobs import Job, aside
-from bvstudio.files import check_replaceable, flush, replacing
+from bvstudio.files import cause_of, check_replaceable, flush, replacing
 from bvstudio.notices import UserError
 from bvstudio.text import tr
 
@@ -38,7 +38,7 @@ def _remove(paths: Iterable[Path]) -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            message = tr("Could not remove {file}: {cause}.", file=path, cause=error.strerror)
+            message = tr("Could not remove {file}: {cause}.", file=path, cause=cause_of(error))
             raise UserError(message) from error
 
 

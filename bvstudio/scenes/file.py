@@ -13,7 +13,7 @@ from bvstudio.data.builtin import BUILTINS, builtin
 from bvstudio.data.roles import with_roles
 from bvstudio.data.table import Column, Table
 from bvstudio.data.world import Data
-from bvstudio.files import replacing
+from bvstudio.files import cause_of, replacing
 from bvstudio.notices import UserError
 from bvstudio.scenes.card_picture import stored_picture
 from bvstudio.scenes.lesson import Lesson, Section, Step, Stop
@@ -67,7 +67,7 @@ def load(path: Path) -> Work:
             raise UserError(message)
         return decode(path.read_bytes(), path.name)
     except OSError as error:
-        message = tr("Could not read {file}: {cause}.", file=path, cause=error.strerror)
+        message = tr("Could not read {file}: {cause}.", file=path, cause=cause_of(error))
         raise UserError(message) from error
 
 

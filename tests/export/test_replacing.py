@@ -15,7 +15,7 @@ from bvstudio.files import replacing
 TABLE = "x,y\n1,3\n2,5\n3,7\n4,8\n5,12\n"
 FRAMES = "--size", "320x180", "--frames"
 SHEETS = {"command": "worksheet"}
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or signal 0")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links or named pipes")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only here is any byte a file name")
 
 
@@ -111,7 +111,6 @@ def write(path):
         draft.write_text("ours")
 
 
-@posix
 def test_a_later_save_clears_the_draft_of_a_killed_one(out):
     with another_process_writing(out / "a.bvs") as process:
         process.kill()

@@ -22,6 +22,7 @@ from bvstudio.data.reader.values.columns import read_cells
 from bvstudio.data.reader.workbook.sheets import is_workbook, workbook_grid
 from bvstudio.data.table import Table
 from bvstudio.engine.basics import Tick, no_tick, part_of
+from bvstudio.files import cause_of
 from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, tr
 
@@ -99,7 +100,7 @@ def _load(path: Path) -> bytes:
         template = N_("There is no file {file}. The built-in data sets are: {names}.")
         raise UserError(tr(template, file=path, names=listing(BUILTINS, len(BUILTINS)))) from None
     except OSError as error:
-        message = tr("Could not read {file}: {cause}.", file=path, cause=error.strerror or error)
+        message = tr("Could not read {file}: {cause}.", file=path, cause=cause_of(error))
         raise UserError(message) from error
     if len(data) > MAX_BYTES:
         raise refusal("bytes")
