@@ -57,7 +57,14 @@ def _library(folder: Path, library: Distribution) -> str:
             _copy(_standard_text(name), own)
         (own / "NOTICE.txt").write_text(_QT_NOTICE, encoding="utf-8")
     if not own.exists():
-        raise SystemExit(f"{library.name} comes with no licence notice, so it cannot be bundled.")
+        # Its wheel only names its licence and its authors.
+        named = library.metadata.get_all("License-Expression") or library.metadata.get_all(
+            "License"
+        )
+        if not named or not _standard_text(named[0]).exists():
+            raise SystemExit(f"{library.name} comes with no licence, so it cannot be bundled.")
+        _copy(_standard_text(named[0]), own)
+        (own / "METADATA.txt").write_text(library.read_text("METADATA") or "", encoding="utf-8")
     return f"{library.name} {library.version}"
 
 
