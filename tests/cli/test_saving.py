@@ -1,6 +1,7 @@
 """`compute --save` drops nothing that the user made."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -101,8 +102,8 @@ def test_only_a_bvs_file_is_saved(refusal, name):
 
 
 def test_a_link_does_not_lead_a_save_to_the_table(folder, refusal):
-    try:
+    with suppress(OSError):
         (folder / "link.bvs").symlink_to("t.csv")
-    except OSError:
+    if not (folder / "link.bvs").exists():
         pytest.skip("this account may not make links")
     assert "is an input" in refusal("fit.curve --data t.csv --save link.bvs --replace")
