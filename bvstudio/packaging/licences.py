@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
-from ziafont import Font
+from ziafont.font import Font
 
 from bvstudio.assets import resource
 from bvstudio.packaging.contents import libraries
