@@ -45,7 +45,7 @@ def test_the_five_tabs_open_their_first_demos(qtbot, window):
     for index in range(5):
         open_tab(qtbot, window, index)
         plots.append(set(canvas(window).figure.plots()))
-    wanted = ["errors", "map", "target", "strip", "flow"]
+    wanted = ["errors", "map", "target", "curve", "flow"]
     assert all(name in found for name, found in zip(wanted, plots, strict=True))
 
 

@@ -51,3 +51,12 @@ def test_every_link_keeps_the_table_and_its_columns(demo, columns):
         for after in (scene.after(link, picture) for link in links if scene.applies(link)):
             assert after.data is scene.data
             assert {name: after.values[name] for name in columns} == columns
+
+
+@pytest.mark.parametrize(("data", "label"), [("moons", "class"), ("penguins", "species")])
+def test_the_winning_classifier_opens_with_the_same_test_error(data, label):
+    scene = new_scene("validation.folds", builtin(data), {"model": "tree", "label": label})
+    outcome = run(scene)
+    (link,) = (action for action in scene.demo.actions if action.demo == "fit.boundary")
+    accuracy = run(scene.after(link, outcome.picture)).result.numbers()["test_accuracy"]
+    assert accuracy == pytest.approx(1 - outcome.result.numbers()["test_error"])

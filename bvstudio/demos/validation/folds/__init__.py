@@ -140,6 +140,14 @@ ACTIONS: tuple[Action[FoldsValues, FoldsPicture], ...] = (
         when=lambda now: now.show_winner and not (now.label or now.features),
     ),
     Action(
+        N_("Open the winner in Fit"),
+        N_("Look at the chosen model on the same rows."),
+        lambda now, picture: {"test_share": now.test_share},
+        demo="fit.boundary",
+        heading=GO_ON,
+        when=lambda now: now.show_winner and now.label,
+    ),
+    Action(
         N_("Open the winner's weights"),
         N_("Look at the chosen model on the same rows."),
         lambda now, picture: {"features": now.features, "group": ""},
