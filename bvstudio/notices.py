@@ -4,6 +4,13 @@ from collections.abc import Callable
 
 from bvstudio.text import tr
 
+# Notes about the data, without which a picture does not mislead. Any other notice is drawn in it.
+_ABOUT_DATA = {
+    *("columns_left_out", "one_level", "rare_class", "formula_undefined"),
+    *("rows_left_out", "added_points_left_out", "rows_held_out", "rows_dealt", "sample_drawn"),
+    *("unseen_level", "unseen_group", "unseen_category", "unscored"),
+}
+
 
 class UserError(ValueError):
     """A user's mistake. The message names the cause; `setting` names the control to blame."""
@@ -27,6 +34,11 @@ class Notice:
     @property
     def message(self) -> str:
         return tr(self.template, **{k: v() if callable(v) else v for k, v in self.values.items()})
+
+    @property
+    def about_data(self) -> bool:
+        """Whether it is for the lecturer's window, and not for the projector or an export."""
+        return self.code in _ABOUT_DATA
 
     def plain(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}

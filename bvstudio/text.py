@@ -123,6 +123,12 @@ def exact(value: float | None, digits: int = 6) -> str:
     return num(value, digits, trim=True)
 
 
+def brief(value: float | None, digits: int = 3) -> str:
+    """`digits` digits, but a short exact value whole, as a hand calculation gives it: 1.1336."""
+    whole = exact(value)
+    return whole if whole == exact(value, 11) else num(value, digits)
+
+
 def fixed(value: float | None, decimals: int = 3) -> str:
     """A number with fixed decimals, as textbooks print entropies."""
     if value is None or not math.isfinite(value):

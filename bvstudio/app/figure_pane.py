@@ -14,7 +14,7 @@ from bvstudio.app.timeline_bar import TimelineBar
 from bvstudio.app.tools.bar import ToolRow
 from bvstudio.app.tools.ink import Ink
 from bvstudio.app.tools.overlay import InkOverlay
-from bvstudio.app.widgets import STRETCH, button, column, discard, row
+from bvstudio.app.widgets import STRETCH, button, column, discard, label, row, shrinkable
 from bvstudio.demos.core.demo import Action
 from bvstudio.figures.canvas import Canvas
 from bvstudio.text import tr
@@ -83,12 +83,18 @@ class CanvasHolder(QWidget):
 
 
 class FigurePane(QWidget):
-    """When `bare`, only the figure shows. While `resting`, it draws nothing."""
+    """When `bare`, only the figure shows. While `resting`, it draws nothing.
+
+    One that is `public` is seen by the class, and leaves out the notes about the data.
+    """
 
     def __init__(self, player: Player, commands: Commands, ink: Ink) -> None:
         super().__init__()
         self.store = store = player.store
-        self.bare = self.resting = False
+        self.bare = self.resting = self.public = False
+        self.notes = label(kind="muted", wrap=True)
+        self.notes.setContentsMargins(16, 2, 16, 4)
+        self.notes.hide()
         self.holder = CanvasHolder(ink)
         self.canvas = self.holder.canvas
         self.tools = ToolRow(commands)
@@ -100,7 +106,7 @@ class FigurePane(QWidget):
         self.pages.setMinimumWidth(1)
         self.tools.setContentsMargins(0, 6, 8, 0)
         self.tools.setMinimumWidth(1)
-        layout = column(pages, self.holder, self.timeline, spacing=0)
+        layout = column(pages, self.holder, shrinkable(self.notes), self.timeline, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.canvas.edited.connect(self._edit)
@@ -137,6 +143,7 @@ class FigurePane(QWidget):
         self.timeline.setVisible(timeline is not None and not self.bare)
         if outcome is None:
             self._fit_tools()
+            self.notes.hide()
             self.canvas.show_card(shown.words, shown.slide)
             return
         view = outcome.settle(shown.view)
@@ -145,6 +152,8 @@ class FigurePane(QWidget):
         if timeline:
             self.timeline.follow(timeline, view.frame)
         self.canvas.show_outcome(outcome, view, shown.words, shown.slide)
+        self.notes.setText("" if self.public else self.canvas.notes)
+        self.notes.setVisible(bool(self.notes.text()))
 
     def _tell_zooming(self) -> None:
         text = tr("To zoom, hold {key} and turn the wheel, or press Z.", key=modifier_name())

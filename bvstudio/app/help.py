@@ -94,9 +94,7 @@ class HelpWindow(QDialog):
     def _insert(self, index: int, latex: str, display: bool, size: int) -> None:
         document = self.browser.document()
         cursor = document.find(_SLOT)
-        renderer = typeset(
-            latex.strip(), size * 1.1, self.palette().text().color().name(), not display
-        )
+        renderer = typeset(latex.strip(), size, self.palette().text().color().name(), not display)
         if renderer is None:
             cursor.insertText(latex)
             return

@@ -44,6 +44,7 @@ class AudienceWindow(QWidget):
         self.addActions(list(commands.actions.values()))
         self.pane = FigurePane(player, commands, ink)
         self.pane.tools.hide()
+        self.pane.public = True
         self.controls = ControlPanel(player.store, commands)
         self.side = framed("side", column(self.controls))
         self.side.setFixedWidth(round(SIDE_WIDTH * zoom))

@@ -167,6 +167,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self._redraw:
             self._redraw()
 
+    @property
+    def notes(self) -> str:
+        """What there is to say about the data, which the figure leaves out."""
+        return sentences(*_notices(self.outcome, self.words, True)) if self.outcome else ""
+
     def refit(self) -> None:
         if self.outcome:
             self.edited.emit({"ranges": refitted(self.figure, self.view.ranges)})
@@ -342,5 +347,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return True
 
 
-def _notices(outcome: Outcome, words: Description) -> list[str]:
-    return [n.message for n in outcome.result.notices if n.code not in words.spoilers]
+def _notices(outcome: Outcome, words: Description, about_data: bool = False) -> list[str]:
+    told = (notice for notice in outcome.result.notices if notice.code not in words.spoilers)
+    return [notice.message for notice in told if notice.about_data == about_data]

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -105,6 +106,10 @@ def export(words: list[str]) -> None:
         start_drawing()
     run_watched(request.job(out))
     print(request.message(out))
+    if outcome := request.subject.outcome:
+        for notice in outcome.result.notices:
+            if notice.about_data:
+                print(notice.message, file=sys.stderr)
 
 
 def _comparison(text: str) -> list[str]:

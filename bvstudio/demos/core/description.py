@@ -46,6 +46,8 @@ class Typeset:
 
     latex: str
     role: str = "ink"
+    # Set low, with small fractions and limits at the side, to fit in a row of text.
+    inline: bool = False
 
 
 Part = str | Words | Math | Fraction | Typeset

@@ -73,7 +73,7 @@ def _draw_errors(figure: Figure, picture: TradeoffPicture, view: TradeoffView) -
             "under noise", plot.x.value(0), 0, plot.x.value(1), result.noise, "noise", alpha=0.1
         )
         plot.horizontal("noise", result.noise, "noise", 2)
-    plot.vertical("marked", values[marked], "chosen", 2, dash="dot")
+    plot.vertical("marked", values[marked], "hand", 2, dash="dot")
     for key, name, heights, role, dash in lines:
         plot.curve(key, values, heights[:shown], role, 4.5 if key == "total" else 3, dash=dash)
 

@@ -103,7 +103,7 @@ def _step(plot: Plot, picture: SlopePicture, view: SlopeView, progress: StepProg
     reach = stretch(plot, 1, derivative, TANGENT)
     ends = (w - reach, w + reach), (loss - derivative * reach, loss + derivative * reach)
     if view.show_tangent:
-        plot.curve("tangent", *ends, "chosen", 2.5)
+        plot.curve("tangent", *ends, "slope", 2.5)
     to = w - picture.result.settings.constants.rate_at(progress.step) * derivative
     if progress.stage >= StepPhase.SCALED and math.isfinite(to):
         plot.arrow("move", w, loss, to, loss, "fit", 4)
@@ -116,4 +116,4 @@ def _step(plot: Plot, picture: SlopePicture, view: SlopeView, progress: StepProg
         low = int(derivative < 0)
         text = f"dL/dw = {num(derivative)}"
         side: Side = "sw" if low else "se"
-        plot.label("tangent label", text, ends[0][low], ends[1][low], "chosen", side, bold=True)
+        plot.label("tangent label", text, ends[0][low], ends[1][low], "slope", side, bold=True)

@@ -56,7 +56,11 @@ def caption_shapes(
         lines = [[Words(row)] for row in rows]
         return fit_lines(lines, box, (*sizes, 16, 14), theme, 0, 0).shapes(box)
     runs = [(index, *run) for index, row in enumerate(rows) for run in read_sentences(row)]
-    spans, asking = within_limit([run[2] for run in runs]), [run[1] for run in runs]
+    asking = [asks for _, asks, _ in runs]
+    spans = [
+        [replace(span, inline=True) if isinstance(span, Typeset) else span for span in line]
+        for line in within_limit([line for _, _, line in runs])
+    ]
     for size in sizes:
         blocks = [
             set_lines([line], box.width() - 2 * _INDENT * asks, size, theme, 0, 0)

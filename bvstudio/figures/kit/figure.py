@@ -13,6 +13,7 @@ from bvstudio.demos.core.demo import Action
 from bvstudio.demos.core.description import Grid, Working
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.caption import caption_shapes, title_text
+from bvstudio.figures.kit.curve_names import can_name_curves
 from bvstudio.figures.kit.fonts import BODY, SMALL, text_width
 from bvstudio.figures.kit.frame import Key, frame
 from bvstudio.figures.kit.lines import fit_lines, two_rows
@@ -132,17 +133,19 @@ class Figure:
             ends = self._ranges.get(name, ())
             x, y = self._by_hand(name, "x", x, ends[:2]), self._by_hand(name, "y", y, ends[2:])
         r = plot.rect
+        named = not bare and can_name_curves(asked.legend, self.theme)
         made = frame(
             (r.x(), r.y(), r.width(), r.height()),
             x.sound(),
             y.sound(),
             asked.title,
-            asked.legend,
+            () if named else asked.legend,
             equal,
             bare,
             self.theme,
         )
         plot.set_frame(made, self._unit, zoomable=not bare)
+        plot.names = asked.legend if named else ()
         return plot
 
     def board(self, name: str, *, title: str = "", legend: Sequence[Key] = ()) -> Plot:
@@ -197,8 +200,9 @@ class Figure:
         # Where the title stands, for a deck to put its own there.
         self.title_box = QRectF(MARGIN, 6, rect.width() - 2 * MARGIN, _TITLE_HEIGHT - 6)
         top = _TITLE_HEIGHT if slide.title else 14
-        box = MARGIN, top, rect.width() - 2 * MARGIN, _CAPTION_HEIGHT
-        top += 2 if caption is None else _CAPTION_HEIGHT + (6 if slide.title else 10)
+        # Under a title it holds three rows, since a question takes one of its own.
+        box = MARGIN, top, rect.width() - 2 * MARGIN, _CAPTION_HEIGHT + 6 * bool(slide.title)
+        top += 2 if caption is None else _CAPTION_HEIGHT + 10
         self._room = rect.adjusted(MARGIN, top, -MARGIN, -_FOOT_HEIGHT)
         for panel in self.panels.values():
             panel.begin()

@@ -1,11 +1,14 @@
 """Type: its faces, sizes and widths."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from bvstudio.text import shorten_among
 
 # The smallest text that the back row can read: 18 pixels at 1280 × 720.
 SMALL = 18
@@ -60,3 +63,26 @@ def elide(text: str, width: float, size: int = SMALL, bold: bool = False) -> str
     if text_width(text, size, bold) <= width + 0.5:
         return text
     return _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def elide_apart(
+    texts: Sequence[str], width: float, size: int = SMALL, bold: bool = False
+) -> list[str]:
+    """`elide` for names that stand side by side, and so must still differ."""
+    cut = [elide(text, width, size, bold) for text in texts]
+    if len(set(cut)) == len(set(texts)):
+        return cut
+    short = _elided_apart(tuple(dict.fromkeys(texts)), width, size, bold)
+    return [short[text] for text in texts]
+
+
+@lru_cache(maxsize=32)
+def _elided_apart(names: tuple[str, ...], width: float, size: int, bold: bool) -> dict[str, str]:
+    longest = max(len(elide(name, width, size, bold)) for name in names)
+    for most in range(longest, 3, -1):
+        short = [elide(shorten_among(name, names, most), width, size, bold) for name in names]
+        if len(set(short)) == len(names):
+            break
+    else:
+        short = [elide(f"{n}: {name}", width, size, bold) for n, name in enumerate(names, 1)]
+    return dict(zip(names, short, strict=True))

@@ -9,13 +9,13 @@ from typing import Literal
 from PySide6.QtCore import QRectF
 
 from bvstudio.figures.kit.axis import Axis, Ticks
-from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.fonts import SMALL, elide, elide_apart, text_width
 from bvstudio.figures.kit.markers import Marker
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.figures.kit.theme import Dash, Theme
 
 _ROW = 26
-_SAMPLE = 26
+SAMPLE = 26
 _LEGEND_ROWS = 3
 
 
@@ -84,9 +84,9 @@ def frame(
         Rule(left, inner.top(), left, bottom, muted, 1.3),
         Rule(left, bottom, inner.right(), bottom, muted, 1.3),
     ]
-    for value, text in y_ticks:
+    y_texts = elide_apart([text for _, text in y_ticks], widest)
+    for (value, _), text in zip(y_ticks, y_texts, strict=True):
         at = bottom - float(y.share(value)) * inner.height()
-        text = elide(text, widest)
         shapes += [
             Rule(left - 5, at, left, at, muted, 1.3),
             Text(text, left - 9 - text_width(text), at, muted),
@@ -144,8 +144,8 @@ def _header(
     """The title and legend, and where they end. The legend shares the title's row if it fits."""
     shapes: list[Shape] = []
     ink = theme.colour("ink")
-    labels = [elide(key.label, rect.width() - _SAMPLE - 30) for key in legend]
-    widths = [_SAMPLE + 7 + text_width(label) + 20 for label in labels]
+    labels = elide_apart([key.label for key in legend], rect.width() - SAMPLE - 30)
+    widths = [SAMPLE + 7 + text_width(label) + 20 for label in labels]
     x, y = rect.left(), rect.top() + 11
     if title:
         title = elide(title, rect.width(), SMALL, True)
@@ -161,17 +161,17 @@ def _header(
                 shapes.append(Text("…", x - 14, y, ink))
                 break
             x, y = rect.left(), y + _ROW
-        shapes += [*_sample(key, x, y, theme), Text(label, x + _SAMPLE + 7, y, ink)]
+        shapes += [*key_sample(key, x, y, theme), Text(label, x + SAMPLE + 7, y, ink)]
         x += width
     return shapes, y + 17 if shapes else rect.top()
 
 
-def _sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
+def key_sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
     colour = theme.colour(key.role, key.alpha)
     if key.kind == "area":
-        return [Box(QRectF(x + 4, y - 8, _SAMPLE - 4, 16), colour)]
-    line = Rule(x, y, x + _SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))
-    centre = x + (_SAMPLE - 7 if key.kind == "point" else _SAMPLE / 2)
+        return [Box(QRectF(x + 4, y - 8, SAMPLE - 4, 16), colour)]
+    line = Rule(x, y, x + SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))
+    centre = x + (SAMPLE - 7 if key.kind == "point" else SAMPLE / 2)
     point = Marker(theme.symbol(key.role), 13, colour).at(centre, y)
     if key.kind == "line_point":
         return [line, point]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF
+from PySide6.QtSvg import QSvgRenderer
 
 from bvstudio.demos.core.description import Fraction, Line, Math, Part, Typeset, Words
 from bvstudio.figures.kit.fonts import elide, text_width
@@ -80,7 +81,7 @@ class Block:
                 ),
             ]
         if isinstance(piece, Typeset):
-            renderer = typeset(piece.latex, size * 1.1, "#" + colour[3:])
+            renderer = _typeset(piece, size, self.theme)
             assert renderer
             view = renderer.viewBoxF()
             top = y + BASELINE * size + view.top()
@@ -168,15 +169,17 @@ def two_rows(text: str, width: float, size: int) -> list[str]:
 def _pieces(part: Part, spare: float, width: float, size: int, theme: Theme) -> list[Piece]:
     """Words stay whole if the row has `spare` for them, and mathematics if any row has."""
     piece = Math(part) if isinstance(part, str) else part
-    if isinstance(piece, Typeset) and not typeset(
-        piece.latex, size * 1.1, "#" + theme.colour(piece.role)[3:]
-    ):
+    if isinstance(piece, Typeset) and not _typeset(piece, size, theme):
         piece = Math(piece.latex, piece.role)
     if isinstance(piece, Fraction | Typeset):
         return [piece]
     if text_width(piece.text, size, piece.bold) <= (width if isinstance(piece, Math) else spare):
         return [piece] if piece.text else []
     return [type(piece)(token, piece.role, piece.bold) for token in tokens(piece.text)]
+
+
+def _typeset(piece: Typeset, size: int, theme: Theme) -> QSvgRenderer | None:
+    return typeset(piece.latex, size, "#" + theme.colour(piece.role)[3:], piece.inline)
 
 
 def _may_lead(piece: Piece) -> bool:
@@ -190,11 +193,11 @@ def _measure(piece: Piece, size: int, theme: Theme) -> tuple[float, float, float
         width = max(text_width(piece.top, size), text_width(piece.bottom, size)) + 8
         return width, width, 1.25 * size, 1.25 * size
     if isinstance(piece, Typeset):
-        renderer = typeset(piece.latex, size * 1.1, "#" + theme.colour(piece.role)[3:])
+        renderer = _typeset(piece, size, theme)
         assert renderer
         view = renderer.viewBoxF()
-        drop = BASELINE * size
-        return view.width(), view.width(), 3 - view.top() - drop, 3 + view.bottom() + drop
+        drop, pad = BASELINE * size, 0 if piece.inline else 3
+        return view.width(), view.width(), pad - view.top() - drop, pad + view.bottom() + drop
     ink = text_width(piece.text.rstrip(" "), size, piece.bold)
     return text_width(piece.text, size, piece.bold), ink, 0, 0
 

@@ -51,6 +51,8 @@ class Marks(Space):
         self.strays: list[str] = []  # The keys of points of which some lie outside.
         # Where ink lies, for labels to keep clear of: places, and whether a line joins them.
         self.ink: list[tuple[Floats, bool]] = []
+        # The key and places of each line, by its role and dash.
+        self.lines: dict[tuple[str, Dash], list[tuple[str, Floats]]] = {}
 
     def _note(self, key: str, x: ArrayLike, y: ArrayLike, role: str) -> Floats:
         x, y = _floats(x, y)
@@ -70,7 +72,9 @@ class Marks(Space):
     ) -> None:
         """One line. Its dash is the role's own unless one is given."""
         at = self._note(key, x, y, role)
-        self._stroke(key, at, role, width, dash or self.theme.dash(role), alpha)
+        dash = dash or self.theme.dash(role)
+        self._stroke(key, at, role, width, dash, alpha)
+        self.lines.setdefault((role, dash), []).append((key, at))
         if width > HAIRLINE:
             self.ink.append((at, True))
 

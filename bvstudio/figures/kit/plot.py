@@ -8,12 +8,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from bvstudio.demos.core.description import Line, Words
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.kit.fonts import SMALL
-from bvstudio.figures.kit.frame import Frame
+from bvstudio.figures.kit.curve_names import Clearings
+from bvstudio.figures.kit.fonts import SMALL, elide_apart, text_width
+from bvstudio.figures.kit.frame import SAMPLE, Frame, Key, key_sample
 from bvstudio.figures.kit.lines import Block, set_lines
 from bvstudio.figures.kit.marks import Marks
 from bvstudio.figures.kit.panel import Region
-from bvstudio.figures.kit.shapes import Box, Shape
+from bvstudio.figures.kit.shapes import Box, Shape, Text
 
 # Where text lies, seen from its point: north is above it, and "c" is on it.
 Side = Literal["n", "s", "e", "w", "ne", "nw", "se", "sw", "c"]
@@ -31,6 +32,47 @@ def _beside(x: float, y: float, block: Block, side: Side, gap: float) -> QRectF:
 
 class Plot(Marks):
     """Text is a string, which breaks at newlines, or a worked line with fractions and colours."""
+
+    def begin(self) -> None:
+        super().begin()
+        # The keys of a legend whose curves are named where they run, once all else is drawn.
+        self.names: tuple[Key, ...] = ()
+        self._labelled: set[str] = set()
+
+    def end(self) -> None:
+        if self.names:
+            self._name_curves()
+        super().end()
+
+    def _name_curves(self) -> None:
+        """A curve with no clear place beside it gets its key, in the clearest part of the plot."""
+        ink = np.concatenate([np.empty((0, 2)), *self._inked()])
+        clearings = Clearings(self.inner, ink, self._taken)
+        texts = elide_apart([key.label for key in self.names], self.inner.width() - SAMPLE - 20)
+        shapes: list[Shape] = []
+        for key, text in zip(self.names, texts, strict=True):
+            lines = self.lines.get((key.role, key.dash or self.theme.dash(key.role)), [])
+            if any(name in self._labelled for name, _ in lines):
+                continue
+            shown = (at[self.inside(at)] for at in (_filled(at) for _, at in lines[-4:]))
+            curve = max((at for at in shown if len(at)), key=_extent, default=None)
+            width, lead = text_width(text), 0
+            rect = None if curve is None else clearings.beside(curve, width)
+            if rect is None:
+                lead = SAMPLE + 7
+                rect = clearings.anywhere(width + lead)
+            if rect is not None:
+                x, y = rect.left(), rect.center().y()
+                shapes.append(self._backing(rect))
+                shapes += key_sample(key, x, y, self.theme) if lead else []
+                shapes.append(Text(text, x + lead, y, self.theme.colour(key.role)))
+        self.sketch("curve names", shapes)
+
+    def _inked(self) -> list[Floats]:
+        return [_filled(at) if joined else at[:2000] for at, joined in self.ink]
+
+    def _backing(self, rect: QRectF) -> Box:
+        return Box(rect.adjusted(-3, 1, 3, -1), self.theme.colour("ground", 0.8), radius=4)
 
     def set_frame(self, frame: Frame, unit: float, zoomable: bool) -> None:
         self.x, self.y, self.inner = frame.x, frame.y, frame.inner
@@ -100,6 +142,7 @@ class Plot(Marks):
     ) -> bool:
         """Name a curve in its own colour, at a clear place near the share `along` of what shows."""
         mark = self.marks[curve]
+        self._labelled.add(curve)
         at = _filled(self.place(mark.x, mark.y))
         at = at[self.inside(at)]
         if not len(at):
@@ -122,8 +165,7 @@ class Plot(Marks):
         return set_lines(lines, width, size, self.theme, gap=0, hang=0)
 
     def _settle(self, key: str, block: Block, places: Iterable[QRectF]) -> bool:
-        ink = [_filled(at) if joined else at[:2000] for at, joined in self.ink]
-        x, y = np.concatenate([np.empty((0, 2)), *ink]).T.copy()
+        x, y = np.concatenate([np.empty((0, 2)), *self._inked()]).T.copy()
         room = self.inner.adjusted(4, -2, 6, -2)
         best: tuple[float, QRectF] | None = None
         for rank, wanted in enumerate(places):
@@ -154,8 +196,7 @@ class Plot(Marks):
                 False,
             )
         self._taken.append(rect)
-        backing = Box(rect.adjusted(-3, 1, 3, -1), self.theme.colour("ground", 0.8), radius=4)
-        shapes: list[Shape] = [backing] if backed else []
+        shapes: list[Shape] = [self._backing(rect)] if backed else []
         self.sketch(key, shapes + block.shapes(rect, centred))
 
     def respond(
@@ -193,6 +234,12 @@ class Plot(Marks):
                 dragged if drag or turn else None,
             )
         )
+
+
+def _extent(at: Floats) -> float:
+    """How far a line runs, across above all, so that a guide of its colour is not taken for it."""
+    across, down = np.ptp(at, axis=0)
+    return float(across + down / 100)
 
 
 def _filled(at: Floats) -> Floats:

@@ -1,12 +1,13 @@
 """Drawing a Grid as a textbook's table: two rules and no boxes."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QRectF
 
 from bvstudio.demos.core.description import Cell, Grid
-from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.fonts import SMALL, elide, elide_apart, text_width
 from bvstudio.figures.kit.lines import tokens
 from bvstudio.figures.kit.panel import Panel, Region
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
@@ -37,6 +38,20 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
             break
     squeeze = min(1.0, box.width() / max(sum(widths), 1))
     edges = list(accumulate((width * squeeze for width in widths), initial=box.left()))
+    rooms = [right - left - 2 * _PAD for left, right in pairwise(edges)]
+    for column, room in enumerate(rooms[: grid.names]):
+        named = [row for row in rows if column < len(row)]
+        for row, cell in zip(
+            named, _apart([row[column] for row in named], room, size), strict=True
+        ):
+            row[column] = cell
+    if squeeze < 1 and (above := header[grid.names :]):
+        shown = {
+            tuple(elide(half, room, size, cell.bold) for half in _halves(cell.text, size))
+            for cell, room in zip(above, rooms[grid.names :], strict=False)
+        }
+        if len(shown) < len({cell.text for cell in above}):
+            header[grid.names :] = _apart(above, min(rooms[grid.names : len(header)]), size)
     top = box.top() + head_height
     bottom = top + count * row_height
     shapes: list[Shape] = []
@@ -86,6 +101,14 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
             Text(note, box.right() - _PAD - text_width(note, size), bottom + 14, muted, size)
         )
     panel.sketch("table", shapes, bounds=box)
+
+
+def _apart(cells: list[Cell], room: float, size: int) -> list[Cell]:
+    """Names cut to the room, so that they still differ."""
+    if all(text_width(cell.text, size, cell.bold) <= room + 0.5 for cell in cells):
+        return cells
+    texts = elide_apart([cell.text for cell in cells], room, size, any(c.bold for c in cells))
+    return [replace(cell, text=text) for cell, text in zip(cells, texts, strict=True)]
 
 
 def _caller(

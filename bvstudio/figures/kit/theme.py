@@ -26,19 +26,20 @@ _COLOURS = {
     "mean_fit": ("#D55E00", "#FF9248", "#000000"),
     "train": ("#3B4A5A", "#B9C6D4", "#222222"),
     "validation": ("#00875F", "#2FCF9B", "#5E5E5E"),
-    "test": ("#AA3377", "#F285C1", "#858585"),
+    "test": ("#AA3377", "#EE70C8", "#858585"),
     "bias": ("#D55E00", "#FF9248", "#1C1C1C"),
     "variance": ("#0072B2", "#56B4E9", "#5E5E5E"),
     "noise": ("#8A8A8A", "#8A939C", "#878787"),
     "ghost": ("#8A8A8A", "#8A939C", "#878787"),
     "chosen": ("#B26B00", "#F2C14E", "#000000"),  # the one picked out: a selection or a winner
-    "hand": ("#6F42C1", "#B79CFF", "#000000"),  # a line or a probe that is moved by hand
-    "slope": ("#00808C", "#4FD8DE", "#000000"),  # a derivative, and the step that it gives
+    "hand": ("#7A1FE0", "#A868FD", "#000000"),  # a line or a probe that is moved by hand
+    "slope": ("#44620C", "#C4F9A0", "#000000"),  # a derivative, and the step that it gives
     "warning": ("#B3261E", "#FF8A80", "#000000"),
 }
+# No red, which is for trouble, and no ochre. The first four differ most for the colour-blind.
 _CLASSES = (
-    ("#3558C4", "#D1495B", "#2A9134", "#B07D00", "#8344AD", "#00899B", "#8C564B", "#C2479B"),
-    ("#86A4FF", "#FF8593", "#6BD275", "#EBC04B", "#C797EC", "#4FD0E0", "#D3A394", "#F79AD8"),
+    ("#2434D6", "#00948C", "#750768", "#AB5CEA", "#015C92", "#75400A", "#788F41", "#D050CA"),
+    ("#A5AAFE", "#4EF1D3", "#D64BA0", "#AE5CFA", "#9EE0FC", "#D9B48F", "#B5E647", "#CA5DC8"),
     ("#000000", "#878787", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
 )
 # Seven against eight colours make 56 marks. None is validation's diamond or the test triangle.

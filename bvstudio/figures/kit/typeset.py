@@ -17,11 +17,13 @@ def typeset(latex: str, size: float, colour: str, inline: bool = False) -> QSvgR
     from ziamath.config import config
     from ziamath.zmath import Latex
 
+    from bvstudio.figures.kit.math_font import math_font
+
     config.svg2 = False
     if len(latex) > MAX_LATEX:
         return None
     try:
-        svg = Latex(latex, size=size, color=colour, inline=inline).svg()
+        svg = Latex(latex, size=size, font=math_font(), color=colour, inline=inline).svg()
     except Exception:  # ziamath has no error type of its own, and teachers type the LaTeX.
         return None
     # Otherwise Qt outlines every glyph in black when it paints into an SVG or a PDF.

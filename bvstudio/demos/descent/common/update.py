@@ -56,7 +56,7 @@ def factor(value: float) -> str:
 
 def derivative_found(step: WeightStep, progress: StepProgress) -> Math:
     text = progress.shown(worked(step.derivative), StepPhase.DERIVATIVE)
-    return Math("= " + text, "chosen", True)
+    return Math("= " + text, "slope", True)
 
 
 def rate_lines(constants: Constants, step: int) -> list[Line]:
@@ -117,7 +117,7 @@ def update_line(
         f"= {old} − {worked(c.rate_at(progress.step))} × {progress.shown(direction, stage)} "
     )
     if progress.stage is StepPhase.SCALED:
-        line += [f"= {old} − ", Math(factor(step.move) + " ", "chosen", True)]
+        line += [f"= {old} − ", Math(factor(step.move) + " ", "slope", True)]
     new = progress.shown(exact(step.value - step.move, digits), StepPhase.MOVED)
     return [*line, Math(f"= {new}", "fit", True)]
 

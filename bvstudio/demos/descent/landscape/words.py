@@ -17,7 +17,7 @@ from bvstudio.demos.descent.common.update import derivative_found, rate_lines, w
 from bvstudio.demos.descent.landscape.picture import LandscapePicture
 from bvstudio.demos.descent.landscape.settings import LandscapeView
 from bvstudio.engine.descent.basins import NOWHERE
-from bvstudio.text import exact, num, sentences, tr
+from bvstudio.text import brief, exact, num, sentences, tr
 
 
 def describe(picture: LandscapePicture, view: LandscapeView) -> Description:
@@ -39,7 +39,7 @@ def describe(picture: LandscapePicture, view: LandscapeView) -> Description:
         return Description(caption, tables, facts=facts, spoilers=spoilers)
 
     def cells(step: int) -> list[str]:
-        return [exact(value, 5) for value in picture.state(step)]
+        return [brief(value, 4) for value in picture.state(step)]
 
     steps = steps_table(["w", "b", "L"], cells, progress.at, run.last, view.show_ahead)
     working = {"update": _working(picture, progress)}

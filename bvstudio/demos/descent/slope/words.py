@@ -160,13 +160,13 @@ def _working(picture: SlopePicture, progress: StepProgress) -> Working:
         [
             Words(tr("Derivative: "), "muted"),
             "dL/dw ",
-            shown(worked(derivative), StepPhase.DERIVATIVE, "chosen"),
+            shown(worked(derivative), StepPhase.DERIVATIVE, "slope"),
         ],
         *rate_lines(constants, progress.step),
         [
             Words(tr("Times η: "), "muted"),
             f"{times} ",
-            shown(worked(move), StepPhase.SCALED, "chosen"),
+            shown(worked(move), StepPhase.SCALED, "slope"),
         ],
         [Words(tr("Move: "), "muted"), "w ← w − η · dL/dw"],
         [f"      = {minus} ", shown(exact(w - move, digits), StepPhase.MOVED, "fit")],
@@ -178,7 +178,7 @@ def _steps(picture: SlopePicture, view: SlopeView, progress: StepProgress) -> Gr
     def cells(step: int) -> list[str]:
         w, loss, derivative = picture.state(step)
         waiting = progress.stage is StepPhase.WAITING and not view.show_ahead
-        return [exact(w, 5), exact(loss, 5), HELD_BACK if waiting else exact(derivative, 5)]
+        return [worked(w), worked(loss), HELD_BACK if waiting else worked(derivative)]
 
     last = picture.result.runs[0].last
     return steps_table(["w", "L", "dL/dw"], cells, min(progress.at, last), last, view.show_ahead)

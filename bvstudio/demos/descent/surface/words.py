@@ -207,7 +207,7 @@ def _shares_table(picture: SurfacePicture, view: SurfaceView, shares: Shares) ->
         [str(number), *(exact(value, 4) for value in values)]
         for number, *values in zip(numbers, *(column.tolist() for column in columns), strict=True)
     ]
-    sums = (Cell(exact(total, 4), "chosen", True) for total in _totals(shares))
+    sums = (Cell(exact(total, 4), "slope", True) for total in _totals(shares))
     rows.insert(0, [Cell(tr("Sum"), bold=True), "", "", *sums])
     w, b = weight_names(picture)
     header = [tr("Row"), "z" if picture.result.standard else "x", "y − ŷ", f"∂L/∂{w}", f"∂L/∂{b}"]

@@ -15,7 +15,7 @@ from bvstudio.engine.metrics import Metric
 from bvstudio.engine.models.linear import PenaltyKind
 from bvstudio.engine.models.model import Scale
 from bvstudio.engine.selection.sweep import TIE
-from bvstudio.text import N_, bracket, exact, listing, tr
+from bvstudio.text import N_, bracket, brief, exact, listing, tr
 
 MEASURES = {
     "mse": N_("MSE"),
@@ -54,7 +54,7 @@ def scale_note(scale: Scale) -> Line:
 def loss_line(squares: float, term: float, settings: FitSettings | None) -> Line:
     """The loss, with its two terms if it has a penalty."""
     if not (settings and settings.penalty):
-        return ["L = Σ(y − ŷ)² = ", exact(squares, 5)]
+        return ["L = Σ(y − ŷ)² = ", brief(squares)]
     return [
         f"L = Σ(y − ŷ)² + λ {penalty_sum(settings.penalty_kind, settings.scale)}",
         f" = {exact(squares, 5)} + {exact(term, 5)}",
@@ -63,11 +63,11 @@ def loss_line(squares: float, term: float, settings: FitSettings | None) -> Line
     ]
 
 
-def difference(after: float, before: float, role: str = "chosen") -> Line:
+def difference(after: float, before: float, role: str = "hand") -> Line:
     """after − before = change, all rounded at one place so that the line adds up."""
     change, size = after - before, max(abs(after), abs(before))
     if 1e-8 * size < abs(change) < math.inf:
-        place = 3 - math.floor(math.log10(abs(change)))
+        place = 2 - math.floor(math.log10(abs(change)))
         after, before = round(after, place), round(before, place)
         change = round(after - before, place)
     terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "

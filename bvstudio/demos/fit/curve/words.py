@@ -21,7 +21,7 @@ from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView
 from bvstudio.engine.models.linear import penalty_size
 from bvstudio.engine.models.polynomial import Polynomial
-from bvstudio.text import exact, num, percent, sentences, subscript, tr
+from bvstudio.text import brief, exact, num, percent, sentences, subscript, tr
 
 
 def _fitted(parts: list[str]) -> Line:
@@ -97,13 +97,13 @@ def describe_hand(picture: CurvePicture, view: CurveView) -> Description:
         "b": b if view.show_best_line else HELD_BACK,
     }
     lines: list[Line] = []
-    shown = [(tr("Your line:"), "chosen", picture.hand_line.terms(), result.hand_loss)]
+    shown = [(tr("Your line:"), "hand", picture.hand_line.terms(), result.hand_loss)]
     if view.show_best_line:
         shown.append((tr("Best line:"), "fit", picture.best_line.terms(), least))
     for name, role, terms, loss in shown:
         lines.append([Words(name + " ", role, True), "ŷ = ", *terms])
         if view.show_loss:
-            lines.append(["L = Σ(y − ŷ)² = ", Math(exact(loss, 5), role, True)])
+            lines.append(["L = Σ(y − ŷ)² = ", Math(brief(loss), role, True)])
     caption = tr("Each choice of w and b is one function. Drag the handles to try others.")
     if view.show_loss:
         verdict = tr("Drag its handles to make the loss as small as you can.")

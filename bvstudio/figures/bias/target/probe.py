@@ -17,14 +17,12 @@ def draw_probe(figure: Figure, plot: Plot, moment: TargetFrame) -> None:
     def move(x: float, y: float) -> None:
         figure.edit(probe=float(np.clip(x, low, high)))
 
-    plot.vertical("probe", probe.x, "chosen", 2.5, dash="solid")
+    plot.vertical("probe", probe.x, "hand", 2.5, dash="solid")
     handle = plot.y.value(0.03)
-    plot.points(
-        "handle", probe.x, handle, "chosen", 18, symbol="t1", hover=lambda _: tr("Probe x₀")
-    )
+    plot.points("handle", probe.x, handle, "hand", 18, symbol="t1", hover=lambda _: tr("Probe x₀"))
     at_right = plot.x.share(probe.x) > 0.9
     plot.text(
-        "probe name", "x₀", probe.x, handle, "chosen", "w" if at_right else "e", gap=14, bold=True
+        "probe name", "x₀", probe.x, handle, "hand", "w" if at_right else "e", gap=14, bold=True
     )
     plot.respond(click=move, drag=move)
 

@@ -33,5 +33,5 @@ def draw_start(
 
 def draw_arrow(plot: Plot, label: str, w: float, b: float, dw: float, db: float) -> None:
     if math.isfinite(dw + db) and (dw or db):
-        plot.arrow("arrow", w, b, w + dw, b + db, "chosen", 4)
-        plot.label("arrow label", label, w + dw, b + db, "chosen", "se", bold=True)
+        plot.arrow("arrow", w, b, w + dw, b + db, "slope", 4)
+        plot.label("arrow label", label, w + dw, b + db, "slope", "se", bold=True)

@@ -146,14 +146,14 @@ def _share_arrows(
             break
     tip_w, tip_b = links[:, -1].tolist()
     if view.show_arrow:
-        plot.arrow("arrow", w, b, tip_w, tip_b, "chosen", 5)
+        plot.arrow("arrow", w, b, tip_w, tip_b, "slope", 5)
     if len(shares.index) <= MAX_SHARES:
         rows = picture.result.problem.sample.train.rows[shares.index]
         for row, ((w0, b0), (w1, b1)) in zip(rows, pairwise(links.T), strict=True):
             role, width = ("ink", 4.5) if row == view.selected else ("train", 2)
             plot.arrow(f"share {row}", w0, b0, w1, b1, role, width)
     if view.show_arrow:
-        plot.label("arrow label", "−∇L", tip_w, tip_b, "chosen", "e", bold=True)
+        plot.label("arrow label", "−∇L", tip_w, tip_b, "slope", "e", bold=True)
 
 
 def _label_contours(plot: Plot, picture: SurfacePicture, levels: tuple[float, ...]) -> None:

@@ -61,7 +61,7 @@ def error_plot(
     best = found.best if verdict and test else None
     if best is not None:
         _faults(plot, found)
-    plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
+    plot.vertical("chosen", chosen, "hand", 2, dash="solid")
 
     def choose(index: int) -> None:
         figure.edit(**{sweep.setting: sweep.values[index]})

@@ -147,10 +147,10 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
         figure.place(**WIDE)
     w, b = picture.result.settings.hand_w, picture.result.settings.hand_b
     plot = _plot(figure, picture, view, Key(tr("training"), "train", "point"))
-    _residuals(plot, picture, b + w * picture.plotted.train.x, view.residuals, "chosen")
+    _residuals(plot, picture, b + w * picture.plotted.train.x, view.residuals, "hand")
     if view.show_best_line:
         plot.curve("best line", picture.grid, picture.plain_curves[1], "fit", 4)
-    plot.curve("hand", picture.grid, b + w * picture.grid, "chosen", 4)
+    plot.curve("hand", picture.grid, b + w * picture.grid, "hand", 4)
     _train(figure, plot, picture)
     handles = np.array([plot.x.value(0.15), plot.x.value(0.85)])
     heights = b + w * handles
@@ -164,7 +164,7 @@ def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Descrip
 
     hint = tr("Drag a handle to turn the line, or elsewhere to shift it.")
     plot.points(
-        "handles", handles, heights, "chosen", 22, symbol="s", drag=turn, hover=lambda i: hint
+        "handles", handles, heights, "hand", 22, symbol="s", drag=turn, hover=lambda i: hint
     )
     plot.respond(drag=lambda x, y: figure.edit(hand_b=plot.y.rounded(y - w * x)))
     plot.label_curve("hand", tr("your line"), along=0.97, bold=True)
@@ -227,7 +227,7 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
     figure.arrange("data", "weights", "working", main=0.56, upper=0.76)
     plot = _plot(figure, picture, view)
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
-    plot.boxes("nudge", x, plot.y.value(0), to, plot.y.value(1), "chosen", alpha=0.1)
+    plot.boxes("nudge", x, plot.y.value(0), to, plot.y.value(1), "hand", alpha=0.1)
     if view.show_fit:
         plot.curve("fit", picture.grid, picture.curve, "fit", 4)
     _train(figure, plot, picture)
@@ -247,13 +247,13 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
 
     plot.respond(click=probe, drag=probe)
     if view.show_fit:
-        plot.curve("across", [x, to], y, "chosen", 3)
-        plot.curve("up", to, [y, moved], "chosen", 5)
-        plot.points("probe", [x, to], [y, moved], "chosen", 16, symbol="s", drag=pull)
+        plot.curve("across", [x, to], y, "hand", 3)
+        plot.curve("up", to, [y, moved], "hand", 5)
+        plot.points("probe", [x, to], [y, moved], "hand", 16, symbol="s", drag=pull)
         rise = (np.clip([y, moved], plot.y.low, plot.y.high)).mean()
         side: Side = "e" if to >= x else "w"
-        plot.label("dy", f"Δŷ = {words.facts['dy']}", to, rise, "chosen", side, bold=True, gap=14)
-    plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, plot.y.low, "chosen", "n", gap=4)
+        plot.label("dy", f"Δŷ = {words.facts['dy']}", to, rise, "hand", side, bold=True, gap=14)
+    plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, plot.y.low, "hand", "n", gap=4)
     count = result.settings.degree if view.show_fit else 0
     weight_bars(
         figure,

@@ -136,12 +136,12 @@ def _path(figure: Figure, picture: FeaturesPicture, path: WeightPath) -> None:
     for index in named:
         plot.curve(f"path {index}", penalties, weights[1:, index], weight_role(picture, index), 3)
     if chosen:
-        plot.vertical("chosen", chosen, "chosen", 2, dash="solid")
+        plot.vertical("chosen", chosen, "hand", 2, dash="solid")
 
         def hover(place: int) -> str:
             return f"{term_name(result, order[place])}: {exact(result.penalised[order[place]], 4)}"
 
-        plot.points("chosen weights", chosen, result.penalised[order], "chosen", 9, hover=hover)
+        plot.points("chosen weights", chosen, result.penalised[order], "hand", 9, hover=hover)
     for index in named:
         plot.label_curve(f"path {index}", term_name(result, index, 26), along=0.12, bold=True)
 

@@ -228,7 +228,7 @@ class _Painter:
         by_hand = split and self.tree.forks[node].by_hand
         # A grey name would fade into its grey tint.
         plain = split or self.figure.theme.grey
-        name = self.colour("chosen" if by_hand else "ink" if plain else role)
+        name = self.colour("hand" if by_hand else "ink" if plain else role)
         x, top, room = rect.center().x(), rect.top(), rect.width() - 8
         words = card.question if split else card.answer
         if words.endswith(TIE_MARK) and not by_hand:

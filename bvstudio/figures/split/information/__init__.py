@@ -122,7 +122,7 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
         Axis(0, 1.08, tr("Impurity") if view.show_gini else tr("Entropy H (bits)")),
         legend=[key for *_, key, _ in arches],
     )
-    plot.vertical("p", p, "chosen", 2)
+    plot.vertical("p", p, "hand", 2)
     for name, curve, value, key, _ in arches:
         plot.curve(name, picture.p, curve, key.role, 2.5 if key.dash else 3.5, dash=key.dash)
         plot.points(f"{name} here", p, value, key.role, 14, hollow=bool(key.dash))
@@ -132,7 +132,7 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
     for name, _, value, key, _ in arches:
         side = inside if name == "gini" else outside
         plot.label(f"{name} value", fixed(value), p, value, key.role, side, bold=True)
-    plot.label("p label", f"p = {fixed(p)}", p, 0.03, "chosen", "w" if p > 0.5 else "e")
+    plot.label("p label", f"p = {fixed(p)}", p, 0.03, "hand", "w" if p > 0.5 else "e")
 
     def slide(x: float, y: float) -> None:
         """Two classes trade rows. With more, the first grows or shrinks against the rest."""

@@ -47,7 +47,7 @@ def draw_thresholds(
     curve.respond(click=slide, drag=slide)
     points.respond(drag=slide, click=None if rows.editable else slide)
     for plot in (points, curve):
-        plot.vertical("threshold", cut, "chosen", 3, dash="solid")
+        plot.vertical("threshold", cut, "hand", 3, dash="solid")
     if view.show_best:
         cuts, scores = candidates.cuts[candidates.drawn], candidates.scores[candidates.drawn]
         curve.curve("score", candidates.edges.repeat(2)[1:-1], scores.repeat(2), "fit", 2.5)
@@ -58,8 +58,8 @@ def draw_thresholds(
             at = best.split.cut, best.score(key)
             curve.points("best", *at, "fit", 18, hollow=True)
             curve.label("best label", tr("best"), *at, "fit", "n" if key == "gain" else "s")
-    curve.points("here", cut, score, "chosen", 15)
-    curve.label("score label", score_text(key, score), cut, score, "chosen", "ne", bold=True)
+    curve.points("here", cut, score, "hand", 15)
+    curve.label("score label", score_text(key, score), cut, score, "hand", "ne", bold=True)
     for i, ends in enumerate(() if rows.classes else ((across.low, cut), (cut, across.high))):
         if trial.counts[i].any():
             mean = trial.branches.means[i]
@@ -67,8 +67,8 @@ def draw_thresholds(
             text = f"ȳ{'₁₂'[i]} = {quantity(mean)}"
             points.label(f"mean label {i}", text, sum(ends) / 2, mean, "fit", bold=True)
     text, top = "D₁: ≤ " + rows.value_word(feature, cut), points.y.value(0.97)
-    points.label("threshold label", text, cut, top, "chosen", "w", bold=True)
-    points.label("right label", "D₂", cut, top, "chosen", "e", bold=True)
+    points.label("threshold label", text, cut, top, "hand", "w", bold=True)
+    points.label("right label", "D₂", cut, top, "hand", "e", bold=True)
 
 
 def _points(

@@ -31,7 +31,7 @@ def draw_errors(figure: Figure, picture: TreePicture, view: TreeView) -> None:
         figure.edit(max_depth=int(min(max(round(x), 0), depths[-1])))
 
     plot.respond(click=choose, drag=choose)
-    plot.vertical("depth", depth, "chosen", 2.5)
+    plot.vertical("depth", depth, "hand", 2.5)
     for role, _, errors in curves:
         plot.curve(role, depths, scale * errors, role, 3)
         plot.points(f"{role} points", depths, scale * errors, role, 11)
