@@ -10,6 +10,11 @@ _ABOUT_DATA = {
     *("rows_left_out", "added_points_left_out", "rows_held_out", "rows_dealt", "sample_drawn"),
     *("unseen_level", "unseen_group", "unseen_category", "unscored"),
 }
+# Drawn, since they explain the picture, but no trouble and so not in red.
+_EXPLAINING = {
+    *("rows_shared", "one_against_rest", "all_columns_kept", "bias_unknown"),
+    *("folds_limited", "neighbours_limited", "two_points"),
+}
 
 
 class UserError(ValueError):
@@ -39,6 +44,10 @@ class Notice:
     def about_data(self) -> bool:
         """Whether it is for the lecturer's window, and not for the projector or an export."""
         return self.code in _ABOUT_DATA
+
+    @property
+    def is_trouble(self) -> bool:
+        return not (self.about_data or self.code in _EXPLAINING)
 
     def plain(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}

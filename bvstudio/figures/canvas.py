@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 )
 
 from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.description import Description
+from bvstudio.demos.core.description import Description, Words
 from bvstudio.figures.card import draw_card
 from bvstudio.figures.comparison import ComparisonDrawing
 from bvstudio.figures.drawing import drawing_of
@@ -114,7 +114,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self._draw_comparison(sides, words, slide, bool(caption))
             else:
                 self.comparison, demo_id = None, outcome.scene.demo_id
-                notice = sentences(*_notices(outcome, self.words))
+                notice = Words(sentences(*_notices(outcome, self.words)), _notice_role(outcome))
                 with self.drawing(
                     demo_id, words, notice, self.view, slide, bool(caption)
                 ) as figure:
@@ -137,11 +137,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             for side, texts in zip(sides, each, strict=True)
             for text in texts
         )
+        notice = Words(sentences(*notices), _notice_role(*(side.outcome for side in sides)))
         subject = f"{sides[0].outcome.scene.demo_id} in {len(sides)}"
         for _ in range(3):
-            with self.drawing(
-                subject, caption, sentences(*notices), self.view, slide, marked
-            ) as figure:
+            with self.drawing(subject, caption, notice, self.view, slide, marked) as figure:
                 if self.comparison is None or self.comparison.figure is not figure:
                     self.comparison = ComparisonDrawing(figure, len(sides))
                 if self.comparison.draw(sides, words, self.view.compared_panel):
@@ -185,7 +184,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self,
         subject: str,
         caption: str | None = None,
-        notice: str = "",
+        notice: str | Words = "",
         view: View | None = None,
         slide: Slide = NO_SLIDE,
         marked: bool = False,
@@ -345,6 +344,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             event.globalPos(), text and f"<p style='white-space:pre'>{text}</p>", self
         )
         return True
+
+
+def _notice_role(*outcomes: Outcome) -> str:
+    notices = (notice for outcome in outcomes for notice in outcome.result.notices)
+    return "warning" if any(notice.is_trouble for notice in notices) else "muted"
 
 
 def _notices(outcome: Outcome, words: Description, about_data: bool = False) -> list[str]:

@@ -10,7 +10,7 @@ from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.theme import Theme
 
 # In units: the cells in which ink is counted, and the gap between a curve and its name.
-_CELL, _GAP = 4, 7
+_CELL, _GAP = 5, 8
 HEIGHT = 22
 _MOST_KEYS = 6
 # Along a curve from its end, and then the sides of each such place, best first.

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from bvstudio.demos.core.demo import Action
-from bvstudio.demos.core.description import Grid, Working
+from bvstudio.demos.core.description import Grid, Words, Working
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.caption import caption_shapes, title_text
 from bvstudio.figures.kit.curve_names import can_name_curves
@@ -124,8 +124,12 @@ class Figure:
         legend: Sequence[Key] = (),
         equal: bool = False,
         bare: bool = False,
+        crowded: bool = False,
     ) -> Plot:
-        """`equal` widens an axis so that both have one scale. `bare` leaves the axes undrawn."""
+        """`equal` widens an axis so that both have one scale. `bare` leaves the axes undrawn.
+
+        A legend of lines alone becomes names beside its curves, unless the plot is too `crowded`.
+        """
         plot = self._panel(name, Plot)
         asked = self._granted(name, PlotRequest(x.sound(), y.sound(), title, tuple(legend)))
         x, y = asked.x, asked.y
@@ -133,7 +137,7 @@ class Figure:
             ends = self._ranges.get(name, ())
             x, y = self._by_hand(name, "x", x, ends[:2]), self._by_hand(name, "y", y, ends[2:])
         r = plot.rect
-        named = not bare and can_name_curves(asked.legend, self.theme)
+        named = not (bare or crowded) and can_name_curves(asked.legend, self.theme)
         made = frame(
             (r.x(), r.y(), r.width(), r.height()),
             x.sound(),
@@ -185,7 +189,7 @@ class Figure:
         rect: QRectF,
         unit: float,
         caption: str | None,
-        notice: str = "",
+        notice: str | Words = "",
         ranges: Mapping[str, Sequence[float]] | None = None,
         labels: Sequence[tuple[str, str]] = (),
         slide: Slide = NO_SLIDE,
@@ -195,7 +199,9 @@ class Figure:
         self.rect, self._unit, self._ranges = rect, unit, ranges or {}
         self._labels, self.requests = labels, {}
         caption_text = caption or ""
-        self.caption, self.notice = plain(caption_text) if marked else caption_text, notice
+        self.caption = plain(caption_text) if marked else caption_text
+        told = notice if isinstance(notice, Words) else Words(notice, "warning")
+        self.notice, self._notice_role = told.text, told.role
         self.slide = slide
         # Where the title stands, for a deck to put its own there.
         self.title_box = QRectF(MARGIN, 6, rect.width() - 2 * MARGIN, _TITLE_HEIGHT - 6)
@@ -268,7 +274,7 @@ class Figure:
         size, rows = SMALL, [self.notice]
         if text_width(self.notice) > foot.width():
             size, rows = _FINE, two_rows(self.notice, foot.width(), _FINE)
-        colour, step = self.theme.colour("warning"), _FOOT_HEIGHT / len(rows)
+        colour, step = self.theme.colour(self._notice_role), _FOOT_HEIGHT / len(rows)
         shapes = [
             Text(row, MARGIN, foot.top() + (i + 0.45) * step, colour, size)
             for i, row in enumerate(rows)

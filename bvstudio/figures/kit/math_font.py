@@ -16,7 +16,9 @@ from ziamath.zmath import loadedfonts
 
 from bvstudio.figures.kit.fonts import font, text_width
 
-_SIGNS = "∂∑∏=+−×<>≤≥≈±,.%"
+# The text's own hat does not stretch over its letter.
+_HATS = "^\u0302ˆ"
+_SIGNS = "∂∑∏=+−×<>≤≥≈±,.%" + _HATS
 # Large operators, as the capitals that worked lines write, and how much larger they are.
 _OPERATORS, _ENLARGED = {"∑": "Σ", "∏": "Π"}, 1.3
 # Beyond the ids that a font file can hold, so that none of its tables speaks of these glyphs.
@@ -26,7 +28,7 @@ _FIRST_ID = 1 << 16
 class _TextGlyph(SimpleGlyph):
     def __init__(self, index: int, char: str, bold: bool, owner: MathFont) -> None:
         size, scale = owner.info.layout.unitsperem, _ENLARGED if char in _OPERATORS else 1
-        char, outline = _OPERATORS.get(char, char), QPainterPath()
+        char, outline = "ˆ" if char in _HATS else _OPERATORS.get(char, char), QPainterPath()
         outline.addText(0, 0.3 * size * (scale - 1), font(size, bold), char)
         self._outline = QTransform.fromScale(scale, scale).map(outline)
         self._advance = round(scale * text_width(char, size, bold))
@@ -59,7 +61,7 @@ class _TextMathFont(MathFont):
     def findglyph(self, char: str, variant: MathVariant) -> SimpleGlyph:
         # Script and double-struck letters say something by their shape, and so keep it.
         shaped = variant.style not in ("serif", "sans") or "\u2100" <= char <= "\u214f"
-        if shaped or char > "\uffff" or not (char in _SIGNS or (char.isalnum() and char != "ˆ")):
+        if shaped or char > "\uffff" or not (char in _SIGNS or char.isalnum()):
             return super().findglyph(char, variant)
         index = _FIRST_ID + 2 * ord(char) + variant.bold
         if index not in self._own:

@@ -14,11 +14,13 @@ from bvstudio.figures.kit.frame import SAMPLE, Frame, Key, key_sample
 from bvstudio.figures.kit.lines import Block, set_lines
 from bvstudio.figures.kit.marks import Marks
 from bvstudio.figures.kit.panel import Region
-from bvstudio.figures.kit.shapes import Box, Shape, Text
+from bvstudio.figures.kit.shapes import Box, Shape, Sketch, Text
 
 # Where text lies, seen from its point: north is above it, and "c" is on it.
 Side = Literal["n", "s", "e", "w", "ne", "nw", "se", "sw", "c"]
 _AROUND: tuple[Side, ...] = get_args(Side)[:-1]
+# How far a marker reaches from its place.
+_CORNERS = np.array([(-6, -6), (-6, 6), (6, -6), (6, 6)])
 Bounds = tuple[float, float, float, float]
 
 
@@ -41,13 +43,22 @@ class Plot(Marks):
 
     def end(self) -> None:
         if self.names:
-            self._name_curves()
+            self._draw_names()
         super().end()
 
-    def _name_curves(self) -> None:
+    def _draw_names(self) -> None:
+        slot = self.slot("curve names", Sketch, self.over)
+        drawn = [at.tobytes() for at, _ in self.ink]
+        if slot.changes(drawn, self.names, self.inner, self._taken, list(self.lines)):
+            slot.item.set(self._curve_names())
+
+    def _curve_names(self) -> list[Shape]:
         """A curve with no clear place beside it gets its key, in the clearest part of the plot."""
-        ink = np.concatenate([np.empty((0, 2)), *self._inked()])
-        clearings = Clearings(self.inner, ink, self._taken)
+        markers = (
+            at[:, None] + _CORNERS for at, joined in self.ink if not joined and len(at) < 300
+        )
+        ink = [np.empty((0, 2)), *self._inked(), *(at.reshape(-1, 2) for at in markers)]
+        clearings = Clearings(self.inner, np.concatenate(ink), self._taken)
         texts = elide_apart([key.label for key in self.names], self.inner.width() - SAMPLE - 20)
         shapes: list[Shape] = []
         for key, text in zip(self.names, texts, strict=True):
@@ -66,7 +77,7 @@ class Plot(Marks):
                 shapes.append(self._backing(rect))
                 shapes += key_sample(key, x, y, self.theme) if lead else []
                 shapes.append(Text(text, x + lead, y, self.theme.colour(key.role)))
-        self.sketch("curve names", shapes)
+        return shapes
 
     def _inked(self) -> list[Floats]:
         return [_filled(at) if joined else at[:2000] for at, joined in self.ink]

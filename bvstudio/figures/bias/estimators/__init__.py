@@ -87,6 +87,7 @@ def _draw_means(
         _height(top, view),
         title=tr("Sampling distribution, N = {points:,}", points=samples.points),
         legend=legend,
+        crowded=True,
     )
     means = samples.means[: view.frame]
     draw_pile(plot, means, edges)
@@ -123,6 +124,7 @@ def _draw_spreads(
         _height(top, view),
         title=f"N = {samples.points:,}",
         legend=legend,
+        crowded=True,
     )
     if np.isnan(factor):
         plot.text("undefined", tr("One draw has no N − 1 to divide by."), edges[-1] / 2, top / 2)
