@@ -7,6 +7,7 @@ import pytest
 
 from bvstudio.assets import resource
 from bvstudio.text import (
+    brief,
     catalogue,
     exact,
     fixed,
@@ -103,3 +104,12 @@ def test_names_side_by_side_are_shortened_to_different_words(names, most):
     short = [shorten_among(name, names, most) for name in names]
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= most
+
+
+def test_a_short_exact_value_stays_whole_and_any_other_has_three_digits():
+    assert [brief(value) for value in (1.1336, 83, 2 / 3, 1.0003172)] == [
+        "1.1336",
+        "83",
+        "0.667",
+        "1.00",
+    ]

@@ -130,7 +130,7 @@ def test_the_nudges_working_adds_up_as_printed():
     points = open_data({"x": [0, 3], "y": [1000, 1001]})
     scene = new_scene("fit.curve", points, {"page": "nudge", "nudge": 0.4 / 3})
     working = plain_text(run(scene).describe(scene.view).working["nudge"])
-    assert "= 1000.8333 − 1000.7 = 0.1333" in working
+    assert "= 1000.833 − 1000.7 = 0.133" in working
 
 
 def test_the_axes_hold_still_while_degree_and_penalty_move():

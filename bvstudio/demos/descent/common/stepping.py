@@ -13,7 +13,7 @@ from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.descent.optimizers import Constants, Schedule
 from bvstudio.engine.descent.run import Run
 from bvstudio.notices import Notice
-from bvstudio.text import N_, brief, exact, num, tr
+from bvstudio.text import N_, exact, num, tr
 
 MIN_RATE, MAX_RATE = 1e-12, 100
 MAX_STEPS = 1_000_000
@@ -179,8 +179,7 @@ def rate_cut(settings: DescentSettings, step: int) -> str:
 
 
 def worked(value: float) -> str:
-    """One digit more than a readout, so that a line of rounded numbers is right to three."""
-    return brief(value, 4)
+    return exact(value, 6)
 
 
 def stop_notice(run: Run) -> Notice:

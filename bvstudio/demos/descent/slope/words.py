@@ -31,7 +31,7 @@ from bvstudio.demos.descent.common.trail import VISIBLE
 from bvstudio.demos.descent.common.update import rate_lines
 from bvstudio.demos.descent.slope.picture import SlopePicture, swings
 from bvstudio.demos.descent.slope.settings import SlopeView
-from bvstudio.text import bracket, exact, num, sentences, tr
+from bvstudio.text import bracket, brief, exact, num, sentences, tr
 
 
 def describe(picture: SlopePicture, view: SlopeView) -> Description:
@@ -178,7 +178,7 @@ def _steps(picture: SlopePicture, view: SlopeView, progress: StepProgress) -> Gr
     def cells(step: int) -> list[str]:
         w, loss, derivative = picture.state(step)
         waiting = progress.stage is StepPhase.WAITING and not view.show_ahead
-        return [worked(w), worked(loss), HELD_BACK if waiting else worked(derivative)]
+        return [brief(w, 4), brief(loss, 4), HELD_BACK if waiting else brief(derivative)]
 
     last = picture.result.runs[0].last
     return steps_table(["w", "L", "dL/dw"], cells, min(progress.at, last), last, view.show_ahead)
