@@ -90,11 +90,20 @@ def _open_given(window: Window, given: Path) -> None:
 
 
 def run_window(
-    work: Work, path: Path | None, lang: str | None, present: bool, saved: Work | None
+    work: Work,
+    path: Path | None,
+    lang: str | None,
+    present: bool,
+    saved: Work | None,
+    study: bool,
 ) -> None:
     """`saved` is the file's own screen, if the window opens elsewhere."""
     window = open_window(work, path, lang)
+    if study:
+        window.student.choose(True)
     if saved:
+        # A step that was asked for comes before the one where a student left off.
+        window.store.move(work)
         window.store.came_from(saved)
 
     def report(

@@ -16,13 +16,20 @@ class Banner(QFrame):
     """An offer that waits without getting in the way. A button removes it, unless it `stays`."""
 
     def __init__(
-        self, text: str, offers: Sequence[Offer], parent: QWidget, stays: bool = False
+        self,
+        text: str,
+        offers: Sequence[Offer],
+        parent: QWidget,
+        stays: bool = False,
+        apart: bool = True,
     ) -> None:
+        """With `apart`, the last offer declines the others, and stands at the far end."""
         super().__init__(parent)
         self.stays = stays
         self.setObjectName("banner")
         self.buttons = [button(name, partial(self._take, call)) for name, call in offers]
-        layout = row(label(text), *self.buttons[:-1], STRETCH, self.buttons[-1])
+        near = len(offers) - apart
+        layout = row(label(text), *self.buttons[:near], STRETCH, *self.buttons[near:])
         layout.setContentsMargins(16, 5, 12, 5)
         self.setLayout(layout)
         shrinkable(self)

@@ -123,6 +123,8 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
     ),
     N_("&Lesson"): (
         Submenu("lessons", N_("Open a built-in lesson")),
+        Command("study", N_("Study the lesson"), checkable=True),
+        Command("start_again", N_("Forget my progress in this lesson")),
         None,
         Command("edit_lesson", N_("Edit the lesson"), ("Ctrl+Shift+L",), checkable=True),
         Command("add_step", N_("Add this scene as a step"), ("Ctrl+L",)),

@@ -94,36 +94,47 @@ class HelpWindow(QDialog):
     def _insert(self, index: int, latex: str, display: bool, size: int) -> None:
         document = self.browser.document()
         cursor = document.find(_SLOT)
-        renderer = typeset(latex.strip(), size, self.palette().text().color().name(), not display)
-        if renderer is None:
+        colour = self.palette().text().color().name()
+        image = formula_image(latex, size, colour, display, self)
+        if image is None:
             cursor.insertText(latex)
             return
-        # Qt can centre an image on a line but not set it on the baseline, so it is padded evenly.
-        view = renderer.viewBoxF()
-        middle = -0.27 * size
-        half = round(max(middle - view.top(), view.bottom() - middle) + 0.5)
-        width, ratio = round(view.width() + 1.5), self.devicePixelRatioF()
-        image = QImage(
-            round(width * ratio), round(2 * half * ratio), QImage.Format.Format_ARGB32_Premultiplied
-        )
-        image.setDevicePixelRatio(ratio)
-        image.fill(Qt.GlobalColor.transparent)
-        with QPainter(image) as painter:
-            renderer.render(
-                painter, QRectF(0.5, half - middle + view.top(), view.width(), view.height())
-            )
         name = f"formula:{index}"
         document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
         shape = QTextImageFormat()
         shape.setName(name)
-        shape.setWidth(width)
-        shape.setHeight(2 * half)
+        shape.setWidth(image.deviceIndependentSize().width())
+        shape.setHeight(image.deviceIndependentSize().height())
         shape.setVerticalAlignment(QTextImageFormat.VerticalAlignment.AlignMiddle)
         cursor.insertImage(shape)
         if display and cursor.block().length() <= 2:
             centred = QTextBlockFormat()
             centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             cursor.mergeBlockFormat(centred)
+
+
+def formula_image(
+    latex: str, size: int, colour: str, display: bool, widget: QWidget
+) -> QImage | None:
+    """A formula to stand in a widget's text of this size, or None if it cannot be typeset."""
+    renderer = typeset(latex.strip(), size, colour, not display)
+    if renderer is None:
+        return None
+    # Qt can centre an image on a line but not set it on the baseline, so it is padded evenly.
+    view = renderer.viewBoxF()
+    middle = -0.27 * size
+    half = round(max(middle - view.top(), view.bottom() - middle) + 0.5)
+    width, ratio = round(view.width() + 1.5), widget.devicePixelRatioF()
+    image = QImage(
+        round(width * ratio), round(2 * half * ratio), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        renderer.render(
+            painter, QRectF(0.5, half - middle + view.top(), view.width(), view.height())
+        )
+    return image
 
 
 def _space_out(document: QTextDocument, size: int) -> None:

@@ -13,6 +13,8 @@ QWidget {{ font-size: {size}px; }}
 QFrame#side, QFrame#bar, QMenuBar {{ background: {side}; }}
 QFrame#banner {{ background: {shade}; }}
 QLabel[kind="heading"] {{ color: {muted}; font-weight: bold; }}
+QFrame#question {{ background: {ground}; border: 1px solid {fit}; border-radius: 6px; }}
+QLabel[kind="verdict"] {{ color: {fit}; font-weight: bold; }}
 QLabel[kind="muted"] {{ color: {muted}; }}
 QLabel[kind="trouble"] {{ color: {warning}; }}
 QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}

@@ -6,6 +6,7 @@ from bvstudio.app.store import Store
 from bvstudio.demos.core.timeline import END, Position, Timeline
 from bvstudio.scenes.editing import hidden_answers
 from bvstudio.scenes.scene import declarations
+from bvstudio.text import tr
 
 # How long a long timeline takes to play, however many frames it has.
 _LONG_SECONDS = 14
@@ -62,7 +63,13 @@ class Player(QObject):
         if work.lesson.steps:
             # After a detour, going back first returns to where the class left off.
             back = work.place if work.on_detour else work.lesson.before(work.place)
-            self.store.go_to(work.lesson.after(work.place) if forwards else back)
+            place = work.lesson.after(work.place) if forwards else back
+            held = place > work.place and self.store.gate(work.at(place)).place == work.place
+            if held and work.on_step:
+                text = tr("Answer the question first, or choose “Show the answer”.")
+                self.store.said.emit(text)
+            else:
+                self.store.go_to(place)
             return
         if timeline:
             position = self._position(timeline)

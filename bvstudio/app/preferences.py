@@ -13,6 +13,14 @@ MAX_RECENT = 10
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4)
 
 
+class Progress(msgspec.Struct, frozen=True):
+    """A student's way through one lesson, by digests of its steps."""
+
+    last: str = ""
+    seen: frozenset[str] = frozenset()
+    results: dict[str, Literal["right", "shown"]] = msgspec.field(default_factory=dict)
+
+
 class Remembered(msgspec.Struct, frozen=True):
     # "" follows the system.
     language: Literal["", "en", "zh_CN"] = ""
@@ -23,6 +31,9 @@ class Remembered(msgspec.Struct, frozen=True):
     geometry: bytes = b""
     recent: tuple[str, ...] = ()
     welcomed: bool = False
+    # "" until the user has been asked.
+    mode: Literal["", "teach", "study"] = ""
+    progress: dict[str, Progress] = msgspec.field(default_factory=dict)
     # The export dialog's last choices, which it checks for itself.
     export: dict[str, Any] = msgspec.field(default_factory=dict)
 
@@ -46,6 +57,9 @@ class Preferences:
 
     def recent(self) -> tuple[str, ...]:
         return (self._read() or self.now).recent[:MAX_RECENT]
+
+    def progress(self) -> dict[str, Progress]:
+        return {**self.now.progress, **(self._read() or self.now).progress}
 
     def remember(self, path: Path) -> None:
         name = str(path.resolve())

@@ -22,6 +22,7 @@ from bvstudio.scenes.lesson import Place, Slide
 from bvstudio.scenes.markup import escaped
 from bvstudio.scenes.outcome import Outcome, run
 from bvstudio.scenes.scene import Scene
+from bvstudio.scenes.texts import spoken
 from bvstudio.scenes.work import POSITION, Work
 from bvstudio.text import tr
 
@@ -57,6 +58,8 @@ class Store(QObject):
     # The user has chosen other columns of their own table.
     columns_chosen = Signal()
     crashed = Signal(object)
+    # Other work has been opened.
+    opened = Signal()
 
     def __init__(self, work: Work, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -66,6 +69,10 @@ class Store(QObject):
         self._saved = work.content
         # Whether the lesson's editor is open, and whether a class is watching.
         self.editing = self.presenting = False
+        # None until the user says whether they teach or study.
+        self.wants_study: bool | None = None
+        # Every new state passes it, and it holds back what a student may not see yet.
+        self.gate: Change = lambda work: work
         # The demos whose changed scenes were saved or seen in the editor, and so are no detour.
         self._meant = work.explored
         self._outcomes: dict[str, Outcome] = {}
@@ -82,6 +89,15 @@ class Store(QObject):
     @property
     def scene(self) -> Scene:
         return self.work.scene
+
+    @property
+    def studying(self) -> bool:
+        return self.studies(self.work)
+
+    def studies(self, work: Work) -> bool:
+        return bool(self.wants_study and work.lesson.steps) and not (
+            self.editing or self.presenting
+        )
 
     @property
     def busy(self) -> bool:
@@ -179,7 +195,8 @@ class Store(QObject):
         A scene of the user's that would go is asked about, unless they have `agreed`. A detour,
         or any scene in front of a class, must not hold up the clicker, and is offered back.
         """
-        before = self.work
+        # A student's changes are tries, and not work to be kept.
+        before, agreed = self.work, agreed or (self.studying and not self._meant)
         try:
             work = change(before)
         except UserError as error:
@@ -200,12 +217,22 @@ class Store(QObject):
     def set_editing(self, editing: bool) -> None:
         if self.editing:
             self._meant = self.work.explored
-        self.editing = editing
+        studied, self.editing = self.studying, editing
+        if editing and self.wants_study is None:
+            self.wants_study = False
+            self.changed.emit()
+        if studied != self.studying:
+            self.move(self.work)
+
+    def set_presenting(self, presenting: bool) -> None:
+        changed, self.presenting = presenting != self.presenting, presenting
+        if changed and self.wants_study is not False and self.work.lesson.steps:
+            self.move(self.work)
 
     def move(self, work: Work) -> None:
         """Go to a new state without an entry in the history."""
-        self.work, self._typing = work, None
-        self._meant &= work.explored
+        self.work, self._typing = self.gate(work), None
+        self._meant &= self.work.explored
         self.refresh()
 
     def gesture(self, active: bool) -> None:
@@ -218,6 +245,7 @@ class Store(QObject):
         self._asked, self._meant = None, work.explored
         self._worker.cancel()
         self.move(work)
+        self.opened.emit()
 
     def came_from(self, saved: Work) -> None:
         """A file was opened at another step. Offer back a changed scene that this replaced."""
@@ -280,10 +308,16 @@ class Store(QObject):
 
     def _current(self) -> Shown:
         step, stop = self.work.step, self.work.place[1]
+        question = step.question if step and self.studying else None
+        step = step.for_student if step and question else step
         if step and self.work.on_card:
             return Shown(words=step.card_at(stop), slide=self._slide)
         assert self.outcome
         caption = step.caption_for(stop, self.scene) if step else ""
+        if question and stop <= question.stop and not caption:
+            # The demo's own caption might give the answer, but it helps towards a goal.
+            trying = question.kind == "goal" and self.work.on_detour
+            caption = "" if trying else spoken(question.prompt)
         words = fill_markup(caption, self.outcome, self.scene.view)
         return Shown(self.outcome, self.scene.view, words, self._slide)
 

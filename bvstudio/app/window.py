@@ -17,6 +17,7 @@ from bvstudio.app.held_keys import HeldKeys
 from bvstudio.app.help import HelpWindow, about_page, demo_page, keys_page
 from bvstudio.app.language import NO_FONT, speak, system_language
 from bvstudio.app.lessons.questions import ask_about_scene
+from bvstudio.app.lessons.studying import Student
 from bvstudio.app.look import apply_look
 from bvstudio.app.player import Player
 from bvstudio.app.preferences import ZOOMS, Preferences
@@ -24,7 +25,7 @@ from bvstudio.app.presenter import Presenter, keep_on_screen
 from bvstudio.app.scene_commands import bind_scene_commands, enable_scene_commands
 from bvstudio.app.store import Store
 from bvstudio.app.tools.toolbox import Toolbox
-from bvstudio.app.widgets import discard, open_dialog
+from bvstudio.app.widgets import Role, ask, discard, open_dialog
 from bvstudio.app.workspace import Workspace
 from bvstudio.assets import resource
 from bvstudio.data.table import Table
@@ -48,6 +49,7 @@ class Window(QMainWindow):
         # Bound first, so that these commands see the value.
         commands.bind(**dict.fromkeys(("save", "save_as", "export", "add_step"), take_typed))
         self.player = Player(store, self)
+        self.student = Student(store, preferences, self)
         self.documents = Documents(self, store, commands, preferences)
         self.presenter = Presenter(self, self.player, commands, preferences)
         self.tools = Toolbox(
@@ -56,6 +58,7 @@ class Window(QMainWindow):
         self._focus_keys = FocusKeys(store, self)
         self._held_keys = HeldKeys(self, commands.actions.values())
         self._welcome_banner: Banner | None = None
+        self._mode_banner: Banner | None = None
         self._help: HelpWindow | None = None
         self._may_close = False
         self._bind()
@@ -77,7 +80,10 @@ class Window(QMainWindow):
         self.documents.offered.connect(self._offer_recovery)
         self.presenter.changed.connect(self._follow_presenter)
         self.presenter.reshaped.connect(self._follow_stage)
+        commands["edit_lesson"].toggled.connect(self._follow_stage)
         self.tools.said.connect(self.say)
+        if store.studying:
+            self.student.resume()
         if not has_font:
             self.say(NO_FONT)
         elif (table := work.scene.data) in work.tables and isinstance(table, Table):
@@ -123,6 +129,8 @@ class Window(QMainWindow):
             zoom_reset=partial(self.set_look, zoom=1.0),
             add_step=partial(self._add, editing.add_step),
             add_card=self._add_card,
+            study=lambda: self.student.choose(not self.store.wants_study),
+            start_again=self._start_again,
             help=lambda: self._show_help(demo_page(self.store.work.demo_id)),
             keys=lambda: self._show_help(keys_page()),
             about=lambda: self._show_help(about_page()),
@@ -137,18 +145,21 @@ class Window(QMainWindow):
             discard(old)
         apply_look(now.theme, now.zoom)
         self.commands.fill(self.menuBar())
-        self.workspace = Workspace(self.player, self.commands, self.presenter.ink, now.zoom)
+        self.workspace = Workspace(
+            self.player, self.student, self.commands, self.presenter.ink, now.zoom
+        )
         self.workspace.pane.canvas.set_look(now.theme, now.zoom)
         self.setCentralWidget(self.workspace)
         self.workspace.show()
         self.workspace.pane.canvas.setFocus()
         self._offer_recovery()
-        self._welcome_banner = None
+        self._welcome_banner = self._mode_banner = None
         if not now.welcomed and not self.store.work.lesson.steps:
             self._welcome()
         if self._help:
             self._help.close()
         self.presenter.restart()
+        self._follow_stage()
         self.store.gesture(False)
         self.store.refresh()
         self._follow()
@@ -176,8 +187,32 @@ class Window(QMainWindow):
         self._welcome_banner = Banner(tr("New here? Take a lesson:"), offers, self.workspace)
         self.workspace.banners.addWidget(self._welcome_banner)
 
+    def _ask_mode(self) -> None:
+        store = self.store
+        unknown = store.wants_study is None and not (store.editing or store.presenting)
+        if unknown and store.work.lesson.steps:
+            offers: list[Offer] = [
+                (tr("Study it alone"), partial(self.student.choose, True)),
+                (tr("Teach it to a class"), partial(self.student.choose, False)),
+            ]
+            if self._mode_banner is None:
+                text = tr("How will you use this lesson?")
+                self._mode_banner = Banner(text, offers, self.workspace, apart=False)
+                self.workspace.banners.addWidget(self._mode_banner)
+        elif self._mode_banner:
+            discard(self._mode_banner)
+            self._mode_banner = None
+
+    def _start_again(self) -> None:
+        text = tr("The lesson will start again, with no question answered.")
+        forget = tr("Forget it"), Role.DestructiveRole, self.student.start_again
+        ask(self, tr("Forget my progress in this lesson"), text, [forget])
+
     def _follow(self) -> None:
         enable_scene_commands(self.commands, self.store)
+        self.commands["study"].setChecked(bool(self.store.wants_study))
+        self.commands.enable(study=not self.store.editing, start_again=self.store.studying)
+        self._ask_mode()
         if self._welcome_banner and self.store.work.lesson.steps:
             discard(self._welcome_banner)
             self._welcome_banner = None
@@ -186,14 +221,16 @@ class Window(QMainWindow):
         self.setWindowModified(self.store.unsaved)
 
     def _follow_presenter(self) -> None:
-        self.store.presenting = self.presenter.stage is not None
+        self.store.set_presenting(self.presenter.stage is not None)
         # A figure that the stage hides need not be drawn.
         self.workspace.pane.resting = self.presenter.covering and not self.isActiveWindow()
         self._follow_stage()
         self.workspace.pane.draw()
 
     def _follow_stage(self) -> None:
-        self.workspace.pane.holder.take_shape(self.presenter.shape)
+        # Beside the editor, the figure keeps the shape of the slide that it will be.
+        slide = QSize(16, 9) if self.commands["edit_lesson"].isChecked() else None
+        self.workspace.pane.holder.take_shape(self.presenter.shape or slide)
 
     def _click(self, forwards: bool) -> None:
         if not self.presenter.unblank():

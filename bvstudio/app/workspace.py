@@ -10,6 +10,8 @@ from bvstudio.app.controls.panel import ControlPanel
 from bvstudio.app.figure_pane import ButtonRow, FigurePane
 from bvstudio.app.lessons.editor import LessonEditor
 from bvstudio.app.lessons.outline import Notes, Outline
+from bvstudio.app.lessons.study_panel import StudyPanel
+from bvstudio.app.lessons.studying import Student
 from bvstudio.app.player import Player
 from bvstudio.app.tools.ink import Ink
 from bvstudio.app.widgets import STRETCH, ActionButton, boxed, column, row
@@ -17,6 +19,9 @@ from bvstudio.demos import DEMOS, TABS, tab_of
 from bvstudio.text import tr
 
 SIDE_WIDTH = 292
+# A question needs more room, and so does the editor where the window has it.
+STUDY_WIDTH, EDITOR_WIDTH = 340, 400
+_LEAST_CONTROLS = 130
 
 
 def framed(name: str, layout: QLayout) -> QFrame:
@@ -29,7 +34,9 @@ def framed(name: str, layout: QLayout) -> QFrame:
 class Workspace(QWidget):
     """It holds no state of its own, so a change of language or size simply makes a new one."""
 
-    def __init__(self, player: Player, commands: Commands, ink: Ink, zoom: float) -> None:
+    def __init__(
+        self, player: Player, student: Student, commands: Commands, ink: Ink, zoom: float
+    ) -> None:
         super().__init__()
         self.store = store = player.store
         self.commands, self._zoom = commands, zoom
@@ -56,23 +63,27 @@ class Workspace(QWidget):
         )
         top.setContentsMargins(4, 0, 12, 0)
 
-        self.outline = Outline(store, commands)
+        self.outline = Outline(student, commands)
+        self.study = StudyPanel(student)
         self.demos = ButtonRow("choice", self._open_demo, columns=2)
         self.demos.setContentsMargins(12, 10, 12, 0)
         self.controls = ControlPanel(store, commands)
         # The lower half keeps its room on a card, so that Next stays under the pointer.
-        left = column(self.outline, boxed(column(self.demos, self.controls, spacing=0)), spacing=0)
+        lower = column(self.study, self.demos, self.controls, spacing=0)
+        lower.addStretch(0)
+        lower.setStretch(0, 100)
+        lower.setStretch(2, 1)
+        left = column(self.outline, boxed(lower), spacing=0)
         left.setStretch(0, 1)
         left.setStretch(1, 1)
-        side = framed("side", left)
-        side.setFixedWidth(round(SIDE_WIDTH * zoom))
+        self._side = side = framed("side", left)
 
         self.pane = FigurePane(player, commands, ink)
         self.notes = Notes(store)
         middle = column(self.pane, self.notes, spacing=0)
         middle.setStretch(0, 1)
         self._body = row(side, middle, spacing=0)
-        self._body.setStretch(1, 1)
+        self._body.setStretch(1, 5)
         self.editor: LessonEditor | None = None
         self.status = StatusBar(store)
         self.banners = column(spacing=1)
@@ -96,6 +107,10 @@ class Workspace(QWidget):
         # On a lesson's step the list of steps leads, and the demos would only take its room.
         self.demos.setVisible(not work.on_step or (self.controls.unlocked and not work.on_card))
         self.controls.setVisible(not work.on_card)
+        studying = self.store.studying
+        self._side.setFixedWidth(round((STUDY_WIDTH if studying else SIDE_WIDTH) * self._zoom))
+        narrowed = work.step is not None and work.step.controls == ()
+        self.controls.setMinimumHeight(_LEAST_CONTROLS if studying and not narrowed else 40)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -117,11 +132,12 @@ class Workspace(QWidget):
         if editing and self.editor is None:
             self.editor = LessonEditor(self.store, self.commands)
             self._editor_frame = framed("side", column(self.editor))
-            self._editor_frame.setFixedWidth(round(SIDE_WIDTH * self._zoom))
-            self._body.addWidget(self._editor_frame)
+            self._editor_frame.setMinimumWidth(round(SIDE_WIDTH * self._zoom))
+            self._editor_frame.setMaximumWidth(round(EDITOR_WIDTH * self._zoom))
+            self._body.addWidget(self._editor_frame, 3)
         if self.editor:
             self._editor_frame.setVisible(editing)
         self.store.set_editing(editing)
         self.controls.unlocked, self.notes.wanted = editing, not editing
-        for part in (self.controls, self.notes, self.outline, self):
+        for part in (self.controls, self.notes, self.outline, self.study, self):
             part.follow()

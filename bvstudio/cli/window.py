@@ -37,6 +37,7 @@ def window(words: list[str]) -> None:
     parser.add_argument(
         "--present", action="store_true", help=tr("show the figure alone, full screen")
     )
+    parser.add_argument("--study", action="store_true", help=tr("take the lesson as a student"))
     parser.add_argument("--step", type=int, metavar="N", help=tr("the lesson's step, from 1"))
     parser.add_argument("--version", action="store_true", help=tr("print the version"))
     parser.add_scene()
@@ -65,10 +66,16 @@ def window(words: list[str]) -> None:
         args.data = args.file or args.data
         work = _first_work(args.demo, data_of(args), changes_of(args))
 
+    if args.study and args.present:
+        raise UserError(tr("Give --study or --present, not both."))
+    if args.study and not work.lesson.steps:
+        raise UserError(
+            tr("--study needs a lesson: {names}, or a .bvs file.", names=listing(LESSONS))
+        )
     check_display()
     from bvstudio.app.application import run_window
 
-    run_window(work, path, args.lang, args.present, saved)
+    run_window(work, path, args.lang, args.present, saved, args.study)
 
 
 def _first_work(demo_id: str | None, data: Data, changes: dict[str, str]) -> Work:

@@ -72,6 +72,8 @@ def load(path: Path) -> Work:
 
 
 def encode(work: Work) -> bytes:
+    # A further try is saved as the figure that it shows.
+    work = replace(work, attempt=0)
     tables = list(work.tables)
 
     def scene_record(scene: Scene | None) -> StepRecord:

@@ -117,6 +117,11 @@ class Step:
         seeded = self.question.new_seed and "seed" in self.scene.values
         return seeded or bool(self.question.variants)
 
+    @cached_property
+    def for_student(self) -> "Step":
+        """The step as its figure shows to a student, who has the question beside it."""
+        return replace(self, question=None)
+
     def on_try(self, attempt: int) -> "Step":
         """The step with the numbers of another try, counted from 0.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bvstudio.demos.core.demo import View
 from bvstudio.notices import UserError
-from bvstudio.scenes.captions import fill, look_up
+from bvstudio.scenes.captions import fill_markup, look_up
 from bvstudio.scenes.lesson import Step
 from bvstudio.scenes.outcome import Outcome
 from bvstudio.scenes.question import Condition, Question
@@ -22,7 +22,7 @@ _ROUNDING = 1e-9
 @dataclass(frozen=True)
 class Marked:
     right: bool
-    # Why not. It never holds the answer.
+    # Why not, as markup. It never holds the answer.
     reason: str = ""
 
 
@@ -41,7 +41,7 @@ def mark(step: Step, answer: int | str | Scene, outcome: Outcome | None) -> Mark
             return Marked(True)
         reason = spoken(question.choices[answer].reason)
         view = step.scenes[question.stop].view if step.scene else View()
-        return Marked(False, fill(reason, outcome, view) if outcome else reason)
+        return Marked(False, fill_markup(reason, outcome, view) if outcome else reason)
     assert outcome
     if isinstance(answer, str):
         return _mark_number(question, answer, right_number(step, outcome))

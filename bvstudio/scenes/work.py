@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS
@@ -24,6 +25,8 @@ class Work:
     place: Place = (0, 0)
     # False while the user has left the lesson's step for another demo.
     on_step: bool = False
+    # Which try at the step's question a student is on, from 0.
+    attempt: int = 0
 
     @staticmethod
     def start(scene: Scene | None = None) -> "Work":
@@ -34,10 +37,10 @@ class Work:
     def scene(self) -> Scene:
         return self.scenes[self.demo_id]
 
-    @property
+    @cached_property
     def step(self) -> Step | None:
         """The step that shows, perhaps with changes."""
-        return self.lesson.steps[self.place[0]] if self.on_step else None
+        return self.lesson.steps[self.place[0]].on_try(self.attempt) if self.on_step else None
 
     @property
     def on_card(self) -> bool:
@@ -99,10 +102,11 @@ class Work:
         if not self.lesson.steps:
             return replace(self, place=(0, 0), on_step=False)
         index = min(max(place[0], 0), len(self.lesson.steps) - 1)
-        step = self.lesson.steps[index]
+        attempt = self.attempt if index == self.place[0] else 0
+        step = self.lesson.steps[index].on_try(attempt)
         stop = min(place[1], len(step.stops))
         # The old place may be gone from the lesson, so nothing here may look at it.
-        work = replace(self, on_step=False)
+        work = replace(self, on_step=False, attempt=attempt)
         if step.scene:
             work = work.showing(step.scenes[stop])
             work = replace(work, explored=work.explored - {work.demo_id})

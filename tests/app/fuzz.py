@@ -38,6 +38,7 @@ from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 from bvstudio.text import language
 from tests.app.driving import LEFT, canvas, drop, pinch, pixels, surface, wheel
+from tests.scenes.test_questions import documented
 
 FILES = {
     "line.csv": "x,y\n1,3\n2,5\n3,7\n4,8\n5,12\n6,13\n",
@@ -127,6 +128,7 @@ class Monkey:
         deeds |= {self.tab: 5, self.resize: 0.5, self.reopen: 0.15}
         deeds |= {self.draw: 3, self.zoom: 3, self.compare_values: 2, self.jump: 1}
         deeds |= {self.add_step: 1, self.save_and_reopen: 0.5, self.kill_and_restore: 0.5}
+        deeds |= {self.study: 0.7, self.answer: 8 * self.window.store.studying, self.ask: 1.5}
         popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
         if popup:
             self.answer_popup(popup)
@@ -265,6 +267,40 @@ class Monkey:
         pump()
         QTest.keyClicks(QApplication.focusWidget() or self.front(), f"{number}\r")
 
+    def study(self):
+        self.note("study")
+        self.window.commands["leave"].trigger()
+        self.window.commands["edit_lesson"].setChecked(False)
+        self.window.student.choose(True)
+        if not any(step.question for step in self.window.store.work.lesson.steps):
+            save(documented(), self.folder / "questions.bvs")
+            drop(self.window, self.folder / "questions.bvs")
+
+    def answer(self):
+        self.control(self.window.workspace.study)
+
+    def ask(self):
+        """Write at a question or a section, which lie too deep for chance to reach often."""
+        self.note("ask")
+        self.window.commands["edit_lesson"].setChecked(True)
+        editor = self.window.workspace.editor
+        editor.tabs.setCurrentIndex(self.random.choice([1, 1, 1, 2]))
+        if editor.question.isVisible() and editor.question.kind.currentIndex() == 0:
+            editor.question.kind.activated.emit(self.random.randrange(editor.question.kind.count()))
+        for _ in range(4):
+            pump()
+            if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
+                self.control(self.window.workspace.editor.form)
+
+    def check_secrets(self):
+        store, student = self.window.store, self.window.student
+        question = store.studying and store.work.step and store.work.step.question
+        if store.studying and self.window.workspace.notes.isVisible():
+            self.fault("A student sees the speaker's notes.")
+        revealed = question and store.work.place[1] > question.stop
+        if revealed and not student.result(store.work.place[0]):
+            self.fault("A student sees the answer to an open question.")
+
     def key(self):
         keys = self.random.choice(self.keys)
         self.note("key", keys.toString())
@@ -341,6 +377,9 @@ class Monkey:
         """The work, and the figure's words if they have been computed."""
         take_typed()
         self.window.player.pause()
+        if self.window.store.wants_study:
+            # A student's window opens where they left off, and with other words.
+            self.window.student.choose(False)
         self.settle()
         store = self.window.store
         return store.work, store.shown.words if store.outcome or store.work.on_card else None
@@ -417,6 +456,7 @@ class Monkey:
         store, figure = self.window.store, canvas(self.window)
         self.demos.add(store.work.demo_id)
         self.check_file()
+        self.check_secrets()
         if store.busy or store.outcome is None or not figure.isVisible():
             return
         if figure.outcome is not store.outcome or figure.view != store.outcome.settle(

@@ -168,7 +168,7 @@ def test_typing_goes_on_after_adding_a_card_or_a_number(qtbot, window):
     push(qtbot, window, "Add a card")
     qtbot.keyClicks(window.focusWidget(), "Recap")
     first, card = window.store.work.lesson.steps
-    assert first.caption["en"] == "{degree} here" and card.heading == "Recap"
+    assert first.caption["en"] == "{train_error} here" and card.heading == "Recap"
     add = pixels(shown_button(window, "Add this scene")).pixelColor(6, 6)
     assert add != pixels(shown_button(window, "Present")).pixelColor(6, 6)
 

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QPushButton, QScrollArea
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QScrollArea, QTabBar
 
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.controls.panel import controls_of
-from bvstudio.app.lessons.outline import Lines, stop_summary
+from bvstudio.app.lessons.boxes import TitleBox, WordsBox, edit_button, fill_numbers, menu_button
+from bvstudio.app.lessons.outline import Lines
+from bvstudio.app.lessons.question_form import QuestionForm
 from bvstudio.app.lessons.questions import update_step
+from bvstudio.app.lessons.section_form import SectionForm
+from bvstudio.app.lessons.summaries import stop_summary
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import (
     STRETCH,
@@ -20,16 +25,16 @@ from bvstudio.app.widgets import (
     button,
     column,
     label,
+    open_dialog,
     row,
     shrinkable,
 )
-from bvstudio.notices import UserError
 from bvstudio.scenes import editing
-from bvstudio.scenes.captions import fill
-from bvstudio.scenes.lesson import MAX_TITLE, MAX_WORDS, Step
-from bvstudio.scenes.texts import Texts, rewritten, spoken
+from bvstudio.scenes.card_picture import PICTURE_ENDINGS
+from bvstudio.scenes.lesson import Step
+from bvstudio.scenes.texts import rewritten
 from bvstudio.scenes.work import Work
-from bvstudio.text import language, shorten, tr
+from bvstudio.text import shorten, tr
 
 
 class LessonEditor(QScrollArea):
@@ -39,12 +44,17 @@ class LessonEditor(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.lesson_title = self._line(tr("Lesson title"), _set_lesson_title)
-        self.title = self._line(tr("Step title"), partial(_set_words, "title"))
-        self.caption = self._text(tr("Caption"), editing.set_caption)
-        self.notes = self._text(tr("Speaker's notes"), partial(_set_words, "notes"))
+        self.lesson_title = TitleBox(store, tr("Lesson title"), _set_lesson_title)
+        self.title = TitleBox(store, tr("Step title"), partial(_set_words, "title"))
+        self.caption = WordsBox(store, tr("Caption"), editing.set_caption, 4)
+        self.notes = WordsBox(store, tr("Speaker's notes"), partial(_set_words, "notes"), 3)
         self.caption_label = label(kind="heading")
-        self.number = self._menu_button(tr("Insert a number"), self._fill_numbers, "link")
+        numbers = partial(fill_numbers, store, self.caption.insert_number)
+        self.number = menu_button(tr("Insert a number"), numbers, "link")
+        self.picture = button(tr("Add a picture") + "…", self._choose_picture, "link")
+        self.no_picture = edit_button(
+            store, tr("Remove the picture"), partial(editing.change_step, picture=None), "link"
+        )
         self.stops = Lines(tr("Stops"))
         self.stops.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self.stops.currentRowChanged.connect(self._show_stop)
@@ -66,7 +76,7 @@ class LessonEditor(QScrollArea):
         self.add_stop.setToolTip(tr("Change the figure, then add it as the clicker's next stop."))
         self.delete_stop = self._button(tr("Delete the stop"), editing.delete_stop)
         self.demo_stops = self._button(tr("Add the demo's stops"), self._with_demo_stops)
-        self.reveal = self._menu_button(tr("Add a reveal"), self._fill_reveals)
+        self.reveal = menu_button(tr("Add a reveal"), self._fill_reveals)
         self.for_scene = boxed(
             column(
                 row(label(tr("Controls that students see"), "heading"), STRETCH, self.tick),
@@ -74,14 +84,10 @@ class LessonEditor(QScrollArea):
                 spacing=3,
             )
         )
-        self.form = boxed(
+        words = boxed(
             column(
-                row(self.up, self.down, self.delete, spacing=4),
-                self.matches,
-                self.differs,
-                self.keep,
                 self.title,
-                row(self.caption_label, STRETCH, self.number),
+                row(self.caption_label, STRETCH, self.number, self.picture, self.no_picture),
                 self.caption,
                 label(tr("Speaker's notes"), "heading"),
                 self.notes,
@@ -90,6 +96,25 @@ class LessonEditor(QScrollArea):
                 row(self.add_stop, self.delete_stop, spacing=4),
                 row(self.reveal, self.demo_stops, spacing=4),
                 self.for_scene,
+                spacing=4,
+            )
+        )
+        self.question, self.section = QuestionForm(store), SectionForm(store)
+        self._pages = words, self.question, self.section
+        self.tabs = QTabBar(drawBase=False)
+        self.tabs.setObjectName("tabs")
+        self.tabs.setAccessibleName(tr("Parts of the step"))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in (tr("Words and stops"), tr("Question"), tr("Section")):
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(lambda: self.follow())
+        self.form = boxed(
+            column(
+                row(self.up, self.down, self.delete, spacing=4),
+                self.differs,
+                row(self.matches, self.keep),
+                self.tabs,
+                *self._pages,
                 spacing=4,
             )
         )
@@ -112,13 +137,19 @@ class LessonEditor(QScrollArea):
         work = self.store.work
         if not self.isVisible():
             return
-        _show_text(self.lesson_title, work.lesson.title, tr("Lesson title"))
+        self.lesson_title.follow(work.lesson.title)
         self.form.setVisible(bool(work.lesson.steps))
         self.hint.setVisible(not work.lesson.steps)
         if not work.lesson.steps:
             return
         (index, stop), step = work.place, editing.current_step(work)
+        for number, page in enumerate(self._pages):
+            page.setVisible(number == self.tabs.currentIndex())
         self._follow_words(step, stop)
+        self.question.follow(step)
+        self.section.follow(step)
+        self.picture.setVisible(step.scene is None and step.picture is None)
+        self.no_picture.setVisible(step.picture is not None)
         summaries = [f"{n + 1}. {stop_summary(step, n)}" for n in range(1, len(step.stops) + 1)]
         self.stops.offer(
             [f"1. {tr('As the step opens')}", *(shorten(s, 70) for s in summaries)], stop
@@ -131,7 +162,8 @@ class LessonEditor(QScrollArea):
         self.delete_stop.setEnabled(stop > 0)
         self.demo_stops.setEnabled(not work.on_detour and self.store.timeline is not None)
         self.number.setEnabled(work.on_step and self.store.outcome is not None)
-        for widget in (self.keep, self.number, self.reveal, self.demo_stops, self.for_scene):
+        self.keep.setVisible(step.scene is not None and work.on_detour)
+        for widget in (self.number, self.reveal, self.demo_stops, self.for_scene):
             widget.setVisible(step.scene is not None)
         if step.scene:
             entries = [("data", tr("Data"))] if step.scene.demo.uses else []
@@ -148,8 +180,8 @@ class LessonEditor(QScrollArea):
             )
 
     def _follow_words(self, step: Step, stop: int) -> None:
-        _show_text(self.title, step.title, tr("Step title"))
-        _show_text(self.notes, step.notes)
+        self.title.follow(step.title)
+        self.notes.follow(step.notes)
         if step.scene is None:
             name = tr("Lines that this stop adds") if stop else tr("Text")
             hint = tr("Start a line with - for a point. Put formulas between $ signs.")
@@ -160,45 +192,22 @@ class LessonEditor(QScrollArea):
             )
         else:
             name, hint = tr("Caption"), tr("Leave empty for the demo's own caption.")
+        if step.question and stop == step.question.stop + 1:
+            hint = tr("Leave empty to show the answer and its explanation.")
         self.caption_label.setText(name)
-        _show_text(self.caption, step.stops[stop - 1].caption if stop else step.caption, hint)
-
-    def _line(self, name: str, change: Callable[[Work, str], Work]) -> QLineEdit:
-        box = QLineEdit(placeholderText=name, maxLength=MAX_TITLE)
-        box.setAccessibleName(name)
-        box.textEdited.connect(partial(self._typed, name, change))
-        return box
-
-    def _text(self, name: str, change: Callable[[Work, str], Work]) -> QPlainTextEdit:
-        box = QPlainTextEdit()
-        box.setAccessibleName(name)
-        box.setTabChangesFocus(True)
-        box.setFixedHeight(5 * self.fontMetrics().lineSpacing())
-        box.textChanged.connect(lambda: self._typed(name, change, box.toPlainText()))
-        return box
-
-    def _typed(self, name: str, change: Callable[[Work, str], Work], text: str) -> None:
-        if len(text) > MAX_WORDS:
-            self.store.refuse(
-                UserError(tr("A text holds at most {most} characters.", most=MAX_WORDS))
-            )
-        else:
-            self.store.change_lesson(lambda work: change(work, text), typing=name)
+        self.caption.follow(step.stops[stop - 1].caption if stop else step.caption, hint)
 
     def _button(self, text: str, change: Callable[[Work], Work]) -> QPushButton:
-        return button(text, partial(self.store.change_lesson, change))
+        return edit_button(self.store, text, change)
 
-    def _menu_button(
-        self, text: str, fill_menu: Callable[[QMenu], None], kind: str = ""
-    ) -> QPushButton:
-        def pop_up() -> None:
-            menu = QMenu(made)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            fill_menu(menu)
-            menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
-
-        made = button(text + "…", pop_up, kind)
-        return made
+    def _choose_picture(self) -> None:
+        endings = " ".join(f"*{ending}" for ending in PICTURE_ENDINGS)
+        dialog = QFileDialog(self.window(), tr("Add a picture"), "", f"PNG, JPEG ({endings})")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(
+            lambda name: self.store.change_lesson(partial(editing.set_picture, path=Path(name)))
+        )
+        open_dialog(dialog)
 
     def _fill_reveals(self, menu: QMenu) -> None:
         scene = editing.current_step(self.store.work).scenes[-1]
@@ -206,25 +215,6 @@ class LessonEditor(QScrollArea):
             if setting.control == "layer" and scene.applies(setting):
                 change = partial(editing.add_reveal, layer=setting.name)
                 add_choice(menu, tr(setting.label), partial(self.store.change_lesson, change))
-
-    def _fill_numbers(self, menu: QMenu) -> None:
-        if outcome := self.store.outcome:
-            view = self.store.scene.view
-            keys = [
-                *outcome.describe(view).facts,
-                *outcome.result.numbers(),
-                *vars(outcome.scene.settings),
-            ]
-            for placeholder in dict.fromkeys(f"{{{key}}}" for key in keys):
-                value = fill(placeholder, outcome, view)
-                if value and value != placeholder:
-                    insert = partial(self._insert, placeholder)
-                    add_choice(menu, f"{placeholder}\t{shorten(value, 24)}", insert)
-
-    def _insert(self, text: str) -> None:
-        self.caption.insertPlainText(text)
-        # Else the rest of the sentence would go to the clicker's keys.
-        self.caption.setFocus()
 
     def _tick_all(self) -> None:
         controls = None if editing.current_step(self.store.work).controls == () else ()
@@ -250,16 +240,3 @@ def _set_words(name: str, work: Work, text: str) -> Work:
     return editing.change_step(
         work, **{name: rewritten(getattr(editing.current_step(work), name), text)}
     )
-
-
-def _show_text(box: QLineEdit | QPlainTextEdit, texts: Texts, hint: str = "") -> None:
-    """A box holds the window's language only. Another's text stands in grey, to translate from."""
-    text = texts.get(language(), "")
-    box.setPlaceholderText(hint if text else spoken(texts) or hint)
-    # Setting the text that a box holds already would move its cursor.
-    box.blockSignals(True)
-    if isinstance(box, QLineEdit) and box.text() != text:
-        box.setText(text)
-    elif isinstance(box, QPlainTextEdit) and box.toPlainText() != text:
-        box.setPlainText(text)
-    box.blockSignals(False)

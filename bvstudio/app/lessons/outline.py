@@ -1,24 +1,23 @@
 """The list of a lesson's steps, and the notes on the current one."""
 
-import re
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit, QWidget
 
 from bvstudio.app.commands import Commands
+from bvstudio.app.lessons.studying import Student
+from bvstudio.app.lessons.summaries import stop_summary, unmarked_words
 from bvstudio.app.store import Store
-from bvstudio.app.widgets import ActionButton, column, label, row, shrinkable
-from bvstudio.demos.core.demo import View
-from bvstudio.demos.core.timeline import END
+from bvstudio.app.widgets import ActionButton, button, column, label, row, shrinkable
 from bvstudio.scenes.captions import PLACEHOLDER
-from bvstudio.scenes.lesson import Lesson, Step, spoken
-from bvstudio.scenes.markup import plain
-from bvstudio.scenes.scene import declarations
+from bvstudio.scenes.lesson import Lesson, spoken
 from bvstudio.scenes.work import Work
-from bvstudio.text import N_, listing, shorten, tr
+from bvstudio.text import shorten, tr
 
 # More than any display shows.
 _MOST_ROWS = 60
+_FEW_ROWS = 4
 
 
 class Lines(QListWidget):
@@ -31,7 +30,7 @@ class Lines(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.texts: list[str] = []
 
-    def offer(self, texts: list[str], current: int) -> None:
+    def offer(self, texts: list[str], current: int, headings: Iterable[int] = ()) -> None:
         self.blockSignals(True)
         if len(texts) != len(self.texts):
             self.clear()
@@ -39,18 +38,26 @@ class Lines(QListWidget):
         elif texts != self.texts:
             for index, text in enumerate(texts):
                 self.item(index).setText(text)
-        self.texts = texts
+        self.texts, bold = texts, set(headings)
+        for index in range(len(texts)):
+            if (font := self.item(index).font()).bold() != (index in bold):
+                font.setBold(index in bold)
+                self.item(index).setFont(font)
         self.setCurrentRow(current)
         self.blockSignals(False)
 
 
 class Outline(QWidget):
-    def __init__(self, store: Store, commands: Commands) -> None:
+    """A student sees the steps that they have reached, and can jump to any section."""
+
+    def __init__(self, student: Student, commands: Commands) -> None:
         super().__init__()
-        self.store = store
-        self._lesson: Lesson | None = None
-        self._headings: list[str] = []
+        self.student, self.store = student, student.store
+        self._listed: object = None
+        # Each row's step, its text, and whether it heads a section.
+        self._rows: list[tuple[int, str, bool]] = []
         self.title = label(kind="heading")
+        self.mode = button("", commands["study"].trigger, "link")
         self.steps = Lines(tr("Steps"))
         self.steps.currentRowChanged.connect(self._jump)
         self.steps.itemClicked.connect(self._clicked)
@@ -59,31 +66,59 @@ class Outline(QWidget):
             ActionButton(commands["restore"], tr("Restore")),
             ActionButton(commands["next"], tr("Next"), "primary"),
         )
-        self.setLayout(column(shrinkable(self.title), self.steps, buttons))
+        self._top = top = row(shrinkable(self.title), self.mode)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.steps, buttons))
         self.setContentsMargins(12, 10, 12, 0)
-        store.changed.connect(self.follow)
+        self.store.changed.connect(self.follow)
 
     def follow(self) -> None:
-        work = self.store.work
+        store, work = self.store, self.store.work
         self.setVisible(bool(work.lesson.steps))
-        if work.lesson is not self._lesson:
-            self._lesson = work.lesson
-            self.title.setText(shorten(spoken(work.lesson.title), 60) or tr("Untitled lesson"))
-            self._headings = [
-                f"{n}. {shorten(step.heading, 80)}" for n, step in enumerate(work.lesson.steps, 1)
-            ]
-        headings = list(self._headings)
-        if work.on_step and work.on_detour and self.store.editing:
-            headings[work.place[0]] = "* " + headings[work.place[0]]
-        self.steps.offer(headings, work.place[0])
-        # A short lesson leaves the room to the controls.
-        rows = sum(map(self.steps.sizeHintForRow, range(min(len(self._headings), _MOST_ROWS))))
+        here = work.place[0]
+        student = (here, self.student.progress) if store.studying else None
+        if (listed := (work.lesson, student)) != self._listed:
+            self._listed, self._rows = listed, list(self._list(work.lesson))
+        title = shorten(spoken(work.lesson.title), 60) or tr("Untitled lesson")
+        if store.studying:
+            title = f"{here + 1}/{len(work.lesson.steps)} · {title}"
+        self.title.setText(title)
+        self.mode.setText(tr("Teach it") if store.studying else tr("Study it"))
+        self.mode.setAccessibleName(self.mode.text())
+        self.mode.setVisible(not (store.editing or store.presenting or store.wants_study is None))
+        texts = [text for _, text, _ in self._rows]
+        current = max((n for n, entry in enumerate(self._rows) if entry[0] == here), default=0)
+        if work.on_step and work.on_detour and store.editing:
+            texts[current] = "* " + texts[current]
+        self.steps.offer(texts, current, [n for n, entry in enumerate(self._rows) if entry[2]])
+        # A short lesson leaves the room to the controls, and so do the editor and a question.
+        count = _FEW_ROWS if store.studying else min(len(texts), _MOST_ROWS)
+        count = min(count, _FEW_ROWS + 1) if store.editing else count
+        rows = count * max(self.steps.sizeHintForRow(0), 0)
+        self._top.invalidate()
+        self.layout().invalidate()  # type: ignore[union-attr]
         others = self.sizeHint().height() - self.steps.sizeHint().height()
-        self.setMaximumHeight(max(others + rows + 4, self.minimumSizeHint().height()))
+        height = max(others + rows + 4, self.minimumSizeHint().height())
+        self.setMinimumHeight(height if store.studying else 0)
+        self.setMaximumHeight(height)
 
-    def _jump(self, index: int) -> None:
-        if index >= 0:
-            self.store.go_to((index, 0))
+    def _list(self, lesson: Lesson) -> Iterator[tuple[int, str, bool]]:
+        sections, studying = 0, self.store.studying
+        for index, step in enumerate(lesson.steps):
+            known = not studying or self.student.seen(index)
+            if step.section:
+                sections += 1
+                title = shorten(spoken(step.section.title), 80) if known else ""
+                title = title or tr("Section {number}", number=sections)
+                aside = tr("{title} (side topic)", title=title)
+                yield index, aside if step.section.side_topic else title, True
+            if known:
+                right = studying and self.student.result(index) == "right"
+                yield index, f"{index + 1}. {'✓ ' * right}{shorten(step.heading, 80)}", False
+
+    def _jump(self, line: int) -> None:
+        if line >= 0:
+            self.store.go_to((self._rows[line][0], 0))
 
     def _clicked(self) -> None:
         if not self.store.work.on_step:
@@ -118,7 +153,10 @@ class Notes(QFrame):
 
     def follow(self) -> None:
         work = self.store.work
-        self.setVisible(bool(work.lesson.steps) and self.wanted)
+        self.setVisible(bool(work.lesson.steps) and self.wanted and not self.store.studying)
+        # Someone who has not yet said what they are may be a student.
+        for part in (self.notes, self.coming):
+            part.setVisible(self.store.wants_study is False or self.store.presenting)
         if not work.lesson.steps:
             return
         self.setFixedHeight(round(5.4 * self.fontMetrics().lineSpacing()) + 16)
@@ -140,37 +178,8 @@ def _coming(work: Work) -> str:
         return tr("This is the end of the lesson.")
     if stop == 0:
         return tr("Next step: {title}", title=shorten(step.heading, 100))
-    words = PLACEHOLDER.sub("…", spoken(step.stops[stop - 1].caption)) or stop_summary(step, stop)
-    return tr("Next: {words}", words=shorten(_unmarked(words), 130))
-
-
-def _unmarked(card: str) -> str:
-    return plain(re.sub(r"(?m)^- ", "", card))
-
-
-def stop_summary(step: Step, stop: int) -> str:
-    """What a stop changes, in a few words."""
-    changes = step.stops[stop - 1].changes
-    if step.scene is None:
-        return _unmarked(spoken(step.stops[stop - 1].caption)) or tr("More lines")
-    known, parts = declarations(step.scene.demo_id), []
-    for name, value in changes.items():
-        setting = known[name]
-        if setting.control == "layer":
-            template = N_("Reveal: {name}") if value else N_("Hide: {name}")
-            parts.append(tr(template, name=tr(setting.label)))
-        elif name == "page":
-            parts.append(tr("Page: {name}", name=tr(step.scene.page(View(page=value)).title)))
-        elif name == "frame":
-            parts.append(tr("To the end") if value == END else tr("Frame {frame}", frame=value))
-        elif name == "compared":
-            title = tr(known[value[0]].label) if value and value[0] in known else ""
-            parts.append(tr("Compare: {name}", name=title) if value else tr("Stop comparing"))
-        elif name in ("ranges", "axis_labels", "compared_panel"):
-            parts += [] if tr("Other axes") in parts else [tr("Other axes")]
-        elif name == "phase":
-            parts += [] if "frame" in changes else [tr("Next phase")]
-        else:
-            shown = shorten(tr(setting.choices.get(value, "")) or str(value), 20)
-            parts.append(f"{tr(setting.label) or name} = {shown}")
-    return listing(parts, 3) or tr("The same picture")
+    words = step.asked_at(stop) or spoken(step.stops[stop - 1].caption)
+    if step.question and stop == step.question.stop + 1:
+        words = words or step.question.answer_line
+    words = PLACEHOLDER.sub("…", words) or stop_summary(step, stop)
+    return tr("Next: {words}", words=shorten(unmarked_words(words), 130))

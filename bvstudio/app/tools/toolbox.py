@@ -90,7 +90,9 @@ class Toolbox(QObject):
     def _follow_scene(self) -> None:
         work = self.store.work
         self.commands.enable(
-            axes=not work.on_card, compare=not work.on_card, overview=work.lesson.steps
+            axes=not work.on_card,
+            compare=not work.on_card,
+            overview=work.lesson.steps and not self.store.studying,
         )
 
     def _front(self) -> QWidget:
