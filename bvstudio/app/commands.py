@@ -134,6 +134,7 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
     ),
     N_("&Help"): (
         Command("help", N_("Help for this demo"), ("F1",), mac=("Ctrl+/",)),
+        Command("glossary", N_("Glossary")),
         Command("keys", N_("Keys"), ("?",)),
         Command("about", N_("About bvstudio"), role=MenuRole.AboutRole),
     ),

@@ -1,4 +1,4 @@
-"""The help window: a demo's page with its formulas typeset, the keys, and the credits."""
+"""The help window: a demo's page with its formulas typeset, the glossary, keys and the credits."""
 
 import re
 from importlib.metadata import version
@@ -29,10 +29,18 @@ FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 _SLOT = "\ue000"
 
 
+def _page(name: str) -> str:
+    return resource("help", language(), f"{name}.md").read_text("utf-8")
+
+
 def demo_page(demo_id: str) -> str:
     """The demos that offer a choice of model share the page on the models."""
     names = [demo_id, *["models"] * ("model" in declarations(demo_id))]
-    return "\n".join(resource("help", language(), f"{n}.md").read_text("utf-8") for n in names)
+    return "\n".join(map(_page, names))
+
+
+def glossary_page() -> str:
+    return _page("glossary")
 
 
 def keys_page() -> str:
@@ -61,8 +69,7 @@ def keys_page() -> str:
 
 
 def about_page() -> str:
-    text = resource("help", language(), "about.md").read_text(encoding="utf-8")
-    return f"# bvstudio {version('bvstudio')}\n\n{text}"
+    return f"# bvstudio {version('bvstudio')}\n\n{_page('about')}"
 
 
 class HelpWindow(QDialog):

@@ -14,7 +14,7 @@ from bvstudio.app.documents import Documents
 from bvstudio.app.errors import log_error
 from bvstudio.app.focus import FocusKeys, take_typed
 from bvstudio.app.held_keys import HeldKeys
-from bvstudio.app.help import HelpWindow, about_page, demo_page, keys_page
+from bvstudio.app.help import HelpWindow, about_page, demo_page, glossary_page, keys_page
 from bvstudio.app.language import NO_FONT, speak, system_language
 from bvstudio.app.lessons.questions import ask_about_scene
 from bvstudio.app.lessons.studying import Student
@@ -132,6 +132,7 @@ class Window(QMainWindow):
             study=lambda: self.student.choose(not self.store.wants_study),
             start_again=self._start_again,
             help=lambda: self._show_help(demo_page(self.store.work.demo_id)),
+            glossary=lambda: self._show_help(glossary_page()),
             keys=lambda: self._show_help(keys_page()),
             about=lambda: self._show_help(about_page()),
         )

@@ -12,6 +12,7 @@ from bvstudio.worksheets.question import (
     Question,
     comes_to,
     factor,
+    mean_of,
     n,
     pick,
     row,
@@ -31,7 +32,6 @@ def bias_and_variance(chance: RandomState) -> Question:
     bias_squared = terms.bias_squared(np.array([truth]))
     error = bias_squared + variance + noise**2
     return Question(
-        tr("Bias and variance"),
         tr(
             "One model is fitted to five different samples. The table gives each fit's prediction"
             " f* at one x, where the truth is f = {truth}. The noise has σ = {noise}.",
@@ -46,25 +46,24 @@ def bias_and_variance(chance: RandomState) -> Question:
         ],
         [
             [
-                ["f̄ = ", Fraction(total(fits), "5"), comes_to(mean)],
-                [f"(f̄ − f)² = ({n(mean)} − {truth})²", comes_to(bias_squared)],
+                ["f̄ = ", *mean_of(fits.tolist(), "f̄")],
+                [f"(f̄ − f)² = ({n(mean)} − {truth})²", comes_to(bias_squared, tr("bias²"))],
             ],
             [
                 [
                     *(Fraction("Σ(f* − f̄)²", "5"), " = ", Fraction(squares(fits - mean), "5")),
-                    *(" = ", Fraction(n(5 * variance), "5"), comes_to(variance)),
+                    *(" = ", Fraction(n(5 * variance), "5"), comes_to(variance, tr("variance"))),
                 ]
             ],
             [
                 [
                     Words(tr("bias² + variance + σ²")),
                     f" = {n(bias_squared)} + {n(variance)} + {factor(noise)}²",
-                    comes_to(error),
+                    comes_to(error, tr("the expected squared error")),
                 ]
             ],
         ],
         {"fits": fits.tolist(), "truth": truth, "noise": noise},
-        {"mean": mean, "bias_squared": bias_squared, "variance": variance, "error": error},
     )
 
 
@@ -80,12 +79,11 @@ def k_fold(chance: RandomState) -> Question:
     scores: list[Line] = []
     for k, mean in enumerate(means):
         held, mark = [2 * k, 2 * k + 1], subscript(k + 1)
-        fits.append([f"ŷ{mark} = ", Fraction(total(np.delete(y, held)), "4"), comes_to(mean)])
+        fits.append([f"ŷ{mark} = ", *mean_of(np.delete(y, held).tolist(), f"ŷ{mark}")])
         gaps = " + ".join(f"({n(value)} − {n(mean)})²" for value in y[held])
-        scores.append([f"E{mark} = ", Fraction(gaps, "2"), comes_to(errors[k])])
+        scores.append([f"E{mark} = ", Fraction(gaps, "2"), comes_to(errors[k], f"E{mark}")])
     overall = float(errors.mean())
     return Question(
-        tr("Cross-validation with three folds"),
         tr("The model is a constant: it predicts the mean y of the rows that it is trained on."),
         [row(tr("fold"), (1, 1, 2, 2, 3, 3)), row("y", y)],
         [
@@ -99,11 +97,13 @@ def k_fold(chance: RandomState) -> Question:
             [
                 [
                     *("CV = ", Fraction(total(errors), "3"), " = "),
-                    *(Fraction(n(errors.sum()), "3"), comes_to(overall)),
+                    *(
+                        Fraction(n(errors.sum()), "3"),
+                        comes_to(overall, tr("the cross-validation error")),
+                    ),
                 ]
             ],
         ],
         {"y": y.tolist()},
-        {"means": means.tolist(), "fold_errors": errors.tolist(), "cv_error": overall},
         room=10,
     )

@@ -38,7 +38,6 @@ def line_loss(chance: RandomState) -> Question:
     e, loss = y - (b + w * x), LineLoss(x, y)(w, b)
     mse, penalised = float(error(e, "mse")), loss + penalty * w * w
     return Question(
-        tr("The loss of a line"),
         tr("The line {line} is offered for these four points.", line=_line(w, b)),
         [row("x", x), row("y", y)],
         [
@@ -50,13 +49,18 @@ def line_loss(chance: RandomState) -> Question:
             [
                 [f"ŷ = {listing(map(n, y - e))}"],
                 [f"y − ŷ = {listing(map(n, e))}"],
-                [f"L = {squares(e)}", f" = {total(e * e)}", comes_to(loss)],
+                [f"L = {squares(e)}", f" = {total(e * e)}", comes_to(loss, "L")],
             ],
-            [["MSE = ", Fraction("L", "N"), " = ", Fraction(n(loss), "4"), comes_to(mse)]],
-            [[f"L + λw² = {n(loss)} + {n(penalty)} × {factor(w)}²", comes_to(penalised)]],
+            [["MSE = ", Fraction("L", "N"), " = ", Fraction(n(loss), "4"), comes_to(mse, "MSE")]],
+            [
+                [
+                    f"L + λw² = {n(loss)} + {n(penalty)} × {factor(w)}²",
+                    comes_to(penalised, "L + λw²"),
+                ]
+            ],
         ],
         {"x": x.tolist(), "y": y.tolist(), "w": w, "b": b, "penalty": penalty},
-        {"loss": loss, "mse": mse, "penalised": penalised},
+        quizzed=1,
     )
 
 
@@ -69,14 +73,13 @@ def best_line(chance: RandomState) -> Question:
     (w, b), (x_mean, y_mean), ahead = loss.best, loss.centre, x[-1] + 2
     dx, dy = x - x_mean, y - y_mean
     return Question(
-        tr("The best line"),
         tr("Least squares gives w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² and b = ȳ − wx̄."),
         [row("x", x), row("y", y)],
         [tr("Find w and b for these points."), tr("Predict y at x = {x}.", x=n(ahead))],
         [
             [
-                ["x̄ = ", Fraction(total(x), "5"), comes_to(x_mean, False)],
-                ["ȳ = ", Fraction(total(y), "5"), comes_to(y_mean, False)],
+                ["x̄ = ", Fraction(total(x), "5"), comes_to(x_mean)],
+                ["ȳ = ", Fraction(total(y), "5"), comes_to(y_mean)],
                 [
                     "w = ",
                     Fraction(
@@ -85,14 +88,13 @@ def best_line(chance: RandomState) -> Question:
                     ),
                     " = ",
                     Fraction(n(dx @ dy), n(loss.spread)),
-                    comes_to(w),
+                    comes_to(w, "w"),
                 ],
-                [f"b = {n(y_mean)} − {factor(w)} × {n(x_mean)}", comes_to(b)],
+                [f"b = {n(y_mean)} − {factor(w)} × {n(x_mean)}", comes_to(b, "b")],
             ],
-            [[f"ŷ = {n(b)} + {factor(w)} × {n(ahead)}", comes_to(b + w * ahead)]],
+            [[f"ŷ = {n(b)} + {factor(w)} × {n(ahead)}", comes_to(b + w * ahead, "ŷ")]],
         ],
         {"x": x.tolist(), "y": y.tolist(), "ahead": ahead},
-        {"w": w, "b": b, "prediction": b + w * ahead},
     )
 
 
@@ -112,11 +114,10 @@ def slope_steps(chance: RandomState) -> Question:
             [
                 f"{name} = {n(old)} − {n(rate)} × {2 * a} × ({n(old)} − {best})",
                 f" = {n(old)} − {n(rate)} × {factor(slope(old))}",
-                comes_to(new),
+                comes_to(new, name),
             ]
         )
     return Question(
-        tr("Two steps down a curve"),
         tr(
             "The loss is {loss}. Gradient descent starts at w₀ = {start}, with η = {rate}.",
             loss=f"L(w) = {a if a > 1 else ''}(w − {best})² + {floor}",
@@ -141,11 +142,11 @@ def slope_steps(chance: RandomState) -> Question:
                         )
                     )
                 ],
-                ["η = ", Fraction("2", str(2 * a)), comes_to(1 / a)],
+                ["η = ", Fraction("2", str(2 * a)), comes_to(1 / a, "η")],
             ],
         ],
         {"a": a, "best": best, "floor": floor, "start": start, "rate": rate},
-        {"w": path, "rate_limit": 1 / a},
+        quizzed=1,
     )
 
 
@@ -165,12 +166,11 @@ def line_steps(chance: RandomState) -> Question:
                 [f"y − ŷ = {listing(map(n, e))}"],
                 [Fraction("∂L", "∂w"), f" = −2[{products}]", Math(f" = {n(by_w)}")],
                 [Fraction("∂L", "∂b"), f" = −2[{total(e)}]", Math(f" = {n(by_b)}")],
-                [f"w{mark} = {n(w)} − {n(rate)} × {factor(by_w)}", comes_to(new_w)],
-                [f"b{mark} = {n(b)} − {n(rate)} × {factor(by_b)}", comes_to(new_b)],
+                [f"w{mark} = {n(w)} − {n(rate)} × {factor(by_w)}", comes_to(new_w, f"w{mark}")],
+                [f"b{mark} = {n(b)} − {n(rate)} × {factor(by_b)}", comes_to(new_b, f"b{mark}")],
             ]
         )
     return Question(
-        tr("Two steps towards a line"),
         tr(
             "The model is ŷ = b + wx, and the loss is L = Σ(y − ŷ)². Gradient descent starts at"
             " w₀ = {w}, b₀ = {b}, with η = {rate}.",
@@ -185,7 +185,7 @@ def line_steps(chance: RandomState) -> Question:
         ],
         working,
         {"x": x.tolist(), "y": y.tolist(), "start": start, "rate": rate},
-        {"w": run.weights[:, 0].tolist(), "b": run.weights[:, 1].tolist()},
         hint="∂L/∂w = −2Σ(y − ŷ)x,  ∂L/∂b = −2Σ(y − ŷ)",
         room=12,
+        quizzed=2,
     )

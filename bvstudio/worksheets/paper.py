@@ -1,27 +1,21 @@
 """Setting sheets and their key on A4 paper."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from bvstudio.demos.core.description import Line, Words
-from bvstudio.export.jobs import Job
-from bvstudio.export.pdf import Pdf
 from bvstudio.export.renderer import painting
-from bvstudio.export.series import write_all
 from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.lines import set_lines
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.figures.kit.theme import THEMES
-from bvstudio.figures.offscreen import ensure_application
-from bvstudio.notices import UserError
 from bvstudio.text import speaking, tr
-from bvstudio.worksheets.question import Question, Table
-from bvstudio.worksheets.sheets import Homework, earlier_sheets
+from bvstudio.worksheets.chart import CHART_SIZE, PlacedChart
+from bvstudio.worksheets.question import Question, Table, letter
+from bvstudio.worksheets.sheets import Homework
 
 A4 = 595, 842
 # The page in units. Text of 18 units is about 11 points.
@@ -46,7 +40,7 @@ class PaperPage:
 
     def item(self, index: int, lines: Sequence[Line]) -> None:
         first = set_lines(lines[:1], _RIGHT - _LEFT - 2 * _INDENT, _SIZE, _THEME).rows[0]
-        label = f"({chr(ord('a') + index)})"
+        label = f"({letter(index)})"
         self.shapes.append(Text(label, _LEFT + _INDENT, self.y + first.above, _INK, _SIZE))
         self.write(lines, 2 * _INDENT + 2)
 
@@ -71,6 +65,10 @@ class PaperPage:
         self.write([[Words(question.text)]], _INDENT)
         if question.table:
             self.table(question.table)
+        if question.chart:
+            place = QRectF(_LEFT + _INDENT, self.y, *CHART_SIZE)
+            self.shapes.append(PlacedChart(question.chart, place))
+            self.y = place.bottom()
         for index, task in enumerate(question.tasks):
             asked = [Words(task, "muted" if key else "ink")]
             self.item(index, [asked, *question.working[index]] if key else [asked])
@@ -132,43 +130,3 @@ def first_pages(homework: Homework) -> QImage:
             lay_out(questions, 1, seed)[0].paint(painter, WIDTH)
             painter.translate(WIDTH + 20, 0)
     return image
-
-
-def worksheets_job(homework: Homework, folder: Path) -> Job[None]:
-    """Write `homework.files(folder)` in place of any earlier set. The folder is made if need be."""
-    ensure_application()
-    drawn, count = homework.sheets(), homework.students
-    sheets: list[list[Question]] = []
-
-    def write(index: int, draft: Path) -> Job[None]:
-        key = index == count
-        with speaking(homework.language):
-            pdf = Pdf(A4, tr("Answers") if key else tr("Sheet {n}", n=index + 1))
-        with pdf.painting() as painter:
-            for student in range(count) if key else [index]:
-                yield (key * count + student) / (2 * count)
-                # The language changes only between yields, so that the window keeps its own.
-                with speaking(homework.language):
-                    if not key:
-                        sheets.append(next(drawn))
-                    pages = lay_out(sheets[student], student + 1, homework.seed if key else None)
-                for page in pages:
-                    pdf.begin_page()
-                    page.paint(painter, pdf.rect.width())
-        draft.write_bytes(pdf.content())
-
-    try:
-        made = [path for path in (folder, *folder.parents) if not path.exists()]
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = tr(
-            "Could not make the folder {folder}: {cause}.", folder=folder, cause=error.strerror
-        )
-        raise UserError(message) from error
-    try:
-        yield from write_all(homework.files(folder), earlier_sheets(folder), write)
-    except BaseException:
-        for path in made:
-            with suppress(OSError):
-                path.rmdir()
-        raise

@@ -1,4 +1,4 @@
-"""The question on choosing a split."""
+"""Questions on entropy, and on choosing a split."""
 
 from collections.abc import Sequence
 from math import log2
@@ -10,7 +10,7 @@ from bvstudio.demos.core.description import Fraction, Line, Part, Words
 from bvstudio.engine.basics import Ints
 from bvstudio.engine.information import Scores, entropy, scores
 from bvstudio.text import fixed, listing, tr
-from bvstudio.worksheets.question import Question, comes_to, row, squares
+from bvstudio.worksheets.question import Question, comes_to, pick, row, squares, stated
 
 _ROWS = 8
 
@@ -34,8 +34,8 @@ def _draw(chance: RandomState) -> tuple[Ints, list[Ints], list[Scores]]:
             return labels, features, [a, b]
 
 
-def _about(value: object, bold: bool = True) -> Part:
-    return comes_to(float(np.asarray(value)), bold)
+def _about(value: object, name: str = "") -> Part:
+    return comes_to(float(np.asarray(value)), name)
 
 
 def _entropy_sum(counts: Ints) -> list[Part]:
@@ -57,6 +57,32 @@ def _gini_term(counts: Ints) -> list[Part]:
     return ["(1 − ", Fraction(squares(counts[::-1]), f"{counts.sum()}²"), ")"]
 
 
+def class_entropy(chance: RandomState) -> Question:
+    size = pick(chance, 16, 20, 24, 32, 40)
+    counts = np.diff([0, *np.sort(chance.permutation(size - 1)[:2] + 1), size])
+    share, surprise = Fraction(str(counts[0]), str(size)), tr("the surprise")
+    return Question(
+        tr("One of these {rows} rows is drawn at random, and you are told its class.", rows=size),
+        [[tr("class"), "A", "B", "C"], row(tr("rows"), counts)],
+        [
+            tr("Find the surprise of class A, in bits."),
+            tr("Find the entropy of the class, in bits."),
+            tr("What is the highest entropy that three classes can have?"),
+        ],
+        [
+            [["−log₂ ", share, _about(log2(size / counts[0]), surprise)]],
+            [[*_entropy_sum(counts), _about(entropy(counts), tr("the entropy"))]],
+            [
+                [Words(tr("It is highest when the classes are equally likely."))],
+                ["log₂ 3", _about(log2(3), tr("the highest entropy"))],
+            ],
+        ],
+        {"counts": counts.tolist()},
+        room=4,
+        quizzed=1,
+    )
+
+
 def best_split(chance: RandomState) -> Question:
     labels, features, found = _draw(chance)
     names, classes = (tr("sky"), tr("wind")), (tr("no"), tr("yes"))
@@ -75,39 +101,34 @@ def best_split(chance: RandomState) -> Question:
             start = Words(
                 tr("{value} ({yes} yes, {no} no):", value=word, yes=branch[1], no=branch[0])
             )
-            gains.append(
-                [start, "  H = ", *_entropy_sum(branch[::-1]), _about(entropy(branch), False)]
-            )
+            gains.append([start, "  H = ", *_entropy_sum(branch[::-1]), _about(entropy(branch))])
         after, gain = float(score.conditional_entropy), float(score.gain)
         entropies = [[fixed(float(value), 4)] for value in entropy(counts)]
         gains += [
-            [f"H(D | {name}) = ", *_weighted(counts, entropies), _about(after, False)],
+            [f"H(D | {name}) = ", *_weighted(counts, entropies), _about(after)],
             [
                 Words(tr("gain({feature})", feature=name)),
                 f" = {fixed(before, 4)} − {fixed(after, 4)}",
-                _about(gain),
+                _about(gain, tr("gain({feature})", feature=name)),
             ],
         ]
         information = float(score.split_information)
         ratios += [
-            [f"S({name}) = ", *_entropy_sum(counts.sum(axis=1)), _about(information, False)],
+            [f"S({name}) = ", *_entropy_sum(counts.sum(axis=1)), _about(information)],
             [
                 Words(tr("ratio({feature})", feature=name)),
                 " = ",
                 Fraction(fixed(gain, 4), fixed(information, 4)),
-                _about(score.gain_ratio),
+                _about(score.gain_ratio, tr("ratio({feature})", feature=name)),
             ],
         ]
         terms = [_gini_term(branch) for branch in counts]
-        ginis.append([f"Gini(D, {name}) = ", *_weighted(counts, terms), _about(score.gini)])
+        gini = f"Gini(D, {name})"
+        ginis.append([f"{gini} = ", *_weighted(counts, terms), _about(score.gini, gini)])
     a, b = found
     winners = [int(b.gain > a.gain), int(b.gain_ratio > a.gain_ratio), int(b.gini < a.gini)]
-    verdict = tr(
-        "Gain chooses {gain}, the ratio chooses {ratio}, and Gini chooses {gini}.",
-        **{key: names[i] for key, i in zip(("gain", "ratio", "gini"), winners, strict=True)},
-    )
+    criteria = tr("chosen by gain"), tr("chosen by gain ratio"), tr("chosen by the Gini index")
     return Question(
-        tr("Choosing a split"),
         tr("On eight days a club did or did not sail. A split makes one branch for each value."),
         [
             row(tr("day"), range(1, _ROWS + 1)),
@@ -125,18 +146,14 @@ def best_split(chance: RandomState) -> Question:
             tr("Which feature does each of the three criteria choose?"),
         ],
         [
-            [["H(D) = ", *_entropy_sum(whole[::-1]), _about(before)]],
+            [["H(D) = ", *_entropy_sum(whole[::-1]), _about(before, "H(D)")]],
             gains,
             ratios,
             ginis,
-            [[Words(verdict, bold=True)]],
+            [stated(by, names[i]) for by, i in zip(criteria, winners, strict=True)],
         ],
         {"labels": labels.tolist(), "features": [values.tolist() for values in features]},
-        {
-            "entropy": before,
-            "winners": winners,
-            **{k: [float(getattr(s, k)) for s in found] for k in ("gain", "gain_ratio", "gini")},
-        },
         hint=listing(f"log₂ {k} ≈ {fixed(log2(k), 4)}" for k in (3, 5, 6, 7)),
         room=20,
+        quizzed=1,
     )

@@ -5,6 +5,7 @@ from PIL import Image
 from pptx import Presentation
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from bvstudio.api import open_data
@@ -196,7 +197,8 @@ def test_worksheets_replace_the_whole_of_an_earlier_set_when_allowed(drive, out)
     assert "3 files" in driver.question().text()
     driver.agree()
     old = {path.name: path.read_bytes() == b"old" for path in out.iterdir()}
-    assert old == {"answers.pdf": False, "sheet-001.pdf": False, "notes.txt": True}
+    new = "answers.pdf", "answers.csv", "moodle.xml", "sheet-001.pdf"
+    assert old == dict.fromkeys(new, False) | {"notes.txt": True}
 
 
 def test_an_ending_that_is_added_to_a_name_is_asked_about(drive, out):
@@ -279,10 +281,17 @@ def test_a_lesson_from_one_of_its_cards(drive, lesson, out):
 def test_worksheets_in_another_language_than_the_windows(drive, out, usual_fonts):
     driver = drive("bias.target", "worksheets")
     topics, first = driver.dialog.topics, driver.preview()
-    assert [tab for tab, box in topics.items() if box.isChecked()] == ["bias"]
-    driver.tick(topics["bias"])
+    ticked = [k.name for k, item in driver.dialog.items.items() if item.checkState(0).value]
+    assert ticked == ["bias_and_variance", "scattered_fits"]
+
+    def tick(tab):
+        topics.setCurrentItem(topics.topLevelItem(tab))
+        QTest.keyClick(topics, Qt.Key.Key_Space)
+
+    tick(2)
+    tick(2)
     assert not driver.dialog.go.isEnabled()
-    driver.tick(topics["validation"])
+    tick(3)
     driver.type(students=2, seed=9)
     driver.choose(language="简体中文")
     assert driver.preview().tobytes() != first.tobytes()

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -236,11 +238,21 @@ def test_f1_shows_the_demos_page_and_the_question_mark_the_keys(qtbot, window):
     assert "$" not in document.toPlainText() and 'src="formula:0"' in document.toHtml()
     window.commands["keys"].trigger()
     assert "Blank the screen" in document.toPlainText()
+    window.commands["glossary"].trigger()
+    assert "irreducible error\n不可约误差" in document.toPlainText()
+
+
+def test_the_glossary_pairs_the_same_terms_in_both_languages():
+    english, chinese = (
+        re.findall(r"\| \*\*(.+?)\*\* \| (.+?) \| .+", page.read_text("utf-8"))
+        for page in (resource("help", code, "glossary.md") for code in ("en", "zh_CN"))
+    )
+    assert len(english) > 17 and english == [pair[::-1] for pair in chinese]
 
 
 @pytest.mark.parametrize("code", ["en", "zh_CN"])
 def test_every_formula_in_the_help_can_be_typeset(qapp, code):
-    pages = [resource("help", code, f"{demo}.md").read_text(encoding="utf-8") for demo in DEMOS]
+    pages = [page.read_text("utf-8") for page in resource("help", code).glob("*.md")]
     formulas = {
         (match[1] or match[2]).strip() for page in pages for match in FORMULA.finditer(page)
     }

@@ -16,8 +16,9 @@ from bvstudio.export.look import Look
 from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
 from bvstudio.scenes.course import builtin_lesson
-from bvstudio.worksheets.paper import worksheets_job
-from bvstudio.worksheets.sheets import MAKERS, Homework
+from bvstudio.worksheets.kinds import KINDS
+from bvstudio.worksheets.sheets import Homework
+from bvstudio.worksheets.writing import worksheets_job
 from tests.benchmarks.rig import check_pixels, opened, settle
 from tests.benchmarks.timing import Lap, at_most, milliseconds, table
 from tests.data.reader.measure import plain
@@ -125,7 +126,7 @@ def files(plan):
         figure = Subject(store.outcome, store.scene.view)
         film = ExportRequest(Look(), figure, plan_animation(store.timeline, (0, last)))
         lesson = ExportRequest(Look(), pages=pages_of(builtin_lesson("error").lesson)[:pages])
-        sheets = partial(worksheets_job, Homework(tuple(MAKERS), students))
+        sheets = partial(worksheets_job, Homework(KINDS, students))
         exports = {
             f"A GIF of {last + 1} frames": (film.job, "a.gif"),
             "The lesson `error` as a PDF": (lesson.job, "a.pdf"),

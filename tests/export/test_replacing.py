@@ -61,13 +61,15 @@ def test_worksheets_are_replaced_on_request_and_as_a_whole(export, refusal, out)
         (out / name).write_text("mine")
     old = (out / "sheet-001.pdf").read_bytes()
     message = refusal("fit.curve", ".", **SHEETS)
-    assert "4 files" in message and "sheet-004.pdf" in message and "--replace" in message
+    assert "6 files" in message and "sheet-004.pdf" in message and "--replace" in message
     export("fit.curve", ".", "--replace", **SHEETS)
-    assert names(out) == sorted(["answers.pdf", "sheet-001.pdf", *others])
+    assert names(out) == sorted(
+        ["answers.csv", "answers.pdf", "moodle.xml", "sheet-001.pdf", *others]
+    )
     assert (out / "sheet-001.pdf").read_bytes() != old
 
 
-@pytest.mark.parametrize("name", ["answers.pdf", "sheet-030.pdf"])
+@pytest.mark.parametrize("name", ["answers.pdf", "answers.csv", "moodle.xml", "sheet-030.pdf"])
 def test_any_part_of_an_earlier_set_counts(refusal, out, name):
     (out / name).write_text("old")
     assert name in refusal("fit.curve", ".", **SHEETS)

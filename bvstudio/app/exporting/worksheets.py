@@ -3,56 +3,64 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bvstudio.app.exporting.base import JobDialog, chosen, spin_box
 from bvstudio.app.exporting.choices import recall, remember
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.store import Store
-from bvstudio.app.widgets import Combo, column
+from bvstudio.app.widgets import Combo
 from bvstudio.demos import TABS
 from bvstudio.demos.core.demo import MAX_SEED
 from bvstudio.export.jobs import Job
 from bvstudio.notices import UserError
 from bvstudio.text import LANGUAGES, language, sentences, tr, trn
-from bvstudio.worksheets.paper import first_pages, worksheets_job
-from bvstudio.worksheets.sheets import (
-    MAKERS,
-    MAX_STUDENTS,
-    Homework,
-    earlier_sheets,
-    tabs_of,
-)
+from bvstudio.worksheets.kinds import KINDS, kinds_of_demo, kinds_taught
+from bvstudio.worksheets.paper import first_pages
+from bvstudio.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets
+from bvstudio.worksheets.writing import worksheets_job
+
+Ticked = Qt.CheckState
 
 
 class WorksheetDialog(JobDialog):
     def __init__(self, store: Store, preferences: Preferences, parent: QWidget | None) -> None:
         super().__init__(tr("Worksheets"), tr("Choose a folder…"), preferences, parent)
-        used = tabs_of(store.work.as_lesson()) or TABS
-        self.topics = {tab: QCheckBox(tr(title)) for tab, title in TABS.items()}
+        work = store.work
+        used = kinds_taught(work.lesson) or kinds_of_demo(work.demo_id)
+        self.topics = QTreeWidget()
+        self.topics.setHeaderHidden(True)
+        self.topics.setAccessibleName(tr("Topics"))
+        tabs = {tab: QTreeWidgetItem(self.topics, [tr(title)]) for tab, title in TABS.items()}
+        for item in tabs.values():
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+        self.items = {kind: QTreeWidgetItem(tabs[kind.tab], [tr(kind.title)]) for kind in KINDS}
+        for kind, item in self.items.items():
+            item.setCheckState(0, Ticked.Checked if kind in used else Ticked.Unchecked)
+        for kind in used:
+            tabs[kind.tab].setExpanded(True)
         self.students = spin_box(tr("Students"), 1, MAX_STUDENTS, recall(preferences).students)
         self.seed = spin_box(tr("Seed"), 0, MAX_SEED, 1)
         self.language = Combo(tr("Language"))
         self.language.offer(LANGUAGES.items(), language())
-        self.form.addRow(tr("Topics"), column(*self.topics.values(), margin=2))
+        self.form.addRow(self.topics)
         for field in (self.students, self.seed, self.language):
             self.form.addRow(field.accessibleName(), field)
         self.lay_out()
-        for tab, box in self.topics.items():
-            box.setChecked(tab in used)
-            box.toggled.connect(self._changed)
+        self.topics.itemChanged.connect(self._changed)
         self.seed.valueChanged.connect(self._changed)
         self.language.activated.connect(self._changed)
         self._changed()
 
     def _homework(self) -> Homework:
-        tabs = [tab for tab, box in self.topics.items() if box.isChecked()]
-        return Homework(tabs, self.students.value(), self.seed.value(), chosen(self.language))
+        kinds = [kind for kind, item in self.items.items() if item.checkState(0) == Ticked.Checked]
+        return Homework(kinds, self.students.value(), self.seed.value(), chosen(self.language))
 
     def _changed(self) -> None:
         try:
-            count = sum(len(MAKERS[tab]) for tab in self._homework().tabs)
+            count = len(self._homework().kinds)
         except UserError:
             count = 0  # The preview says what is wrong.
         note = sentences(
@@ -61,7 +69,8 @@ class WorksheetDialog(JobDialog):
                 "Each student gets a PDF of {n} questions, with numbers of their own.",
                 count,
             ),
-            tr("One more PDF holds all the answers. The same seed gives the same sheets."),
+            tr("The answers come as a PDF, as a CSV table and as a question bank for Moodle."),
+            tr("The same seed gives the same sheets."),
         )
         self.note.setText(note if count else "")
         self.complain("")

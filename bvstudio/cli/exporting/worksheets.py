@@ -6,10 +6,11 @@ from pathlib import Path
 from bvstudio.cli.arguments import Parser, changes_of, lesson_of
 from bvstudio.cli.exporting.running import run_watched, start_drawing
 from bvstudio.cli.outputs import check_earlier_set
-from bvstudio.demos import DEMOS, TABS, tab_of
+from bvstudio.demos import DEMOS
 from bvstudio.notices import UserError
 from bvstudio.text import language, shorten, tr
-from bvstudio.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets, tabs_of
+from bvstudio.worksheets.kinds import KINDS, kinds_of_demo, kinds_taught
+from bvstudio.worksheets.sheets import MAX_STUDENTS, Homework, earlier_sheets
 
 
 def worksheet(words: list[str]) -> None:
@@ -22,7 +23,7 @@ def worksheet(words: list[str]) -> None:
         type=Path,
         required=True,
         metavar="FOLDER",
-        help=tr("the folder for the PDFs"),
+        help=tr("the folder for the sheets and their keys"),
     )
     students = tr("how many sheets, up to {most}", most=MAX_STUDENTS)
     add("--students", type=int, default=1, metavar="N", help=students)
@@ -38,15 +39,15 @@ def worksheet(words: list[str]) -> None:
             tr("Worksheets have one setting, seed, and no “{name}”.", name=shorten(min(changes)))
         )
     if args.what == "all":
-        tabs = tuple(TABS)
+        kinds = list(KINDS)
     else:
-        tabs = (tab_of(args.what),) if args.what in DEMOS else tabs_of(lesson_of(args))
+        kinds = kinds_of_demo(args.what) if args.what in DEMOS else kinds_taught(lesson_of(args))
     # Homework refuses −1, and says what a seed must be.
     number = int(seed) if re.fullmatch(r"\d{1,9}", seed) else -1
-    homework = Homework(tabs, args.students, number, language())
+    homework = Homework(kinds, args.students, number, language())
     check_earlier_set(args, earlier_sheets(args.out))
     start_drawing()
-    from bvstudio.worksheets.paper import worksheets_job
+    from bvstudio.worksheets.writing import worksheets_job
 
     run_watched(worksheets_job(homework, args.out))
     print(homework.message(args.out))
