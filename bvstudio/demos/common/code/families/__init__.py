@@ -1,0 +1,60 @@
+"""Each family's lines, in a file named by its key, whose `write` defines `fit`.
+
+`fit(X, y)` takes the family's settings as keywords. What it gives has `predict`; for classes also
+`predict_proba`. A family with weights has `write_weights`, which defines `weights_of`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+from bvstudio.demos.common.code.rows import write_likeliest
+from bvstudio.demos.common.families import penalty_of
+from bvstudio.demos.core.script import Script
+from bvstudio.engine.models.model import Model
+from bvstudio.text import tr
+
+# About a minute of quick fits.
+_MOST_FITS = 150_000
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """What `fit` must do. `single` is one number as the input; 0 `classes` is a regression."""
+
+    single: bool
+    classes: int
+    # Whether any model that the script fits has a penalty, or the penalty is swept.
+    penalised: bool
+
+
+def write_fit(
+    script: Script,
+    model: Model,
+    single: bool,
+    classes: int = 0,
+    rivals: Sequence[Model] = (),
+    weights: bool = False,
+) -> None:
+    if classes:
+        write_likeliest(script)
+        template = """
+        def classifier(shares, weights=None):
+            predict = lambda X: first_best(shares(X))
+            return SimpleNamespace(predict=predict, predict_proba=shares, weights=weights)
+        """
+        script.add(tr("A classifier predicts the class with the largest share.‖分类器预测占比最大的类别。"), template)
+    penalised = any(map(penalty_of, (model, *rivals)))
+    lines, fitting = import_module(f"{__name__}.{model.key}"), Fitting(single, classes, penalised)
+    lines.write(script, model, fitting)
+    if weights:
+        lines.write_weights(script, model, fitting)
+
+
+def write_universes(script: Script, count: int, models: Sequence[Model], fits: int = 1) -> None:
+    """Define `universes`: fewer than `count`, and saying so, if fitting one by one takes long."""
+    effort = fits * sum(import_module(f"{__name__}.{m.key}").effort(m) for m in models)
+    most, comment = max(_MOST_FITS // effort, 20), ""
+    if most < count:
+        comment = tr("The figure has {count} universes. Fewer are quicker, and agree up to chance.‖图中有 {count} 个宇宙。取得少一些更快，结果只有随机的差别。", count=count)
+    script.add(comment, "universes = $count", count=min(count, most))
