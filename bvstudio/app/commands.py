@@ -54,6 +54,7 @@ MENUS: Mapping[str, tuple[Command | Submenu | None, ...]] = {
         Command("save_as", N_("Save as…"), (Standard.SaveAs, "Ctrl+Shift+S")),
         None,
         Command("export", N_("Export…"), ("Ctrl+E",)),
+        Command("code", N_("Show the code…"), ("Ctrl+Shift+E",)),
         Command("worksheets", N_("Make worksheets…")),
         None,
         Command("quit", N_("Quit"), (Standard.Quit, "Ctrl+Q"), role=MenuRole.QuitRole),

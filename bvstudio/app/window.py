@@ -47,7 +47,9 @@ class Window(QMainWindow):
         has_font = speak(lang or preferences.now.language or system_language())
         self.commands = commands = Commands(self)
         # Bound first, so that these commands see the value.
-        commands.bind(**dict.fromkeys(("save", "save_as", "export", "add_step"), take_typed))
+        commands.bind(
+            **dict.fromkeys(("save", "save_as", "export", "code", "add_step"), take_typed)
+        )
         self.player = Player(store, self)
         self.student = Student(store, preferences, self)
         self.documents = Documents(self, store, commands, preferences)
@@ -121,6 +123,7 @@ class Window(QMainWindow):
             next=partial(self._click, True),
             previous=partial(self._click, False),
             export=partial(self._export, "ExportDialog"),
+            code=partial(self._export, "CodeDialog"),
             worksheets=partial(self._export, "WorksheetDialog"),
             copy=self._copy,
             edit_points=self._edit_points,

@@ -1,8 +1,7 @@
 """A figure as a Python script or a notebook, with a CSV beside it for a long table."""
 
-import io
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -36,7 +35,7 @@ def script_of(subject: Subject, csv_name: str = "", notebook: bool = False) -> S
 
 
 def _needs() -> str:
-    return tr("To run it: {command}‖运行前先安装：{command}", command="pip install numpy scikit-learn matplotlib")
+    return tr("To run it: {command}", command="pip install numpy scikit-learn matplotlib")
 
 
 def python_text(script: Script) -> str:
@@ -44,21 +43,12 @@ def python_text(script: Script) -> str:
 
 
 def notebook_text(script: Script) -> str:
-    import nbformat
+    from nbformat import v4, writes
 
-    cells = [
-        {"cell_type": "markdown", "source": f"# {script.title}\n\n{_needs()}"},
-        *(
-            {"cell_type": "code", "source": code, "outputs": [], "execution_count": None}
-            for code in script.paragraphs()
-        ),
-    ]
+    cells = [v4.new_markdown_cell(f"# {script.title}\n\n{_needs()}", id="title")]
+    cells += [v4.new_code_cell(code, id=str(n)) for n, code in enumerate(script.paragraphs())]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.from_dict({"id": str(n), "metadata": {}, **c}) for n, c in enumerate(cells)],
-        metadata={"kernelspec": kernel},
-    )
-    return str(nbformat.writes(notebook)) + "\n"
+    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))) + "\n"
 
 
 def _csv_bytes(script: Script) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bvstudio.export.animation_plan import AnimationPlan, earlier_frames, is_numbered, numbered
+from bvstudio.export.code import CODE_ENDINGS, code_job
 from bvstudio.export.jobs import Job
 from bvstudio.export.look import Look
 from bvstudio.export.series import existing
@@ -28,6 +29,8 @@ class ExportRequest:
         ending = path.suffix.lower()
         if ending in TEXT_ENDINGS:
             return text_job(self.subject, path, self.look.captioned)
+        if ending in CODE_ENDINGS:
+            return code_job(self.subject, path)
         if ending == ".pptx":
             from bvstudio.export.deck import deck_job
 

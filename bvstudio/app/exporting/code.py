@@ -20,12 +20,12 @@ from bvstudio.text import sentences, tr
 
 class CodeDialog(JobDialog):
     def __init__(self, store: Store, preferences: Preferences, parent: QWidget | None) -> None:
-        super().__init__(tr("The code‖代码"), tr("Save the script…‖保存脚本…"), preferences, parent)
+        super().__init__(tr("The code"), tr("Save the script…"), preferences, parent)
         self._subject = subject_of(store)
         outcome = self._subject.outcome
         self._name = outcome.scene.demo_id.replace(".", "_") if outcome else "card"
-        self.copy = button(tr("Copy the code‖复制代码"), self._copy)
-        self.notebook = button(tr("Save as a notebook…‖另存为笔记本…"), partial(self._ask, ".ipynb"))
+        self.copy = button(tr("Copy the code"), self._copy)
+        self.notebook = button(tr("Save as a notebook…"), partial(self._ask, ".ipynb"))
         self.lay_out(self.copy, self.notebook)
         self._controls.hide()
         self.resize(1000, 680)
@@ -39,8 +39,8 @@ class CodeDialog(JobDialog):
     def preview_job(self) -> Job[QImage | str]:
         csv = csv_beside(Path(self._name + ".py")).name
         script = yield from aside(lambda _: script_of(self._subject, csv))
-        note = tr("This script makes the figure's numbers and its main plot, without bvstudio.‖这个脚本不依赖 bvstudio，就能得出图中的数值和主图。")
-        long = tr("Saving writes its long table to a CSV beside it. A copy holds the table itself.‖保存时，长表格写入旁边的 CSV 文件；复制的代码则自带表格。")
+        note = tr("This script makes the figure's numbers and its main plot, without bvstudio.")
+        long = tr("Saving writes its long table to a CSV beside it. A copy holds the table itself.")
         self.note.setText(sentences(note, long if script.filed else ""))
         self._offer(True)
         return python_text(script)
@@ -68,4 +68,6 @@ class CodeDialog(JobDialog):
         path = picked if typed else picked.with_name(picked.name + ending)
         # The picker has asked only about the name that was typed.
         unasked = [] if typed else existing([path])
-        self.write(code_job(self._subject, path), unasked, lambda: tr("Exported {file}.", file=path))
+        self.write(
+            code_job(self._subject, path), unasked, lambda: tr("Exported {file}.", file=path)
+        )

@@ -20,6 +20,7 @@ from bvstudio.export.animation_plan import (
     plan_animation,
     timeline_of,
 )
+from bvstudio.export.code import CODE_ENDINGS
 from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS, Look, read_size
 from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
@@ -42,6 +43,8 @@ _OPTIONS = {
     ".csv": {"frame", "stop"},
     ".json": {"frame", "stop"},
     ".tex": {"frame", "stop"},
+    ".py": {"stop"},
+    ".ipynb": {"stop"},
     ".pptx": {"frame", "stop", "every_stop", "compare"},
 }
 _NUMBERED = {"stop", "panel", "frames", "phases", "transparent", "compare"}
@@ -102,7 +105,7 @@ def export(words: list[str]) -> None:
     if is_numbered(out):
         check_earlier_set(args, earlier_frames(out))
     request = _order(args, look)
-    if ending not in TEXT_ENDINGS:
+    if ending not in (*TEXT_ENDINGS, *CODE_ENDINGS):
         start_drawing()
     run_watched(request.job(out))
     print(request.message(out))

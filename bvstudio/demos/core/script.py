@@ -36,7 +36,6 @@ _IMPORTS = {
             "sklearn.ensemble": "RandomForestClassifier RandomForestRegressor",
             "sklearn.linear_model": "Lasso LassoLars LogisticRegression Ridge",
             "sklearn.metrics": "confusion_matrix roc_auc_score",
-            "sklearn.neighbors": "KNeighborsClassifier",
             "sklearn.preprocessing": "PolynomialFeatures StandardScaler",
         }.items()
         for name in names.split()
@@ -143,7 +142,7 @@ class Script:
         def stream(use):
             return np.random.RandomState([$seed, zlib.crc32(use.encode())])
         """
-        comment = tr("Each use of chance has its own random numbers, the same as in the figure.‖每一处随机性都有自己的随机数，与图中的相同。")
+        comment = tr("Each use of chance has its own random numbers, the same as in the figure.")
         self.add(comment, template, seed=seed)
 
     def result(self, template: str, /, **values: object) -> None:
@@ -153,10 +152,10 @@ class Script:
             for key, value in result.items():
                 print(key, "=", value)
         """
-        self.add(tr("The numbers.‖数值结果。"), dedent(template).rstrip() + dedent(printing), **values)
+        self.add(tr("The numbers."), dedent(template).rstrip() + dedent(printing), **values)
 
     def plot(self, template: str, /, **values: object) -> None:
-        self.add(tr("The plot.‖作图。"), dedent(template).rstrip() + "\nplt.show()", **values)
+        self.add(tr("The plot."), dedent(template).rstrip() + "\nplt.show()", **values)
 
     def paragraphs(self) -> list[str]:
         """The imports come first."""

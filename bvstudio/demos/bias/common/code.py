@@ -6,7 +6,14 @@ import numpy as np
 
 from bvstudio.data import evolution
 from bvstudio.demos.bias.common.settings import UniverseValues
-from bvstudio.demos.bias.common.universes import BATCH_POINTS, BATCH_UNIVERSES, GRID, Resampled, Simulated, SimulatedWorld
+from bvstudio.demos.bias.common.universes import (
+    BATCH_POINTS,
+    BATCH_UNIVERSES,
+    GRID,
+    Resampled,
+    Simulated,
+    SimulatedWorld,
+)
 from bvstudio.demos.common.code.formula import write_formula_world
 from bvstudio.demos.common.code.rows import write_inputs, write_table
 from bvstudio.demos.common.inputs import load_regression
@@ -38,7 +45,8 @@ def samples(points):
     for first in range(0, universes, together):
         shape = min(together, universes - first), points
         x, y = draw(shape, f"universes rows from {first}")  #if world
-        x, y = draw(shape, f"universes x from {first}", f"universes noise from {first}")  #unless world
+        uses = f"universes x from {first}", f"universes noise from {first}"  #unless world
+        x, y = draw(shape, *uses)  #unless world
         yield from zip(x[:, :, None], y)
 
 def experiment(points, **settings):
@@ -107,23 +115,25 @@ def write_world(script: Script, universes: Simulated) -> None:
     script.streams(universes.seed)
     names = "turns", "lowest_cp", "highest_cp", "lowest_factor", "highest_factor"
     script.add(
-        tr("Evolving multiplies a creature's CP by a factor that its species sets.‖进化后 CP 乘以一个倍数，该倍数由物种决定。"),
+        tr("Evolving multiplies a creature's CP by a factor that its species sets."),
         _EVOLUTION,
         noise=universes.settings.noise,
         **{name: getattr(evolution, name.upper()) for name in names},
     )
-    comment = tr("The truth: the mean of y at each x of the grid below.‖真实函数：下面网格中每个 x 处 y 的均值。")
+    comment = tr("The truth: the mean of y at each x of the grid below.")
     script.table(comment, {"f": universes.truth})
 
 
-def write_experiment(script: Script, universes: Simulated | Resampled, trains: bool = False) -> None:
+def write_experiment(
+    script: Script, universes: Simulated | Resampled, trains: bool = False
+) -> None:
     """Define `experiment`, which gives every universe's predictions and the terms."""
     if isinstance(universes, Resampled):
-        comment = tr("The bootstrap. Each row is judged by the fits whose resample left it out.‖自助法。每一行只用没有抽到它的那些拟合来评判。")
+        comment = tr("The bootstrap. Each row is judged by the fits whose resample left it out.")
         script.add(comment, _RESAMPLED, **_BATCHES, single=universes.x.ndim == 1, trains=trains)
         return
     script.add(
-        tr("Fit one sample in each universe: error = bias² + variance + noise.‖在每个宇宙中拟合一个样本：误差 = 偏差² + 方差 + 噪声。"),
+        tr("Fit one sample in each universe: error = bias² + variance + noise."),
         _SIMULATED,
         **_BATCHES,
         low=universes.grid[0],

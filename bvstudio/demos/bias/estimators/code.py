@@ -1,16 +1,9 @@
 """The script of bias.estimators."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
 from bvstudio.demos.bias.estimators.picture import Estimates
 from bvstudio.demos.bias.estimators.settings import EstimatorValues
+from bvstudio.demos.core.script import Script, Source
+from bvstudio.text import tr
 
 _DRAWS = {
     "die": "np.floor(1 + 6 * stream(use).random_sample(shape))",
@@ -80,9 +73,9 @@ axes.set_xlabel($label)
 
 def write(script: Script, result: Estimates, now: EstimatorValues) -> None:
     script.streams(now.seed)
-    comment = tr("One line of draws for each universe.‖每个宇宙抽到的值各占一行。")
+    comment = tr("One line of draws for each universe.")
     script.add(comment, _SAMPLES, **vars(now), draw=Source(_DRAWS[now.distribution]))
-    comment = tr("The bootstrap: resamples of one sample, with replacement.‖自助法：从同一个样本中有放回地重抽样。")
+    comment = tr("The bootstrap: resamples of one sample, with replacement.")
     script.add(comment, _BOOTSTRAP, points=now.sample_points)
     script.result(_RESULT, mean=result.distribution.mean, variance=result.distribution.variance)
     spread = now.page == "spread"

@@ -1,17 +1,10 @@
 """The script of bias.quadrants."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.bias.common.code import axis_labels, write_experiment, write_source, write_world
-from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.demos.bias.common.code import write_experiment, write_world
+from bvstudio.demos.bias.common.universes import Simulated
 from bvstudio.demos.bias.quadrants import Quadrants, QuadrantValues, target_name
+from bvstudio.demos.common.code.families import write_fit, write_universes
+from bvstudio.demos.core.script import Script
 
 _RESULT = """
 degrees, sizes = $degrees, $sizes

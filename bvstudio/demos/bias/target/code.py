@@ -1,18 +1,12 @@
 """The script of bias.target."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.bias.common.code import axis_labels, write_experiment, write_source, write_world
-from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.demos.bias.common.code import axis_labels, write_experiment, write_source
+from bvstudio.demos.bias.common.universes import Simulated
 from bvstudio.demos.bias.target.compute import TargetResult
 from bvstudio.demos.bias.target.settings import TargetValues
+from bvstudio.demos.common.code.families import write_fit, write_universes
+from bvstudio.demos.core.script import Script
+from bvstudio.text import tr
 
 _RESULT = """
 fits, result = experiment($points)
@@ -45,5 +39,5 @@ def write(script: Script, result: TargetResult, now: TargetValues) -> None:
     write_experiment(script, universes)
     simulated, (x, y) = isinstance(universes, Simulated), axis_labels(universes)
     script.result(_RESULT, points=universes.points, simulated=simulated)
-    words = {"truth": tr("truth‖真实函数"), "mean": tr("mean fit‖平均拟合")}
+    words = {"truth": tr("truth"), "mean": tr("mean fit")}
     script.plot(_ROWS if now.features else _CURVES, **words, simulated=simulated, x=x, y=y)

@@ -1,18 +1,12 @@
 """The script of bias.tradeoff."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.bias.common.code import axis_labels, write_experiment, write_source, write_world
-from bvstudio.demos.bias.common.universes import Resampled, Simulated
+from bvstudio.demos.bias.common.code import write_experiment, write_source
 from bvstudio.demos.bias.tradeoff.compute import TradeoffResult
 from bvstudio.demos.bias.tradeoff.settings import TradeoffValues
+from bvstudio.demos.common.code.families import write_fit, write_universes
+from bvstudio.demos.common.code.sweeps import write_sweep
+from bvstudio.demos.core.script import Script, Source
+from bvstudio.text import tr
 
 _RESULT = """
 terms = [experiment(value)[1] for value in values]  #if by_points
@@ -39,8 +33,8 @@ def write(script: Script, result: TradeoffResult, now: TradeoffValues) -> None:
     setting = Source(sweep.setting)
     script.result(_RESULT, by_points=by_points, points=universes.points, setting=setting)
     missed = "bias_squared_plus_noise" if result.noise is None else "bias_squared"
-    curves = {missed: result.missed_name, "variance": tr("variance"), "total": tr("total error‖总误差")}
+    curves = {missed: result.missed_name, "variance": tr("variance"), "total": tr("total error")}
     if result.by_median and result.noise is not None:
-        curves = {"median_distance": tr("median squared distance from the truth‖到真实函数的平方距离的中位数")}
+        curves = {"median_distance": tr("median squared distance from the truth")}
     steep = now.log_errors or result.total.max() > 30 * result.total.min() > 0
     script.plot(_PLOT, curves=curves, steep=steep, error=tr("error"))

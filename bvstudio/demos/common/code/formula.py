@@ -59,7 +59,7 @@ def write_formula_world(script: Script, settings: WorldSettings) -> None:
         return x, truth(x) + noise * stream(noise_use).standard_normal(shape)
     """
     script.add(
-        tr("The true function, and samples about it: one line of x and y for each universe.‖真实函数及围绕它抽取的样本：每个宇宙占 x 和 y 的一行。"),
+        tr("The true function, and samples about it: one line of x and y for each universe."),
         template,
         truth=function_source("truth", ["x"], read_formula(settings.truth, "x")),
         noise=settings.noise,

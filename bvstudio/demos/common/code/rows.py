@@ -25,7 +25,7 @@ def write_error(script: Script, metric: Metric) -> None:
     def error(y, predicted):
         return $error if len(y) else np.nan
     """
-    script.add(tr("The measure of error.‖误差的度量。"), template, error=Source(_ERRORS[metric]))
+    script.add(tr("The measure of error."), template, error=Source(_ERRORS[metric]))
 
 
 def write_likeliest(script: Script) -> None:
@@ -33,7 +33,7 @@ def write_likeliest(script: Script) -> None:
     def first_best(scores):
         return (scores >= scores.max(axis=-1, keepdims=True) - 1e-12).argmax(axis=-1)
     """
-    script.add(tr("The place of the highest score. A tie goes to the earlier one.‖最高得分的位置。并列时取靠前者。"), template)
+    script.add(tr("The place of the highest score. A tie goes to the earlier one."), template)
 
 
 def write_table(
@@ -54,14 +54,14 @@ def write_table(
         while name in columns:
             name += "'"
         names[variable], columns[name] = name, values.astype(np.float64)
-    script.table(tr("The rows that the figure uses. A date counts the days since 1970.‖图中用到的各行。日期记为自 1970 年起的天数。"), columns)
+    script.table(tr("The rows that the figure uses. A date counts the days since 1970."), columns)
     levels = {n: list(own) for n, own in zip(inputs.names, inputs.levels, strict=True) if own}
     if levels or classes:
         template = """
         levels = $levels  #if levels
         classes = $classes  #if classes
         """
-        comment = tr("A column of text holds each row's place in its list, from 0.‖文本列存放各行的取值在下列清单中的位置，从 0 起。")
+        comment = tr("A column of text holds each row's place in its list, from 0.")
         script.add(comment, template, levels=levels, classes=list(classes))
     lines = [
         f"{variable} = table[${variable}]" + ".astype(int)" * (values.dtype.kind == "i")
@@ -69,7 +69,7 @@ def write_table(
     ]
     if trains is not None:
         lines += ["train = np.arange(len(y)) < $trains", "test = ~train"]
-    comment = "" if trains in (None, len(y)) else tr("The training rows come first.‖训练行排在前面。")
+    comment = "" if trains in (None, len(y)) else tr("The training rows come first.")
     script.add(comment, "\n".join(lines), trains=trains, **names)
 
 
@@ -77,7 +77,7 @@ def write_labelled(
     script: Script, rows: LabelledRows, further: Mapping[str, Floats | Ints] = {}
 ) -> None:
     order, count = np.append(rows.trains, rows.tests), len(rows.trains)
-    y = rows.everyone.y[order].astype(np.intp if rows.classes else np.float64)
+    y = rows.everyone.y[order]
     write_table(script, rows.inputs[order], rows.label, y, count, rows.classes, further)
 
 
@@ -94,7 +94,7 @@ def write_inputs(script: Script, inputs: RawInputs, train: str = "train") -> Non
         template = """
         features = $features
         X = np.column_stack([table[name] for name in features])  #unless products
-        X = np.column_stack([np.prod([table[n] for n in f], axis=0) for f in features])  #if products
+        X = np.column_stack([np.prod([table[n] for n in f], 0) for f in features])  #if products
         """
         named = features if products else [name for (name,) in features]
         script.add("", template, features=named, products=products)
@@ -117,5 +117,5 @@ def write_inputs(script: Script, inputs: RawInputs, train: str = "train") -> Non
 
     X = encode($train)
     """
-    comment = tr("Text becomes an indicator for each level that trains, but for the first.‖文本列中，除第一个取值外，训练行里出现的每个取值各成一个指示变量。")
+    comment = tr("Text becomes an indicator for each level that trains, but for the first.")
     script.add(comment, template, features=features, train=Source(train))

@@ -25,7 +25,7 @@ def write_sweep(script: Script, sweep: Sweep) -> None:
     wide = positive[-1] > 40 * positive[0]
     label = {"penalty": "λ", "points": "N"}.get(sweep.setting)
     script.add(
-        tr("The values that are compared.‖参与比较的各个取值。"),
+        tr("The values that are compared."),
         template,
         values=sweep_values(sweep),
         wide=wide,

@@ -41,8 +41,9 @@ def best_cut(X, j, terms):
     branches = np.stack([first, whole - first], axis=1)
     if features[j] in levels:  #if multiway
         branches, cuts = sums[None], [np.nan]  #if multiway
-    falls = (impurity(whole) - impurity(branches).sum(axis=1)) / terms[:, 1].sum()  #unless squares
-    falls = (impurity(whole) - impurity(branches).sum(axis=1)) / (terms[:, 3].sum() or 1)  #if squares
+    falls = impurity(whole) - impurity(branches).sum(axis=1)
+    falls /= terms[:, 1].sum()  #unless squares
+    falls /= terms[:, 3].sum() or 1  #if squares
     falls[branches[..., 0].min(axis=1) < $min_leaf] = -np.inf  #if limited
     best = first_best(falls)
     p = np.append(branches[best, :, 1], terms[~known, 1].sum()) / terms[:, 1].sum()  #if ratio
@@ -110,7 +111,8 @@ def estimate(node, X):
         values[lacking] = 0  #if gaps
         for key, child in node["children"].items():
             values[branch == key] = estimate(child, X[branch == key])
-            values[lacking] += child["weight"] / node["weight"] * estimate(child, X[lacking])  #if gaps
+            share = child["weight"] / node["weight"]  #if gaps
+            values[lacking] += share * estimate(child, X[lacking])  #if gaps
     return values
 """
 
@@ -131,9 +133,11 @@ def write_search(script: Script, method: Method, text: bool = False) -> None:
         "limited": method.min_leaf > 1,
     }
     write_likeliest(script)
-    comment = tr("What each row of weight w adds to a node, and a node's total impurity from the sums.‖权重为 w 的每一行给节点加上的量，以及由这些量之和求出的节点总不纯度。")
+    comment = tr(
+        "What each row of weight w adds to a node, and a node's total impurity from the sums."
+    )
     script.add(comment, _IMPURITY, **flags)
-    comment = tr("Feature j's best split and its score. A value equal to a threshold goes left.‖特征 j 的最佳划分及其得分。等于阈值的值归入左支。")
+    comment = tr("Feature j's best split and its score. A value equal to a threshold goes left.")
     script.add(comment, _BEST_CUT, **flags, text=text, min_leaf=method.min_leaf)
 
 
@@ -145,8 +149,8 @@ def write_grower(script: Script, method: Method, needs: Mapping[str, object] = {
     """
     flags = dict.fromkeys(("text", "gaps", "costs", "by_hand", "tries")) | dict(needs)
     write_search(script, method, bool(flags["text"]))
-    comment = tr("Give each mixed node its best split, down to the depth.‖对每个不纯的节点做最佳划分，直到给定的深度。")
+    comment = tr("Give each mixed node its best split, down to the depth.")
     if flags["gaps"]:
-        comment += "\n" + tr("A row that lacks the feature is shared among the branches.‖缺少该特征的行按比例分给各个分支。")
+        comment += "\n" + tr("A row that lacks the feature is shared among the branches.")
     script.add(comment, _GROW, **flags)
-    script.add(tr("A row's estimate is that of the node where it ends.‖一行的估计值就是它最终所在节点的估计值。"), _ESTIMATE, **flags)
+    script.add(tr("A row's estimate is that of the node where it ends."), _ESTIMATE, **flags)

@@ -27,18 +27,18 @@ def solve(Z, y, penalty, spread):
 def write_solve(script: Script, penalised: bool, kind: PenaltyKind, scale: Scale) -> None:
     """Define `solve`, for centred y and columns Z that have been divided by their `spread`."""
     way = ("raw_" if scale == "none" else "") + kind if penalised else ""
-    comment = tr("Least squares on standardised columns Z.‖在标准化后的列 Z 上做最小二乘。")
+    comment = tr("Least squares on standardised columns Z.")
     if penalised:
         size = "Σw²" if kind == "ridge" else "Σ|w|"
         comment = (
-            tr("Minimise Σ(y − ŷ)² + λ{size}, where w is in the data's units.‖最小化 Σ(y − ŷ)² + λ{size}，其中 w 取数据本身的单位。", size=size)
+            tr("Minimise Σ(y − ŷ)² + λ{size}, where w is in the data's units.", size=size)
             if scale == "none"
-            else tr("Minimise Σ(y − ŷ)² + λ{size}, on standardised columns Z.‖在标准化后的列 Z 上最小化 Σ(y − ŷ)² + λ{size}。", size=size)
+            else tr("Minimise Σ(y − ŷ)² + λ{size}, on standardised columns Z.", size=size)
         )
     script.add(
         comment,
         _TEMPLATE,
         any_lasso=way.endswith("lasso"),
-        unsure=tr("Other weights fit as well, so these may not be the figure's.‖别的权重拟合得同样好，因此这组权重可能与图中不同。"),
+        unsure=tr("Other weights fit as well, so these may not be the figure's."),
         **{name: name == way for name in ("ridge", "lasso", "raw_ridge", "raw_lasso")},
     )

@@ -92,7 +92,7 @@ def write_descent(
     `kind` is `typed` or `line`, whose loss takes each weight, or `vector`, whose takes them all.
     """
     values = {name: getattr(constants, name) for name in Constants.__slots__}
-    comment = tr("The direction of step t, from the gradient g and the memories m and s.‖由梯度 g 以及记忆量 m、s 得出第 t 步的方向。")
+    comment = tr("The direction of step t, from the gradient g and the memories m and s.")
     for name in dict.fromkeys(optimizers):
         script.add(comment, _RULES[name], **values)
         comment = ""
@@ -100,10 +100,10 @@ def write_descent(
     if mini := any(not own.whole for own in batches):
         script.streams(batches[0].seed)
         epochs = CHUNK // batches[0].rows
-        comment = tr("Each epoch shuffles the rows, and deals them into batches.‖每一轮都把各行打乱，再分成小批量。")
+        comment = tr("Each epoch shuffles the rows, and deals them into batches.")
         script.add(comment, _BATCHES, epochs=epochs, several=epochs > 1, named=kind == "vector")
     script.add(
-        tr("Gradient descent. A run that diverges stops once its loss has grown a millionfold.‖梯度下降。发散时，损失增大到一百万倍就停止。"),
+        tr("Gradient descent. A run that diverges stops once its loss has grown a millionfold."),
         _LOOP,
         rule=Source(optimizers[0]),
         rate=constants.rate,
@@ -127,7 +127,7 @@ def write_function(script: Script, function: Expression, *variables: str) -> Non
         return np.array([$partials])
     """
     script.add(
-        tr("The loss and its derivatives.‖损失及其导数。"),
+        tr("The loss and its derivatives."),
         template,
         functions=Source("\n\n".join(sources)),
         partials=Source(", ".join(f"by_{name}(*theta)" for name in variables)),

@@ -1,17 +1,10 @@
 """The script of descent.slope."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+from bvstudio.demos.core.script import Script
 from bvstudio.demos.descent.common.code import write_descent, write_function
 from bvstudio.demos.descent.slope.compute import SlopeResult
 from bvstudio.demos.descent.slope.settings import SlopeValues
+from bvstudio.text import tr
 
 _RESULT = """
 runs = [descend(np.array([start])) for start in $starts]
@@ -36,4 +29,4 @@ def write(script: Script, result: SlopeResult, now: SlopeValues) -> None:
     write_descent(script, ["plain"], now.constants, now.steps, "typed")
     script.result(_RESULT, starts=[float(start) for start in (now.start, *now.starts)])
     low, high = (float(f"{end:.4g}") for end in result.stretch)
-    script.plot(_PLOT, low=low, high=high, step=tr("step‖步"))
+    script.plot(_PLOT, low=low, high=high, step=tr("step"))

@@ -1,17 +1,14 @@
 """The script of descent.surface."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.descent.common.code import write_descent, write_function
+from bvstudio.demos.common.code.rows import (
+    write_table,
+)
+from bvstudio.demos.core.script import Script, Source
+from bvstudio.demos.descent.common.code import write_descent
 from bvstudio.demos.descent.surface.compute import SurfaceResult
 from bvstudio.demos.descent.surface.settings import SurfaceValues
+from bvstudio.engine.models.encoding import RawInputs
+from bvstudio.text import tr
 
 _LOSS = """
 x = table[$x]
@@ -67,7 +64,7 @@ def write(script: Script, result: SurfaceResult, now: SurfaceValues) -> None:
     sample, runners, standard = result.problem.sample, result.runners, result.standard
     inputs = RawInputs((sample.x_name,), ((),), ((0,),), sample.train.x[:, None])
     write_table(script, inputs, sample.y_name, sample.train.y)
-    comment = tr("The loss of the line ŷ = b + wx, and its gradient.‖直线 ŷ = b + wx 的损失及其梯度。")
+    comment = tr("The loss of the line ŷ = b + wx, and its gradient.")
     script.add(comment, _LOSS, x=sample.x_name, standard=standard, reduce=Source(now.reduction))
     dealt = [runner.batches for runner in runners]
     write_descent(script, now.running, now.constants, now.steps, "line", dealt)

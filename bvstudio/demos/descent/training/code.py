@@ -1,18 +1,15 @@
 """The script of descent.training."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
+
+from bvstudio.demos.common.code.rows import joined, write_inputs, write_table
 from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.descent.common.code import write_descent, write_function
 from bvstudio.demos.common.labelled.loading import load_labelled
+from bvstudio.demos.core.script import Script
+from bvstudio.demos.descent.common.code import write_descent
 from bvstudio.demos.descent.training.compute import WRONG_BY, TrainingResult
 from bvstudio.demos.descent.training.settings import TrainingValues
+from bvstudio.text import tr
 
 _COLUMNS = """
 A = np.column_stack([X[:, :1] ** np.arange($degree + 1), X[:, 1:]])  #unless classes
@@ -87,12 +84,12 @@ def write(script: Script, result: TrainingResult, now: TrainingValues) -> None:
         "mean": settings.reduction == "mean",
         "held": len(source.validation.y),
     }
-    comment = tr("A column of ones, and then the model's terms.‖先是一列 1，然后是模型的各项。")
+    comment = tr("A column of ones, and then the model's terms.")
     script.add(comment, _COLUMNS, **flags, degree=settings.degree, penalty=settings.penalty)
-    comment = tr("The loss and its gradient. A batch bears its share of the penalty.‖损失及其梯度。每个小批量按比例承担惩罚项。")
+    comment = tr("The loss and its gradient. A batch bears its share of the penalty.")
     script.add(comment, _LOSS, **flags)
     write_descent(script, [now.optimizer], now.constants, now.steps, "vector", [result.batches])
     wrong = settings.start == "wrong"
     script.result(_RESULT, **flags, wrong=wrong, wrong_by=WRONG_BY, names=result.rows.names)
-    words = {"train": tr("training set"), "validation": tr("validation set‖验证集")}
+    words = {"train": tr("training set"), "validation": tr("validation set")}
     script.plot(_PLOT, **flags, **words, step=tr("step"), error=tr("error"))

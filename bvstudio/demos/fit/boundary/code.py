@@ -1,17 +1,18 @@
 """The script of fit.boundary."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
+from bvstudio.demos.common.code.families import write_fit
+from bvstudio.demos.common.code.rows import (
+    write_error,
+    write_inputs,
+    write_labelled,
+)
 from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
 from bvstudio.demos.common.labelled.positive import sorted_classes
+from bvstudio.demos.core.script import Script, Source, shown
 from bvstudio.demos.fit.boundary.compute import BoundaryResult
 from bvstudio.demos.fit.boundary.settings import BoundaryValues
+from bvstudio.engine.models.encoding import weight_names
+from bvstudio.text import tr
 
 _FIT = """
 model, positive = fit(X[train], y[train]), $positive

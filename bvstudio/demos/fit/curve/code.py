@@ -1,16 +1,19 @@
 """The script of fit.curve."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
+
+from bvstudio.demos.common.code.families import write_fit
+from bvstudio.demos.common.code.rows import (
+    write_error,
+    write_inputs,
+    write_table,
+)
 from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+from bvstudio.demos.core.script import Script, Source, shown
 from bvstudio.demos.fit.curve.compute import CurveResult
 from bvstudio.demos.fit.curve.settings import CurveValues
+from bvstudio.engine.models.encoding import RawInputs
+from bvstudio.text import tr
 
 _FIT = """
 def errors_of(model):
@@ -58,9 +61,11 @@ def write(script: Script, result: CurveResult, now: CurveValues) -> None:
     write_fit(script, model, True, rivals=sweep.models, weights=weights)
     write_error(script, now.metric)
     write_sweep(script, sweep)
-    script.add(tr("Fit the chosen model, and one for each value.‖拟合所选的模型，再对每个取值各拟合一个。"), _FIT, setting=Source(sweep.setting))
+    script.add(
+        tr("Fit the chosen model, and one for each value."), _FIT, setting=Source(sweep.setting)
+    )
     if free := np.flatnonzero(np.isnan(errors.train)).tolist():
-        comment = tr("The rows do not determine these models.‖这些模型无法由现有的行唯一确定。")
+        comment = tr("The rows do not determine these models.")
         script.add(comment, "errors[$free] = np.nan", free=free)
     both = {"hand": now.page == "hand", "w": now.hand_w, "b": now.hand_b, "varies": np.ptp(train.y)}
     script.result(_RESULT, **both, weights=weights, degree=model.curve_degree)
@@ -70,9 +75,9 @@ def write(script: Script, result: CurveResult, now: CurveValues) -> None:
         tests=len(test),
         x=shown(sample.x_label),
         y=shown(sample.y_label),
-        train=tr("training set‖训练集"),
-        test=tr("test set‖测试集"),
-        fit=tr("fit‖拟合"),
-        by_hand=tr("by hand‖手动"),
-        error=tr("error‖误差"),
+        train=tr("training set"),
+        test=tr("test set"),
+        fit=tr("fit"),
+        by_hand=tr("by hand"),
+        error=tr("error"),
     )

@@ -1,17 +1,14 @@
 """The script of fit.features."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+
+from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_table
 from bvstudio.demos.common.code.weights import write_solve
+from bvstudio.demos.common.inputs import load_regression
+from bvstudio.demos.core.script import Script, shown
 from bvstudio.demos.fit.features.compute import FeaturesResult
 from bvstudio.demos.fit.features.settings import FeaturesValues
+from bvstudio.text import tr
 
 _FIT = """
 degree, further_degrees, penalty = $degree, $degrees, $penalty
@@ -86,14 +83,17 @@ def write(script: Script, result: FeaturesResult, now: FeaturesValues) -> None:
     write_inputs(script, inputs)
     write_solve(script, now.penalty > 0, now.penalty_kind, now.scale)
     script.add(
-        tr("Each group has its own curve in x. Its intercept is never penalised.‖每组各有一条关于 x 的曲线，其截距不受惩罚。"),
+        tr("Each group has its own curve in x. Its intercept is never penalised."),
         _FIT,
         degree=now.degree,
         degrees=list(result.model.degrees),
         penalty=now.penalty,
     )
     if (group < 0).any():
-        script.add(tr("The model without groups predicts the rows of a group that never trains.‖没有参加训练的组，由不分组的模型来预测。"), _STRANGERS)
+        script.add(
+            tr("The model without groups predicts the rows of a group that never trains."),
+            _STRANGERS,
+        )
     write_error(script, now.metric)
     errors = result.standard_errors
     sure = errors is not None and np.isfinite(errors).all()

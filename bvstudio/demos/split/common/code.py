@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from bvstudio.demos.common.code.rows import write_labelled
 from bvstudio.demos.common.code.trees import write_grower
 from bvstudio.demos.common.labelled.rows import LabelledRows
@@ -93,7 +91,7 @@ def write_trees(
     script: Script,
     rows: LabelledRows,
     method: Method,
-    overruled: Overruled = {},
+    overruled: Overruled | None = None,
     further: Mapping[str, Ints] = {},
     **needs: object,
 ) -> None:
@@ -105,7 +103,7 @@ def write_trees(
             tuple(_condition_text(rows, step) for step in path): choice and tuple(choice)
             for path, choice in overruled.items()
         }
-        comment = tr("The splits made by hand: a feature and its cut, or None for a leaf.‖手动指定的划分：特征及其切分点；None 表示叶节点。")
+        comment = tr("The splits made by hand: a feature and its cut, or None for a leaf.")
         script.add(comment, "by_hand = $by_hand", by_hand=by_hand)
     needs |= {"text": has_text(rows), "gaps": rows.everyone.has_gaps, "by_hand": overruled}
     write_grower(script, method, needs)
@@ -113,8 +111,8 @@ def write_trees(
 
 
 def write_walks(script: Script, rows: LabelledRows) -> None:
-    script.add(tr("What is true of the rows in a branch.‖一个分支中的行所满足的条件。"), _CONDITION, text=has_text(rows))
-    script.add(tr("A tree's nodes, level by level; its leaves; and its depth.‖一棵树的节点（逐层排列）、叶节点和深度。"), _WALKS)
+    script.add(tr("What is true of the rows in a branch."), _CONDITION, text=has_text(rows))
+    script.add(tr("A tree's nodes, level by level; its leaves; and its depth."), _WALKS)
 
 
 def plot_tree(script: Script, rows: LabelledRows) -> None:

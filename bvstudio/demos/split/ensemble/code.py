@@ -1,17 +1,12 @@
 """The script of split.ensemble."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.split.common.code import has_text, plot_tree, write_columns, write_trees, write_walks
+from bvstudio.demos.core.script import Script
+from bvstudio.demos.split.common.code import (
+    write_trees,
+)
 from bvstudio.demos.split.ensemble.compute import EnsembleResult
 from bvstudio.demos.split.ensemble.settings import EnsembleValues
+from bvstudio.text import tr
 
 _BOOSTING = """
 n, errors = train.sum(), []
@@ -56,5 +51,5 @@ def write(script: Script, result: EnsembleResult, now: EnsembleValues) -> None:
     script.add(comment, _BOOSTING if result.adds_up else _FOREST, **vars(settings))
     keys = ["train_error", "test_error", *["oob_error"] * (not result.adds_up)]
     script.result("result = dict(zip($keys, np.transpose(errors)))", keys=keys)
-    labels = [tr("training set"), tr("test set"), tr("out of bag‖袋外")]
+    labels = [tr("training set"), tr("test set"), tr("out of bag")]
     script.plot(_PLOT, labels=labels[: len(keys)], trees=tr("trees"), error=tr("error"))

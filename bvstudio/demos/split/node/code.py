@@ -1,20 +1,19 @@
 """The script of split.node."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.demos.split.common.settings import CRITERIA
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.split.common.code import has_text, plot_tree, write_columns, write_trees, write_walks
+
+from bvstudio.demos.common.code.rows import write_table
 from bvstudio.demos.common.code.trees import write_search
+from bvstudio.demos.core.script import Script, shown
+from bvstudio.demos.split.common.code import (
+    has_text,
+    write_columns,
+)
+from bvstudio.demos.split.common.settings import CRITERIA
 from bvstudio.demos.split.node.compute import NodeResult
 from bvstudio.demos.split.node.settings import NodeValues
 from bvstudio.notices import UserError
+from bvstudio.text import tr
 
 _CLASS_SCORES = """
 def entropy(counts):
@@ -81,17 +80,19 @@ def write(script: Script, result: NodeResult, now: NodeValues) -> None:
     scoring = result.scoring
     rows, node = scoring.rows, scoring.node
     if not len(node.rows):
-        raise UserError(tr("No row reaches this node, so there is nothing to compute.‖没有行到达这个节点，因此没有可计算的内容。"))
+        raise UserError(tr("No row reaches this node, so there is nothing to compute."))
     members = rows.trains[node.rows]
-    y = rows.everyone.y[members].astype(np.intp if rows.classes else np.float64)
+    y = rows.everyone.y[members]
     weighted = bool((node.weights != 1).any())
     further = {"w": node.weights.astype(np.float64)} if weighted else {}
     write_table(script, rows.inputs[members], rows.label, y, None, rows.classes, further)
     write_columns(script, rows)
     if not weighted:
-        script.add(tr("These are the rows that reach the node, and each weighs 1.‖这些是到达该节点的行，每行的权重为 1。"), "w = np.ones(len(y))")
+        script.add(
+            tr("These are the rows that reach the node, and each weighs 1."), "w = np.ones(len(y))"
+        )
     write_search(script, scoring.method, has_text(rows))
-    comment = tr("A split's scores, from the rows of each branch.‖由各分支的行算出一个划分的得分。")
+    comment = tr("A split's scores, from the rows of each branch.")
     script.add(comment, _CLASS_SCORES if rows.classes else _SQUARE_SCORES)
     tried = result.tried and result.tried.split
     script.result(

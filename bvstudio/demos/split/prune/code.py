@@ -1,18 +1,15 @@
 """The script of split.prune."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.demos.split.common.code import has_text, plot_tree, write_columns, write_trees, write_walks
+from bvstudio.demos.core.script import Script
+from bvstudio.demos.split.common.code import (
+    plot_tree,
+    write_trees,
+    write_walks,
+)
 from bvstudio.demos.split.common.overruling import read_overruled
 from bvstudio.demos.split.prune.compute import PruneResult
 from bvstudio.demos.split.prune.settings import PruneValues
+from bvstudio.text import tr
 
 _FULL = """
 def grown(rows):
@@ -92,16 +89,23 @@ def write(script: Script, result: PruneResult, now: PruneValues) -> None:
     rows, costs = result.rows, result.costs
     write_trees(script, rows, now.splitting, read_overruled(rows, now.overruled), costs=costs)
     write_walks(script, rows)
-    script.add(tr("The full tree. The test rows are the validation set.‖完整的树。test 各行就是验证集。"), _FULL, depth=now.max_depth)
+    script.add(
+        tr("The full tree. The test rows are the validation set."), _FULL, depth=now.max_depth
+    )
     if costs:
-        script.add(tr("Cost = total impurity + α × leaves. Cut the weakest link, again and again.‖代价 = 总不纯度 + α × 叶节点数。反复剪去最弱的分支。"), _COST)
+        script.add(
+            tr("Cost = total impurity + α × leaves. Cut the weakest link, again and again."), _COST
+        )
         script.streams(now.seed)
-        comment = tr("Cross-validate the middle of each tree's range of α, and keep the best tree.‖在每棵树的 α 区间的中点做交叉验证，保留最好的那棵。")
+        comment = tr("Cross-validate the middle of each tree's range of α, and keep the best tree.")
         script.add(comment, _VALIDATE, folds=costs.folds)
     elif now.method == "pre":
-        script.add(tr("From the root, make a split only if the validation error falls.‖从根开始，只有验证误差下降才做划分。"), _PRE)
+        script.add(tr("From the root, make a split only if the validation error falls."), _PRE)
     else:
-        script.add(tr("From the deepest level, make a node a leaf only if the validation error falls.‖从最深一层开始，只有验证误差下降才把节点变成叶节点。"), _POST)
+        script.add(
+            tr("From the deepest level, make a node a leaf only if the validation error falls."),
+            _POST,
+        )
     tests = len(rows.tests)
     script.result(_RESULT, tests=tests, accuracy=tests and rows.classes, costs=costs)
     plot_tree(script, rows)

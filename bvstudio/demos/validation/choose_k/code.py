@@ -1,20 +1,15 @@
 """The script of validation.choose_k."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
+
 from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
-from bvstudio.data.world import Data
-from bvstudio.demos.core.scene_values import SceneValues
+from bvstudio.demos.common.code.formula import write_formula_world
+from bvstudio.demos.common.code.rows import write_error
+from bvstudio.demos.core.script import Script
 from bvstudio.demos.validation.choose_k.compute import ChooseKResult
 from bvstudio.demos.validation.choose_k.settings import ChooseKValues
 from bvstudio.demos.validation.choose_k.universes import TEST_POINTS, class_count, draw_universes
-from bvstudio.engine.basics import no_tick
+from bvstudio.text import tr
 
 _NUMBERS = """
 xs, ys = draw((universes, $points), "universes", "universes noise")
@@ -35,7 +30,8 @@ _VALIDATE = """
 def cross_validate(X, y, k):
     order = np.arange(len(y))
     by_class, dealt = np.argsort(y, kind="stable"), order % k  #if stratified
-    order = by_class[np.argsort(dealt[np.lexsort((dealt, y[by_class]))], kind="stable")]  #if stratified
+    dealt = dealt[np.lexsort((dealt, y[by_class]))]  #if stratified
+    order = by_class[np.argsort(dealt, kind="stable")]  #if stratified
     errors = []
     for held in np.array_split(order, k):
         trains = order[~np.isin(order, held)]
@@ -72,21 +68,21 @@ def write(script: Script, result: ChooseKResult, now: ChooseKValues) -> None:
         drawn = draw_universes(now.data, now, classes)
         x, y = (np.hstack(pair) for pair in zip(drawn.samples, drawn.tests, strict=True))
         columns = {f"x{j + 1}": x[..., j].ravel() for j in range(x.shape[-1])}
-        comment = tr("Universe by universe: its sample, and then fresh points for its true error.‖逐个宇宙排列：先是它的样本，再是用来求真实误差的新点。")
+        comment = tr("Universe by universe: its sample, and then fresh points for its true error.")
         script.table(comment, {**columns, "class": y.ravel()})
         script.streams(now.seed)
     else:
         write_formula_world(script, now)
     write_fit(script, now.chosen, not classes, classes)
     write_error(script, now.measure)
-    comment = tr("Each universe's sample, and the true error of a model.‖每个宇宙的样本，以及模型的真实误差。")
+    comment = tr("Each universe's sample, and the true error of a model.")
     script.add(comment, _CLASSES if classes else _NUMBERS, **sizes)
     script.add(
-        tr("In each universe, shuffle the rows and cross-validate with each K.‖在每个宇宙中打乱各行，再用每个 K 做交叉验证。"),
+        tr("In each universe, shuffle the rows and cross-validate with each K."),
         _VALIDATE,
         **sizes,
         folds=list(result.folds),
         stratified=classes and now.scheme == "stratified",
     )
     script.result(_RESULT)
-    script.plot(_PLOT, true=tr("true error‖真实误差"), cv=tr("cross-validation"))
+    script.plot(_PLOT, true=tr("true error"), cv=tr("cross-validation"))

@@ -1,17 +1,20 @@
 """The script of validation.folds."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.engine.metrics import rounding_error
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
+
+from bvstudio.demos.common.code.families import write_fit
+from bvstudio.demos.common.code.rows import (
+    joined,
+    write_error,
+    write_inputs,
+    write_table,
+)
 from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+from bvstudio.demos.core.script import Script, Source
 from bvstudio.demos.validation.folds.compute import FoldsResult
 from bvstudio.demos.validation.folds.settings import FoldsSettings
+from bvstudio.engine.metrics import rounding_error
+from bvstudio.text import tr
 
 _VALIDATE = """
 def fold_errors_of(k):
@@ -77,14 +80,21 @@ def write(script: Script, result: FoldsResult, now: FoldsSettings) -> None:
     write_sweep(script, sweep)
     setting, in_time = Source(sweep.setting), result.dealt.in_time
     comment = (
-        tr("Each fold is predicted from the earlier rows alone.‖每一折只用更早的行来预测。")
+        tr("Each fold is predicted from the earlier rows alone.")
         if in_time
-        else tr("Each fold is predicted by models that were fitted without it.‖每一折都由没有用它拟合的模型来预测。")
+        else tr("Each fold is predicted by models that were fitted without it.")
     )
-    script.add(comment, _VALIDATE, setting=setting, folds=result.folds, in_time=in_time, text=inputs.has_text)
+    script.add(
+        comment,
+        _VALIDATE,
+        setting=setting,
+        folds=result.folds,
+        in_time=in_time,
+        text=inputs.has_text,
+    )
     allowed = result.determined | ~result.determined.any()
     script.add(
-        tr("Of the models that the rows determine, simplest first, pick the best and refit it.‖在能由数据唯一确定的模型（由简到繁）中选出最好的，再重新拟合。"),
+        tr("Of the models that the rows determine, simplest first, pick the best and refit it."),
         _CHOOSE,
         setting=setting,
         competing=[index for index in sweep.simplest_first if allowed[index]],
@@ -92,5 +102,5 @@ def write(script: Script, result: FoldsResult, now: FoldsSettings) -> None:
     )
     script.result(_RESULT, classes=rows.classes, names=names, degree=winner.curve_degree)
     steep = result.fold_errors.max() > 30 * result.cv_error.min() > 0 and not rows.classes
-    words = {"cv": tr("cross-validation‖交叉验证"), "least": tr("best‖最佳"), "error": tr("error")}
+    words = {"cv": tr("cross-validation"), "least": tr("best"), "error": tr("error")}
     script.plot(_PLOT, **words, steep=steep)

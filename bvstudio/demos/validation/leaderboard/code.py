@@ -1,18 +1,20 @@
 """The script of validation.leaderboard."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
 import numpy as np
-from bvstudio.engine.metrics import rounding_error
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+
+from bvstudio.demos.common.code.families import write_fit
+from bvstudio.demos.common.code.rows import (
+    write_error,
+    write_inputs,
+    write_table,
+)
+from bvstudio.demos.core.script import Script
 from bvstudio.demos.validation.leaderboard.compute import LeaderboardResult
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardSettings
+from bvstudio.engine.metrics import rounding_error
+from bvstudio.engine.models.encoding import RawInputs
 from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.text import tr
 
 _CONTEST = """
 train, validation, public, private = np.split(np.arange(len(y)), $ends)
@@ -65,7 +67,7 @@ def write(script: Script, result: LeaderboardResult, now: LeaderboardSettings) -
     write_error(script, "mse")
     script.streams(now.seed)
     script.add(
-        tr("The four sets of the universe on show. Each model fits some of the training rows.‖所示宇宙的四个数据集。每个模型只拟合一部分训练行。"),
+        tr("The four sets of the universe on show. Each model fits some of the training rows."),
         _CONTEST,
         ends=np.cumsum([len(own.y) for own in result.sets[:3]]).tolist(),
         models=now.models,
@@ -73,7 +75,9 @@ def write(script: Script, result: LeaderboardResult, now: LeaderboardSettings) -
         kept=result.entries.rows.shape[1],
         floor=float(f"{rounding_error(y, 'mse'):.2g}"),
     )
-    script.add(tr("The public winner, and the validation set's choice, which is refitted.‖公开榜的第一名，以及由验证集选出并重新拟合的模型。"), _CHOOSE)
+    script.add(
+        tr("The public winner, and the validation set's choice, which is refitted."), _CHOOSE
+    )
     script.result(_RESULT)
-    ways = {"winner": tr("public winner‖公开榜第一名"), "honest": tr("chosen by validation‖由验证集选出")}
-    script.plot(_PLOT, ways=ways, public=tr("public error‖公开榜误差"), private=tr("private error‖私有榜误差"))
+    ways = {"winner": tr("public winner"), "honest": tr("chosen by validation")}
+    script.plot(_PLOT, ways=ways, public=tr("public error"), private=tr("private error"))

@@ -1,16 +1,9 @@
 """The script of validation.leakage."""
 
-from bvstudio.demos.core.script import Script, Source, shown
-from bvstudio.text import tr
-import numpy as np
-from bvstudio.demos.common.code.families import write_fit, write_universes
-from bvstudio.demos.common.code.formula import function_source, write_formula_world
-from bvstudio.demos.common.code.rows import joined, write_error, write_inputs, write_labelled, write_likeliest, write_table
-from bvstudio.demos.common.code.sweeps import write_sweep
-from bvstudio.demos.common.inputs import load_regression
-from bvstudio.engine.models.encoding import RawInputs, weight_names
+from bvstudio.demos.core.script import Script
 from bvstudio.demos.validation.leakage.compute import LeakageResult
 from bvstudio.demos.validation.leakage.settings import LeakageValues
+from bvstudio.text import tr
 
 _LEARNER = """
 def ranking(X, y):
@@ -18,8 +11,9 @@ def ranking(X, y):
     return np.argsort(-np.abs(y @ X) / np.linalg.norm(X, axis=0))
 
 def misses(X, y, held, columns):
-    model = KNeighborsClassifier(1, algorithm="brute").fit(X[~held][:, columns], y[~held])
-    return np.mean(model.predict(X[held][:, columns]) != y[held])
+    kept = X[:, columns]
+    distances = np.linalg.norm(kept[held, None] - kept[~held], axis=2)
+    return np.mean(y[~held][distances.argmin(axis=1)] != y[held])
 
 def folds(y):
     by_class, dealt = np.argsort(y, kind="stable"), np.arange(len(y)) % $folds
@@ -67,13 +61,13 @@ axes.legend()
 
 def write(script: Script, result: LeakageResult, now: LeakageValues) -> None:
     script.streams(now.seed)
-    comment = tr("Rank the columns by their correlation with y, and copy the nearest row's label.‖按与 y 的相关程度给各列排序，再取最近一行的标签。")
+    comment = tr("Rank the columns by their correlation with y, and copy the nearest row's label.")
     script.add(comment, _LEARNER, folds=now.folds)
-    script.add(tr("With a leak, the validation rows help to choose the columns.‖发生泄漏时，验证行也参与了列的选择。"), _VALIDATE)
-    comment = tr("Nested cross-validation chooses the number of columns inside each fold.‖嵌套交叉验证在每一折内部选择列数。")
+    script.add(tr("With a leak, the validation rows help to choose the columns."), _VALIDATE)
+    comment = tr("Nested cross-validation chooses the number of columns inside each fold.")
     script.add(comment, _NESTED, candidates=result.candidates)
     script.result(_RESULT, **vars(result.settings) | {"kept": result.kept})
-    labels = [tr("chosen before the folds‖分折之前选列"), tr("chosen inside each fold‖每折之内选列")]
+    labels = [tr("chosen before the folds"), tr("chosen inside each fold")]
     if tuned := now.page != "columns":
-        labels = [tr("best"), tr("nested‖嵌套")]
+        labels = [tr("best"), tr("nested")]
     script.plot(_PLOT, first=2 * tuned, labels=labels, true=tr("true error"), error=tr("error"))

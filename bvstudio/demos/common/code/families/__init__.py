@@ -24,8 +24,9 @@ class Fitting:
 
     single: bool
     classes: int
-    # Whether any model that the script fits has a penalty, or the penalty is swept.
+    # Whether any model that the script fits has a penalty, and whether any has none.
     penalised: bool
+    free: bool
 
 
 def write_fit(
@@ -43,9 +44,10 @@ def write_fit(
             predict = lambda X: first_best(shares(X))
             return SimpleNamespace(predict=predict, predict_proba=shares, weights=weights)
         """
-        script.add(tr("A classifier predicts the class with the largest share.‖分类器预测占比最大的类别。"), template)
-    penalised = any(map(penalty_of, (model, *rivals)))
-    lines, fitting = import_module(f"{__name__}.{model.key}"), Fitting(single, classes, penalised)
+        script.add(tr("A classifier predicts the class with the largest share."), template)
+    penalties = [penalty_of(own) for own in (model, *rivals)]
+    fitting = Fitting(single, classes, any(penalties), not all(penalties))
+    lines = import_module(f"{__name__}.{model.key}")
     lines.write(script, model, fitting)
     if weights:
         lines.write_weights(script, model, fitting)
@@ -56,5 +58,8 @@ def write_universes(script: Script, count: int, models: Sequence[Model], fits: i
     effort = fits * sum(import_module(f"{__name__}.{m.key}").effort(m) for m in models)
     most, comment = max(_MOST_FITS // effort, 20), ""
     if most < count:
-        comment = tr("The figure has {count} universes. Fewer are quicker, and agree up to chance.‖图中有 {count} 个宇宙。取得少一些更快，结果只有随机的差别。", count=count)
+        comment = tr(
+            "The figure has {count} universes. Fewer are quicker, and agree up to chance.",
+            count=count,
+        )
     script.add(comment, "universes = $count", count=min(count, most))

@@ -2,9 +2,9 @@
 
 from bvstudio.demos.common.code.families import Fitting
 from bvstudio.demos.common.code.trees import write_grower
-from bvstudio.engine.trees.splits import Method
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.boosting import Boosting
+from bvstudio.engine.trees.splits import Method
 from bvstudio.text import tr
 
 _TEMPLATE = """
@@ -23,7 +23,11 @@ def fit(X, y, trees=$trees, max_depth=$max_depth, shrinkage=$shrinkage):
 
 def write(script: Script, model: Boosting, fitting: Fitting) -> None:
     write_grower(script, Method("squares"))
-    script.add(tr("Boosting: from the mean, each tree is fitted to the residuals.‖提升法：从均值出发，每棵树拟合当前的残差。"), _TEMPLATE, **vars(model))
+    script.add(
+        tr("Boosting: from the mean, each tree is fitted to the residuals."),
+        _TEMPLATE,
+        **vars(model),
+    )
 
 
 def effort(model: Boosting) -> int:

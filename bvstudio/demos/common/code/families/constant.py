@@ -1,7 +1,6 @@
 """The lines of a constant."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.constant import Constant
 from bvstudio.text import tr
@@ -13,7 +12,7 @@ def fit(X, y, constant=$constant):
 
 
 def write(script: Script, model: Constant, fitting: Fitting) -> None:
-    script.add(tr("This model ignores the data.‖这个模型不看数据。"), _TEMPLATE, constant=model.constant)
+    script.add(tr("This model ignores the data."), _TEMPLATE, constant=model.constant)
 
 
 def effort(model: Constant) -> int:

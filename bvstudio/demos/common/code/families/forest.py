@@ -1,7 +1,6 @@
 """The lines of a random forest."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.forest import Forest
 from bvstudio.text import tr
@@ -32,7 +31,7 @@ def fit(X, y, trees=$trees, max_depth=$max_depth, feature_share=$feature_share):
 
 
 def write(script: Script, model: Forest, fitting: Fitting) -> None:
-    comment = tr("This forest draws its own rows and features, so it agrees up to chance.‖这个森林自行抽取行和特征，因此与图中的结果有随机的差别。")
+    comment = tr("This forest draws its own rows and features, so it agrees up to chance.")
     script.add(comment, _TEMPLATE, **vars(model), classes=fitting.classes)
 
 

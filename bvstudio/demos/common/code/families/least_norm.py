@@ -1,7 +1,6 @@
 """The lines of the fit of least norm."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.least_norm import LeastNorm
 from bvstudio.text import tr
@@ -22,7 +21,9 @@ def fit(X, y, terms=$terms):
 
 
 def write(script: Script, model: LeastNorm, fitting: Fitting) -> None:
-    comment = tr("Legendre polynomials on −1…1. Of the best weights, lstsq gives the least in norm.‖−1…1 上的勒让德多项式。在最优的权重中，lstsq 给出范数最小的一组。")
+    comment = tr(
+        "Legendre polynomials on −1…1. Of the best weights, lstsq gives the least in norm."
+    )
     script.add(comment, _TEMPLATE, terms=model.terms)
 
 

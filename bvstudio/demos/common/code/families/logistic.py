@@ -1,32 +1,57 @@
 """The lines of logistic regression."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.logistic import Logistic
 from bvstudio.text import tr
 
+_NEWTON = """
+def newton(A, y):
+    _, strengths, directions = np.linalg.svd(A, full_matrices=False)
+    kept = strengths > 1e-11 * strengths[0]
+    basis = directions[kept].T / strengths[kept]
+    signed, w = A @ basis * (2 * y[:, None] - 1), np.zeros(kept.sum())
+    loss = lambda w: np.logaddexp(0, -signed @ w).sum()
+    for _ in range(100):
+        wrong = np.exp(-np.logaddexp(0, signed @ w))
+        slope, hessian = -wrong @ signed, signed.T * (wrong * (1 - wrong)) @ signed
+        step = np.linalg.solve(hessian + 1e-15 * np.eye(len(w)), slope)
+        if step @ slope < 1e-10 + 1e-13 * loss(w):
+            return basis @ (w if np.abs(signed @ step).max() > 0.3 else w - step)
+        while loss(w - step) > loss(w) - 1e-4 * step @ slope:
+            step /= 2
+        w = w - step
+    return basis @ w
+"""
 _TEMPLATE = """
 def fit(X, y, degree=$degree, penalty=$penalty):
-    if degree == 0 or y.min() == y.max():
-        shares = np.bincount(y, minlength=$classes) / len(y)
-        odds = np.log(shares[1:] / shares[0]) if shares.min() else [np.nan]
-        return classifier(lambda X: np.tile(shares, (len(X), 1)), np.array(odds))
-    terms = PolynomialFeatures(degree, include_bias=False).fit(X)
+    if y.min() == y.max():
+        shares = np.eye($classes)[y[0]]
+        return classifier(lambda X: np.tile(shares, (len(X), 1)))
+    terms = PolynomialFeatures(degree).fit(X)
     scaler = StandardScaler().fit(terms.transform(X))
-    spread = scaler.scale_  #if standard
-    spread = 1 if penalty else scaler.scale_  #unless standard
-    C = 1 / (2 * penalty) if penalty else np.inf
-    model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10, max_iter=1000)
-    model.fit((terms.transform(X) - scaler.mean_) / spread, y)
-    w = model.coef_[0] / spread
+    Z = scaler.transform(terms.transform(X))
+    if penalty:  #if both
+        w = penalised(Z, y, penalty, scaler.scale_)  #if both
+    else:  #if both
+        w = newton(np.column_stack([np.ones(len(y)), Z[:, 1:]]), y)  #if both
+    w = penalised(Z, y, penalty, scaler.scale_)  #unless free
+    w = newton(np.column_stack([np.ones(len(y)), Z[:, 1:]]), y)  #unless penalised
+    w = w / scaler.scale_
+    w[0] -= w[1:] @ scaler.mean_[1:]
 
     def shares(X):
-        if not len(X):
-            return np.empty((0, 2))
-        return model.predict_proba((terms.transform(X) - scaler.mean_) / spread)
+        z = terms.transform(X) @ w if len(X) else np.empty(0)
+        return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))
 
-    return classifier(shares, np.append(model.intercept_ - w @ scaler.mean_, w))
+    return classifier(shares, w)
+"""
+_PENALISED = """
+def penalised(Z, y, penalty, spread):
+    model = LogisticRegression(C=1 / (2 * penalty), solver="newton-cholesky", tol=1e-10)
+    w = model.fit(Z, y).coef_[0]  #if standard
+    w = model.fit(Z * spread, y).coef_[0] * spread  #unless standard
+    return np.append(model.intercept_, w[1:])
 """
 _WEIGHTS = """
 def weights_of(model, degree):
@@ -35,10 +60,17 @@ def weights_of(model, degree):
 
 
 def write(script: Script, model: Logistic, fitting: Fitting) -> None:
-    comment = tr("Logistic regression minimises Σ log loss + λΣw², so C = 1 / (2λ).‖逻辑回归最小化 Σ 对数损失 + λΣw²，因此 C = 1 / (2λ)。")
-    comment += "\n" + tr("With λ = 0 and separable classes no weights are best, so answers can differ.‖λ = 0 且类别可分时没有最优的权重，结果可能不同。")
-    standard = model.scale == "standard"
-    script.add(comment, _TEMPLATE, **vars(model), standard=standard, classes=fitting.classes)
+    if fitting.penalised:
+        comment = tr("Logistic regression minimises Σ log loss + λΣw², so C = 1 / (2λ).")
+        script.add(comment, _PENALISED, standard=model.scale == "standard")
+    if fitting.free:
+        comment = tr(
+            "Newton's method on the log loss. It also ends when the classes are separable."
+        )
+        script.add(comment, _NEWTON)
+    comment = tr("The log odds are a weighted sum of all products up to the degree.")
+    both = fitting.penalised and fitting.free
+    script.add(comment, _TEMPLATE, **vars(model), **vars(fitting), both=both)
 
 
 def write_weights(script: Script, model: Logistic, fitting: Fitting) -> None:

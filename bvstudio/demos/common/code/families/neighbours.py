@@ -1,7 +1,6 @@
 """The lines of nearest neighbours, in NumPy since scikit-learn has no rule for ties."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.text import tr
@@ -37,11 +36,13 @@ def fit(X, y, neighbours=$neighbours):
 
 def write(script: Script, model: Neighbours, fitting: Fitting) -> None:
     if fitting.single and not fitting.classes:
-        comment = tr("In order of x, the k nearest rows are a run. It moves on at each halfway point.‖按 x 排序后，最近的 k 行是连续的一段；每过一个中点，这一段就后移一行。")
+        comment = tr(
+            "In order of x, the k nearest rows are a run. It moves on at each halfway point."
+        )
         script.add(comment, _IN_ORDER, neighbours=model.neighbours)
         return
     script.add(
-        tr("The k nearest rows. Of those equally near up to rounding, the earlier one counts.‖最近的 k 行。距离在舍入误差内相等时，取靠前的行。"),
+        tr("The k nearest rows. Of those equally near up to rounding, the earlier one counts."),
         _BY_DISTANCE,
         neighbours=model.neighbours,
         standard=model.scale == "standard",

@@ -38,15 +38,15 @@ def weights_of(model, degree):
 
 def write(script: Script, model: Polynomial, fitting: Fitting) -> None:
     if fitting.single and not fitting.penalised:
-        script.add(tr("A polynomial by least squares.‖用最小二乘法拟合多项式。"), _PLAIN, degree=model.degree)
+        script.add(tr("A polynomial by least squares."), _PLAIN, degree=model.degree)
         return
     write_solve(script, fitting.penalised, model.penalty_kind, model.scale)
-    comment = tr("Powers of the first input, and a weight for each further one.‖第一个输入取各次幂，其余每个输入各有一个权重。")
+    comment = tr("Powers of the first input, and a weight for each further one.")
     script.add(comment, _GENERAL, **vars(model), single=fitting.single)
 
 
 def write_weights(script: Script, model: Polynomial, fitting: Fitting) -> None:
-    comment = tr("The intercept and the weights, in the data's units.‖截距和各权重，取数据本身的单位。")
+    comment = tr("The intercept and the weights, in the data's units.")
     script.add(comment, _WEIGHTS, plain=fitting.single and not fitting.penalised)
 
 

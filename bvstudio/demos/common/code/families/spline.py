@@ -1,7 +1,6 @@
 """The lines of a natural cubic spline."""
 
 from bvstudio.demos.common.code.families import Fitting
-
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.spline import Spline
 from bvstudio.text import tr
@@ -24,7 +23,7 @@ def fit(X, y, knots=$knots):
 
 
 def write(script: Script, model: Spline, fitting: Fitting) -> None:
-    comment = tr("A natural cubic spline, with knots at quantiles. It is straight beyond its ends.‖自然三次样条，节点取在分位数处，两端之外为直线。")
+    comment = tr("A natural cubic spline, with knots at quantiles. It is straight beyond its ends.")
     script.add(comment, _TEMPLATE, knots=model.knots)
 
 

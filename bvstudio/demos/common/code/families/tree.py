@@ -2,9 +2,9 @@
 
 from bvstudio.demos.common.code.families import Fitting
 from bvstudio.demos.common.code.trees import write_grower
-from bvstudio.engine.trees.splits import Method
 from bvstudio.demos.core.script import Script
 from bvstudio.engine.models.tree import DecisionTree
+from bvstudio.engine.trees.splits import Method
 from bvstudio.text import tr
 
 _TEMPLATE = """
@@ -19,7 +19,7 @@ def fit(X, y, max_depth=$max_depth):
 def write(script: Script, model: DecisionTree, fitting: Fitting) -> None:
     criterion = model.criterion if fitting.classes else "squares"
     write_grower(script, Method(criterion, min_leaf=model.min_leaf))
-    comment = tr("One tree, in which every row weighs 1.‖一棵树，其中每一行的权重都是 1。")
+    comment = tr("One tree, in which every row weighs 1.")
     script.add(comment, _TEMPLATE, max_depth=model.max_depth, classes=fitting.classes)
 
 
