@@ -64,9 +64,7 @@ def write(script: Script, model: Logistic, fitting: Fitting) -> None:
         comment = tr("Logistic regression minimises Σ log loss + λΣw², so C = 1 / (2λ).")
         script.add(comment, _PENALISED, standard=model.scale == "standard")
     if fitting.free:
-        comment = tr(
-            "Newton's method on the log loss. It also ends when the classes are separable."
-        )
+        comment = tr("Newton's method on the log loss. It also ends if the classes are separable.")
         script.add(comment, _NEWTON)
     comment = tr("The log odds are a weighted sum of all products up to the degree.")
     both = fitting.penalised and fitting.free
