@@ -31,7 +31,8 @@ def unwanted() -> list[str]:
     """Whatever else is installed, such as SciPy, which pyqtgraph would take if it could."""
     names = {library.name for library in libraries()}
     others = [top for top, owners in packages_distributions().items() if names.isdisjoint(owners)]
-    return [*others, "tkinter"]
+    # GNU Readline is under the GPL, and only a prompt needs it.
+    return [*others, "tkinter", "readline"]
 
 
 def modules() -> list[str]:
