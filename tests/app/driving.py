@@ -106,7 +106,7 @@ def drop(window, path):
     files = QMimeData()
     files.setUrls([QUrl.fromLocalFile(str(path))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 400), Qt.DropAction.CopyAction, files, LEFT, PLAIN)
+        event = kind(QPoint(600, 400), Qt.DropAction.CopyAction, files, LEFT, PLAIN)
         QApplication.sendEvent(window, event)
 
 
