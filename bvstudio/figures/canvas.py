@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from bvstudio.demos.core.demo import View
 from bvstudio.demos.core.description import Description, Words
-from bvstudio.figures.card import draw_card
+from bvstudio.figures.card import CardLayout, draw_card
 from bvstudio.figures.comparison import ComparisonDrawing
 from bvstudio.figures.drawing import drawing_of
 from bvstudio.figures.kit.figure import Figure
@@ -88,6 +88,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.theme, self.zoom, self.captioned = theme, 1.0, True
         self.outcome: Outcome | None = None
+        # The layout of the last card that was shown.
+        self.card: CardLayout | None = None
         self.view = View()
         self._root: QGraphicsRectItem | None = None
         self._subject: object = None
@@ -152,7 +154,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         def redraw() -> None:
             self.outcome = self.comparison = None
             with self.drawing("card", slide=Slide(number=slide.number)) as figure:
-                draw_card(figure, text, slide.picture)
+                self.card = draw_card(figure, text, slide.picture)
             self.setAccessibleDescription(plain(text))
 
         self._redraw = redraw

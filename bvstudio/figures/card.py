@@ -28,7 +28,7 @@ _MAX_LINES = 40
 _PICTURE_SHARE = 0.52
 _SIZES = 30, 28, 26, 24, 21, 18
 # In sizes of type.
-_LEADING, _INDENT, _PAD, _GAP = 1.38, 1.3, 0.45, 0.7
+LEADING, _INDENT, _PAD, _GAP = 1.38, 1.3, 0.45, 0.7
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,25 @@ class _Paragraph:
         return not self.marker and [type(part) for part in self.line] == [Typeset]
 
 
+@dataclass(frozen=True)
+class PlacedParagraph:
+    paragraph: _Paragraph
+    box: QRectF
+    size: int
+    indent: float = 0
+    shapes: Sequence[Shape] = ()
+
+
+@dataclass(frozen=True)
+class CardLayout:
+    """Where a card's parts were drawn, so that a deck can set them as its own text."""
+
+    title: str
+    rules: Sequence[Shape]
+    photo: Photo | None
+    paragraphs: Sequence[PlacedParagraph]
+
+
 def _paragraphs(text: str) -> list[_Paragraph]:
     rows = [row.strip() for row in text.strip().splitlines()[:_MAX_LINES]]
     markers = [_MARKER.match(row) for row in rows]
@@ -52,41 +71,47 @@ def _paragraphs(text: str) -> list[_Paragraph]:
     ]
 
 
-def _body(text: str, box: QRectF, theme: Theme) -> list[Shape]:
+def _body(text: str, box: QRectF, theme: Theme) -> list[PlacedParagraph]:
     """The text from the top of the box, so that a line added later moves none before it."""
     paragraphs = _paragraphs(text)
     for size in _SIZES:
-        shapes, fits = _lay_out(paragraphs, box, size, theme)
+        placed, fits = _lay_out(paragraphs, box, size, theme)
         if fits:
             break
-    return shapes
+    return placed
 
 
 def _lay_out(
     paragraphs: Sequence[_Paragraph], box: QRectF, size: int, theme: Theme
-) -> tuple[list[Shape], bool]:
-    """As much as fits at this size, and whether that is all."""
-    shapes: list[Shape] = []
+) -> tuple[list[PlacedParagraph], bool]:
+    """The paragraphs at this size, and whether all fit. Those past the foot have no shapes."""
+    placed: list[PlacedParagraph] = []
     y, fits = box.top(), True
-    for paragraph in paragraphs:
+    for index, paragraph in enumerate(paragraphs):
         if not paragraph.line:
             y += _GAP * size
             continue
         indent = size * (_INDENT if paragraph.marker else _GAP * paragraph.asks)
         pad = _PAD * size * (paragraph.displayed or paragraph.asks) / 2
-        block = set_lines([paragraph.line], box.width() - indent, size, theme, 0, 0, _LEADING)
+        block = set_lines([paragraph.line], box.width() - indent, size, theme, 0, 0, LEADING)
         height = block.height + 2 * pad
         room = QRectF(box.left() + indent, y + pad, box.width() - indent, box.bottom() - y - pad)
+        whole = QRectF(box.left(), y, box.width(), height)
         if y + height > box.bottom() + 1:
-            return shapes + block.shapes(room.adjusted(0, 0, 0, -pad)), False
+            shapes = block.shapes(room.adjusted(0, 0, 0, -pad))
+            placed.append(PlacedParagraph(paragraph, whole, size, indent, shapes))
+            rest = [other for other in paragraphs[index + 1 :] if other.line]
+            return placed + [PlacedParagraph(other, whole, size, indent) for other in rest], False
+        shapes = []
         fits = fits and block.width <= room.width() + size
         if paragraph.asks:
-            shapes += question_band(QRectF(box.left(), y, box.width(), height), theme)
+            shapes += question_band(whole, theme)
         elif paragraph.marker:
             shapes.append(_marker(paragraph.marker, box.left(), y + block.rows[0].above, block))
         shapes += block.shapes(room, centred=paragraph.displayed)
+        placed.append(PlacedParagraph(paragraph, whole, size, indent, shapes))
         y += height + _GAP * size
-    return shapes, fits
+    return placed, fits
 
 
 def _marker(marker: str, x: float, y: float, block: Block) -> Shape:
@@ -118,24 +143,27 @@ def _photo(picture: CardPicture, room: QRectF, alone: bool, theme: Theme) -> Pho
     return Photo(rect, image)
 
 
-def draw_card(figure: Figure, text: str, picture: CardPicture | None = None) -> None:
+def draw_card(figure: Figure, text: str, picture: CardPicture | None = None) -> CardLayout | None:
     title, _, body = text.strip().partition("\n")
     if not title:
-        return
+        return None
     figure.place(card=(0.05, 0.04, 0.9, 0.96))
     board, theme = figure.board("card"), figure.theme
     room = board.inner
     head = room.adjusted(0, 0, 0, 76 - room.height())
     heading = fit_lines([[Words(title, bold=True)]], head, (44, 40, 36, 30, 24, 20), theme, 0, 0)
     rule = head.bottom() + 8
-    shapes = [
-        *heading.shapes(head.translated(0, max(head.height() - heading.height, 0))),
+    shapes = heading.shapes(head.translated(0, max(head.height() - heading.height, 0)))
+    rules = [
         Rule(room.left(), rule, room.right(), rule, theme.colour("grid"), 2),
         Rule(room.left() + 2, rule, room.left() + 110, rule, theme.colour("muted"), 5),
     ]
     figure.title_box = head
     room = room.adjusted(0, head.height() + 44, 0, 0)
-    if picture:
-        shapes.append(photo := _photo(picture, room, not body.strip(), theme))
+    photo = _photo(picture, room, not body.strip(), theme) if picture else None
+    if photo:
+        shapes.append(photo)
         room.setRight(photo.rect.left() - 36)
-    board.sketch("card", shapes + _body(body, room, theme))
+    placed = _body(body, room, theme)
+    board.sketch("card", [*shapes, *rules, *(shape for one in placed for shape in one.shapes)])
+    return CardLayout(title, rules, photo, placed)

@@ -278,6 +278,16 @@ def test_a_lesson_from_one_of_its_cards(drive, lesson, out):
     assert titles == ["Why fit?", "Why fit?", "More bends", "More bends", "Downhill"]
 
 
+def test_a_deck_has_a_slides_size_after_a_papers_figure(drive, out):
+    driver = drive()
+    driver.choose(preset="A paper's column, 89 mm")
+    driver.choose(kind="Figure as a slide")
+    driver.choose(format="PowerPoint")
+    driver.save(out / "a.pptx")
+    deck = Presentation(out / "a.pptx")
+    assert deck.slide_width * 9 == deck.slide_height * 16
+
+
 def test_worksheets_in_another_language_than_the_windows(drive, out, usual_fonts):
     driver = drive("bias.target", "worksheets")
     topics, first = driver.dialog.topics, driver.preview()

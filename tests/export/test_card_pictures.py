@@ -33,7 +33,8 @@ def test_a_cards_picture_is_saved_and_reaches_every_export(export, tmp_path, nam
         image = Image.open(io.BytesIO(Presentation(path).slides[0].shapes[1].image.blob))
     else:
         image = picture(path, 640)
-    assert image.convert("RGB").getpixel((320, 200)) == pytest.approx(GREEN, abs=3)
+    middle = image.width // 2, image.height * 5 // 9
+    assert image.convert("RGB").getpixel(middle) == pytest.approx(GREEN, abs=3)
 
 
 def test_a_photograph_is_stored_upright_smaller_and_without_its_record():

@@ -22,7 +22,7 @@ from bvstudio.app.widgets import Combo, boxed, button, label, row
 from bvstudio.export.animation import check_film
 from bvstudio.export.animation_plan import MAX_SPEED, MIN_SPEED, is_numbered, plan_animation
 from bvstudio.export.jobs import Job
-from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PRESETS
+from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PAPER_DPI, PRESETS
 from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
@@ -40,9 +40,7 @@ class ExportDialog(JobDialog):
         self.kind, self.format = Combo(tr("What")), Combo(tr("Format"))
         self.panel, self.preset = Combo(tr("Part")), Combo(tr("Size"))
         self.theme = Combo(tr("Theme"))
-        sizes = {name: tr(title) for name, (title, _) in PRESETS.items()}
-        sizes[CUSTOM] = tr("Another size")
-        self.preset.offer(sizes.items(), was.preset if was.preset in sizes else "16:9")
+        self._offer_sizes(was.preset)
         themes = [(name, tr(theme.title)) for name, theme in THEMES.items()]
         self.theme.offer(themes, was.theme or preferences.now.theme)
         self.across = spin_box(tr("Width in pixels"), MIN_SIDE, MAX_SIDE, was.width)
@@ -112,6 +110,16 @@ class ExportDialog(JobDialog):
                     box.setValue(value)
         self._changed()
 
+    def _offer_sizes(self, wanted: str, deck: bool = False) -> None:
+        """A deck never takes a paper's size, which an earlier figure may have left chosen."""
+        sizes = {
+            name: tr(title)
+            for name, (title, size) in PRESETS.items()
+            if not (deck and size.dpi == PAPER_DPI)
+        }
+        sizes[CUSTOM] = tr("Another size")
+        self.preset.offer(sizes.items(), wanted if wanted in sizes else "16:9")
+
     def _speed_changed(self) -> None:
         self._own_speed = True
         self._changed()
@@ -125,6 +133,7 @@ class ExportDialog(JobDialog):
             names = [(name, tr(title)) for name, title in formats.items()]
             self.format.offer(names, ending if ending in formats else next(iter(formats)))
         self._endings[kind] = ending = chosen(self.format)
+        self._offer_sizes(chosen(self.preset), deck=ending == ".pptx")
         moving, drawn = kind == "animation", kind in ("figure", "animation", "lesson")
         for field, shown in (
             (self.format, self.format.count() > 1),
