@@ -10,6 +10,7 @@ LESSONS = {
     "regression": N_("Regression"),
     "error": N_("Where error comes from"),
     "selection": N_("Choosing a model"),
+    "features": N_("Many features and the lasso"),
     "trees": N_("Information and trees"),
 }
 

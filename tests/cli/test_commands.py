@@ -45,7 +45,13 @@ def test_demos_lists_each_setting_with_its_limits(printed):
 
 def test_lessons_lists_the_course_in_either_language(printed):
     lessons = printed("lessons", "--json", "--lang", "zh_CN")
-    assert [lesson["id"] for lesson in lessons] == ["regression", "error", "selection", "trees"]
+    assert [lesson["id"] for lesson in lessons] == [
+        "regression",
+        "error",
+        "selection",
+        "features",
+        "trees",
+    ]
     assert lessons[0]["title"] == "回归"
 
 

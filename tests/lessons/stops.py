@@ -72,6 +72,19 @@ def step_titled(lesson_id, title):
     return found
 
 
+def tried(stop, **changes):
+    """The result of an edit that the notes or the hints suggest."""
+    return plain(run(stop.scene.edited(changes)).result.numbers())
+
+
+def tries(stops):
+    """The result at the stop that asks, on the first try and on each variant."""
+    step = stops[0].step
+    attempts = range(1 + len(step.question.variants))
+    scenes = (step.on_try(attempt).scenes[step.question.stop] for attempt in attempts)
+    return [plain(run(scene).result.numbers()) for scene in scenes]
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("lesson")
