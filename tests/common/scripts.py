@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from bvstudio.api import open_data
+from bvstudio.engine.basics import no_tick
 from bvstudio.export.code import python_text, script_of
 from bvstudio.export.subject import Subject
-from bvstudio.scenes.outcome import plain, report, run
+from bvstudio.scenes.outcome import Outcome, plain, report
 from bvstudio.scenes.scene import new_scene
 
 matplotlib.use("Agg")
@@ -56,7 +57,9 @@ def assert_agrees(found, expected, rel=1e-6, key="result"):
 
 
 def both_results(demo, data, settings, draw=False):
-    outcome = run(new_scene(demo, open_data(data), settings))
-    text = python_text(script_of(Subject(outcome, outcome.scene.view)))
+    scene = new_scene(demo, open_data(data), settings)
+    # A script needs no picture, and some take long to prepare.
+    outcome = Outcome(scene, scene.demo.compute(scene.data, scene.settings, no_tick), None)
+    text = python_text(script_of(Subject(outcome, scene.view)))
     variables = executed(text, draw=draw)
     return plain(variables["result"]), report(outcome.scene, outcome.result)["result"], variables

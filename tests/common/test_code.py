@@ -3,8 +3,13 @@
 import numpy as np
 import pytest
 
+from bvstudio.api import open_data
 from bvstudio.demos import DEMOS
 from bvstudio.demos.common.families import FAMILY
+from bvstudio.export.code import python_text, script_of
+from bvstudio.export.subject import Subject
+from bvstudio.scenes.outcome import run
+from bvstudio.scenes.scene import new_scene
 from bvstudio.text import speaking
 from tests.common.cases import every_demo
 from tests.common.families import every_family, settings_of
@@ -150,3 +155,13 @@ def test_names_and_levels_stay_text(demo):
     assert_agrees(found, expected)
     assert x in variables["table"]
     assert any("raise SystemExit" in drawn for drawn in variables["drawn"])
+
+
+def test_a_script_warns_where_floats_cannot_give_the_weights():
+    years = 2012 + np.arange(30) / 29
+    outcome = run(
+        new_scene("fit.features", open_data({"x": years, "y": np.sin(9 * years)}), {"degree": 5})
+    )
+    text = python_text(script_of(Subject(outcome, outcome.scene.view)))
+    with pytest.warns(UserWarning, match="may not be the figure's"):
+        exec(text.partition("# The plot.")[0], {})

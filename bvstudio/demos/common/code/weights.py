@@ -17,8 +17,8 @@ def solve(Z, y, penalty, spread):
     Z = np.vstack([Z, np.diag(np.sqrt(penalty) / spread)])  #if raw_ridge
     y = np.append(y, np.zeros(len(spread)))  #if raw_ridge
     lengths = np.maximum(np.linalg.norm(Z, axis=0), 1)
-    weights, _, rank, _ = np.linalg.lstsq(Z / lengths, y, rcond=1e-13)
-    if rank < Z.any(axis=0).sum():
+    weights, _, _, strengths = np.linalg.lstsq(Z / lengths, y, rcond=1e-13)
+    if np.sum(strengths > 1e-10 * strengths[0]) < Z.any(axis=0).sum():
         warnings.warn($unsure)
     return weights / lengths
 """
@@ -39,6 +39,6 @@ def write_solve(script: Script, penalised: bool, kind: PenaltyKind, scale: Scale
         comment,
         _TEMPLATE,
         any_lasso=way.endswith("lasso"),
-        unsure=tr("Other weights fit as well, so these may not be the figure's."),
+        unsure=tr("Other weights fit almost as well, so these may not be the figure's."),
         **{name: name == way for name in ("ridge", "lasso", "raw_ridge", "raw_lasso")},
     )

@@ -47,6 +47,8 @@ left.legend()
 right.plot(values, errors[:, 0], "o-", color="black", label=$train)
 right.plot(values, errors[:, 1], "s-", color="C1", label=$test)  #if tests
 right.set(ylabel=$error, yscale="log")  #if varies
+top = 30 * error(y, y[train].mean())  #if varies
+right.set_ylim(max(np.nanmin(errors) / 2, top / 1e8), top)  #if varies
 draw_axis(right)
 """
 

@@ -53,6 +53,10 @@ axes.loglog(result["public_errors"], result["private_errors"], ".", color="grey"
 axes.axline((1, 1), (2, 2), color="black", linewidth=0.7)
 for way, label in $ways.items():
     axes.plot(result[way]["public_error"], result[way]["private_error"], "o", label=label)
+for axis in (axes.xaxis, axes.yaxis):
+    axis.set_major_locator(plt.LogLocator(subs=(1, 2, 5)))
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_formatter(plt.NullFormatter())
 axes.set(xlabel=$public, ylabel=$private)
 axes.legend()
 """
