@@ -18,6 +18,7 @@ def dialog(qtbot, window):
 def test_the_code_that_is_shown_is_copied(qtbot, window, dialog):
     shown = dialog.text.toPlainText()
     assert "result = {" in shown
+    assert dialog.focusWidget() is dialog.go
     with qtbot.waitSignal(dialog.said, timeout=60_000):
         push(qtbot, window, "Copy the code", dialog)
     assert QGuiApplication.clipboard().text() == shown

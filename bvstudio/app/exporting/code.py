@@ -43,6 +43,8 @@ class CodeDialog(JobDialog):
         long = tr("Saving writes its long table to a CSV beside it. A copy holds the table itself.")
         self.note.setText(sentences(note, long if script.filed else ""))
         self._offer(True)
+        # The focus fell to Cancel meanwhile, where Enter would close the dialog.
+        self.go.setFocus()
         return python_text(script)
 
     def _copy(self) -> None:
