@@ -148,7 +148,7 @@ class Script:
     def result(self, template: str, /, **values: object) -> None:
         """The template defines `result`."""
         printing = """
-            np.set_printoptions(precision=5, threshold=30)
+            np.set_printoptions(precision=5, threshold=30, legacy="1.25")
             for key, value in result.items():
                 print(key, "=", value)
         """

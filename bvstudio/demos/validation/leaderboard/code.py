@@ -49,14 +49,12 @@ result = {
 """
 _PLOT = """
 figure, axes = plt.subplots(layout="constrained")
-axes.loglog(result["public_errors"], result["private_errors"], ".", color="grey")
-axes.axline((1, 1), (2, 2), color="black", linewidth=0.7)
+axes.plot(result["public_errors"], result["private_errors"], ".", color="grey")
+axes.axline((0, 0), slope=1, color="black", linewidth=0.7)
 for way, label in $ways.items():
     axes.plot(result[way]["public_error"], result[way]["private_error"], "o", label=label)
-for axis in (axes.xaxis, axes.yaxis):
-    axis.set_major_locator(plt.LogLocator(subs=(1, 2, 5)))
-    axis.set_major_formatter("{x:g}")
-    axis.set_minor_formatter(plt.NullFormatter())
+top = 1.5 * np.quantile([result["public_errors"], result["private_errors"]], 0.9)
+axes.set(xlim=(0, top), ylim=(0, top))
 axes.set(xlabel=$public, ylabel=$private)
 axes.legend()
 """
