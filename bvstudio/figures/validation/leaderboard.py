@@ -14,7 +14,7 @@ from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.text import exact, tr, trn
+from bvstudio.text import exact, num, tr, trn
 
 # The public rows are the test rows that everyone sees. The private ones stand in for the truth.
 PUBLIC, PRIVATE = "test", "ink"
@@ -25,21 +25,20 @@ def draw(
     figure: Figure, picture: LeaderboardPicture, view: LeaderboardView, words: Description
 ) -> None:
     if view.page == "universes":
-        figure.arrange("universes", "tendency", "means", main=0.52, upper=0.72)
+        figure.arrange("universes", "tendency", main=0.52)
         _universes(figure, picture, view)
         _tendency(figure, picture, view)
-        figure.table("means", words.tables["means"])
-        return
-    if view.page == "sets":
-        under_strip(figure, "data", "ways", 0.63 if view.show_chosen else 1)
+    elif view.page == "sets":
+        under_strip(figure, "data", "", 1)
         _strip(figure, picture, view)
-        _data(figure, picture, view)
+        _data(figure, picture, view, words)
+    elif view.page == "tables":
+        figure.arrange("board", "ways", "means", main=0.54, upper=0.58)
+        for name, table in words.tables.items():
+            figure.table(name, table)
     else:
-        figure.arrange("peeks", "board", "ways", main=0.57, upper=0.45)
+        figure.arrange("peeks")
         _peeks(figure, picture, view)
-        figure.table("board", words.tables["board"])
-    if "ways" in words.tables:
-        figure.table("ways", words.tables["ways"])
 
 
 def _floor(picture: LeaderboardPicture, view: LeaderboardView) -> float:
@@ -49,18 +48,15 @@ def _floor(picture: LeaderboardPicture, view: LeaderboardView) -> float:
 
 def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
     result, peeks, revealed = picture.result, picture.peeks(view), picture.revealed(view)
-    legend = [
-        Key(tr("a model, in public"), PUBLIC, "point", alpha=0.45),
-        Key(tr("leader, in public"), PUBLIC),
-    ]
-    legend += [Key(tr("leader, in private"), PRIVATE)] * revealed
-    floor = _floor(picture, view)
-    legend += [Key("σ²", "noise", dash="dash")] * bool(floor)
+    floor, last = _floor(picture, view), picture.models
+    # The names of the lines stand to the right of the last peek.
+    end = last + 0.22 * max(last, 4)
+    ticks = sorted({1, *(round(last * k / 5) or 1 for k in range(1, 6))})
     plot = figure.plot(
         "peeks",
-        Axis(0, picture.models * 1.03 + 0.5, tr("Peeks at the public rows"), whole=True),
+        Axis(0, end, tr("Peeks at the public rows"), ticks=[(n, f"{n:,}") for n in ticks]),
         Axis(*picture.error_ends, tr("Mean squared error"), log=True),
-        legend=legend,
+        legend=[Key(tr("a model, in public"), PUBLIC, "point", alpha=0.45)],
     )
     counts, leaders = np.arange(1, peeks + 1), result.leaders[:peeks]
     plot.points(
@@ -81,8 +77,9 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
     # A step for each change of leader.
     changes = np.unique(leaders)
     x = np.r_[np.repeat(changes + 1, 2)[1:], peeks]
-    lines = [("public", result.public, PUBLIC)] + [("private", result.private, PRIVATE)] * revealed
-    for key, errors, role in lines:
+    lines = [("public", result.public, PUBLIC, tr("leader, in public"))]
+    lines += [("private", result.private, PRIVATE, tr("leader, in private"))] * revealed
+    for key, errors, role, _ in lines:
         plot.curve(key, x, np.repeat(errors[changes], 2), role)
         plot.points(f"{key} now", peeks, errors[leaders[-1]], role, 15)
     if revealed:
@@ -90,6 +87,13 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
         plot.arrow("gap", peeks, public, peeks, private, "chosen")
     if floor:
         plot.horizontal("noise floor", floor, "noise", 2.5)
+    for key, errors, role, name in lines:
+        error = errors[leaders[-1]]
+        plot.label(
+            f"{key} name", f"{name}\n{num(error)}", peeks, error, role, "e", bold=True, gap=16
+        )
+    if floor:
+        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.95)
 
 
 def _strip(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
@@ -114,7 +118,9 @@ def _strip(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
         board.text(f"{role} job", job, (left + right) / 2, 55)
 
 
-def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
+def _data(
+    figure: Figure, picture: LeaderboardPicture, view: LeaderboardView, words: Description
+) -> None:
     sample, (train, validation, public, private) = picture.result.sample, picture.result.sets
     sets = [
         (tr("training"), "train", train),
@@ -123,6 +129,23 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
     ]
     legend = [Key(name, role, "point") for name, role, _ in sets]
     legend += [Key(tr("private"), PRIVATE, "point", alpha=0.25)] * view.show_private
+    # Each way has the colour of the rows that it chooses on.
+    ways = [("winner", picture.winner_curve, PUBLIC, tr("peeking"), "")]
+    ways += [
+        ("honest", picture.honest_curve, "validation", tr("honest"), "honest_")
+    ] * view.show_honest
+    ways *= view.show_chosen
+    for _, _, role, name, prefix in ways:
+        public_error, private_error = (
+            words.facts[f"{prefix}{rows}_error"] for rows in ("public", "private")
+        )
+        errors = tr(
+            "{way}: public {public}, private {private}",
+            way=name,
+            public=public_error,
+            private=private_error,
+        )
+        legend.append(Key(errors, role))
     plot = figure.plot(
         "data",
         Axis(*span(picture.x_ends, pad=0.04), sample.x_label, dates=sample.x_dates),
@@ -135,9 +158,7 @@ def _data(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) ->
         )
     for _, role, (x, y) in sets:
         plot.points(role, x[:MOST_DRAWN], y[:MOST_DRAWN], role, marker_size(len(x)))
-    curves = [("winner", picture.winner_curve, "chosen", tr("peeking"))] * view.show_chosen
-    if view.show_chosen and view.show_honest:
-        curves.append(("honest", picture.honest_curve, "validation", tr("honest")))
+    curves = [way[:4] for way in ways]
     if view.show_truth and picture.truth is not None:
         curves.append(("truth", picture.truth, "truth", tr("truth")))
     for key, curve, role, _ in curves:
@@ -158,13 +179,13 @@ def _loneliest(plot: Plot, curve: Floats, others: list[Floats]) -> float:
 
 def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
     result, count, ends = picture.result, view.frame, picture.universe_ends
-    ways = [(tr("peeking"), "chosen", result.winner)]
+    ways = [(tr("peeking"), PUBLIC, result.winner)]
     ways += [(tr("honest"), "validation", result.honest)] * view.show_honest
     plot = figure.plot(
         "universes",
         Axis(*ends, tr("Public error"), log=True),
         Axis(*ends, tr("Private error"), log=True),
-        title=tr("One mark a universe"),
+        title=tr("The winner of each contest"),
         legend=[Key(name, role, "point") for name, role, _ in ways],
     )
     plot.curve("fair", ends, ends, "muted", 1.5, dash="dash")
@@ -184,8 +205,8 @@ def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardVie
     plot.text("worse", tr("worse in private"), *corner, "muted", "se", backed=True)
     if not view.show_private:
         waiting = plot.x.value(0.98), plot.y.value(0.05)
-        plot.text("waiting", tr("private errors still sealed"), *waiting, "muted", "nw")
-    plot.label_curve("fair", tr("as promised"), along=0.25)
+        plot.text("waiting", tr("private errors not yet shown"), *waiting, "muted", "nw")
+    plot.label_curve("fair", tr("private = public"), along=0.25)
 
 
 def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:

@@ -202,7 +202,25 @@ def test_a_thresholds_score_is_level_between_neighbouring_values(show):
 def test_cart_is_named_only_for_two_branches(show, branching, heading):
     table = {"colour": list("rrggbbww"), "y": list("AABBABAB")}
     shown = texts(show("split.node", table, page="ranking", branching=branching))
-    assert shown[shown.index("lower is better") - 1] == heading
+    assert shown[shown.index("bar: the share of Gini(D) removed") - 1] == heading
+
+
+def test_the_three_criteria_share_one_scale(show):
+    """Cutting AAB from B removes 0.311 of 1 bit, with S = 0.811, and Gini falls from ½ to ⅓."""
+    canvas = show("split.node", {"x": [1, 1, 1, 2], "y": list("AABB")}, page="ranking")
+    bars = marks(canvas, "ranking")
+    for criterion, share in (("gain", 0.3113), ("gain_ratio", 0.3837), ("gini", 1 / 3)):
+        bar, track = (bars[f"{criterion} 0{part}"].x for part in ("", " track"))
+        assert (bar.max() - bar.min()) / (track.max() - track.min()) == pytest.approx(
+            share, abs=1e-4
+        )
+
+
+@pytest.mark.parametrize(
+    ("counts", "terms"), [("8,4,2,2", 4), ("9,8,7,6,5,4,3", 2), ("2,2,2,2,2,2,2,2", 1)]
+)
+def test_a_sum_over_many_classes_shows_its_ends(show, counts, terms):
+    assert " ".join(texts(show("split.information", counts=counts))).split().count("log") == terms
 
 
 @pytest.mark.parametrize("page", ["ranking", "rows", "working"])

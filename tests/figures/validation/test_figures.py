@@ -110,9 +110,15 @@ def test_private_scores_wait_for_the_reveal(show):
         assert (f"{result.winner.private[0]:.3f}" in " ".join(texts(canvas))) == revealed
 
 
+def test_the_leaderboards_tables_have_a_page_of_their_own(show):
+    for page in ("board", "sets", "universes", "tables"):
+        shown = texts(show("validation.leaderboard", page=page, universes=3))
+        assert ("Private" in shown or "Honest" in shown) == (page == "tables")
+
+
 def test_a_click_opens_a_universe(show, qtbot):
     canvas = show("validation.leaderboard", page="universes", universes=3, show_honest=False)
-    dots = marks(canvas, "universes")["chosen"]
+    dots = marks(canvas, "universes")["test"]
     click(qtbot, canvas, "universes", dots.x[2], dots.y[2])
     peeks = marks(canvas, "peeks")
     assert (peeks["public"].y[-1], peeks["private"].y[-1]) == pytest.approx((dots.x[2], dots.y[2]))

@@ -23,6 +23,8 @@ Step = list[Line]
 # Branches beyond this many get no line of their own, and sums stop at this many terms.
 MAX_BRANCH_LINES = 20
 MAX_TERMS = 8
+# A sum over more classes than this shows its first and last terms.
+_MAX_CLASS_TERMS = 4
 # More branches than this, all pure, share a line.
 MAX_PURE_LINES = 5
 _INDENT = " " * 4
@@ -61,23 +63,39 @@ def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: s
     return parts + [f" {sign} ⋯"] * (len(groups) > MAX_TERMS)
 
 
-def _shares(counts: Weights, by_class: bool) -> list[Fraction]:
+def _class_sum(counts: Weights, term: Callable[[Fraction], list[Part]], lead: str) -> list[Part]:
     """Zero counts add nothing to a sum, and are left out."""
     total, present = amount(counts.sum()), counts.nonzero()[0].tolist()
-    if by_class and len(present) <= 5:
-        return [Fraction(amount(counts[k]), total, class_role(k)) for k in present]
-    share = {n: Fraction(amount(n), total) for n in set(counts.tolist())}
-    return [share[n] for n in counts.tolist() if n]
+    shares = [Fraction(amount(counts[k]), total, class_role(k)) for k in present]
+    if len(shares) <= _MAX_CLASS_TERMS:
+        return _sum(shares, term, "−", lead)
+    if len(set(counts[present].tolist())) == 1:
+        return [f"{lead}{len(shares)} × ", *term(Fraction(amount(counts.max()), total))]
+    return [lead, *term(shares[0]), " − ⋯", " − ", *term(shares[-1])]
 
 
-def entropy_line(name: str, counts: Weights, value: float, by_class: bool = True) -> Line:
-    terms = _sum(_shares(counts, by_class), lambda p: [p, " log ", p], "−", " = −")
-    return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+def _entropy_term(p: Fraction) -> list[Part]:
+    return [p, " log ", p]
+
+
+def entropy_line(name: str, counts: Weights, value: float) -> Line:
+    return [name, *_class_sum(counts, _entropy_term, " = −"), Math(f" = {bits(value)}", bold=True)]
 
 
 def gini_line(name: str, counts: Weights, value: float) -> Line:
-    terms = _sum(_shares(counts, True), lambda p: ["(", p, ")²"], "−", " = 1 − ")
+    terms = _class_sum(counts, lambda p: ["(", p, ")²"], " = 1 − ")
     return [name, *terms, Math(f" = {bits(value)}", bold=True)]
+
+
+def _split_information_line(sizes: Weights, value: float) -> Line:
+    total = amount(sizes.sum())
+    terms = _sum(
+        [n for n in sizes.tolist() if n],
+        lambda n: _entropy_term(Fraction(amount(n), total)),
+        "−",
+        " = −",
+    )
+    return [_INDENT[1:], *terms, Math(f" = {bits(value)}", bold=True)]
 
 
 def _weighted(
@@ -186,7 +204,7 @@ def _steps(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion)
     if trial.shares_rows:
         formula.append(Words("  " + tr("(rows without A count as a branch)"), "muted"))
     sizes = np.append(sizes, trial.lacking.sum())
-    yield [formula, entropy_line(_INDENT[1:], sizes, information, by_class=False)]
+    yield [formula, _split_information_line(sizes, information)]
     ratio: Part = Words(" " + tr("(undefined, since S = 0)"), "warning")
     if information:
         ratio = _comes_to(trial.gain_ratio, _written(gain) / (_written(information) or np.nan))

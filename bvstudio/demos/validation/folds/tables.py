@@ -44,9 +44,8 @@ def errors_table(picture: FoldsPicture, view: FoldsView) -> Grid:
         for fold in folds:
             now = fold == view.frame - 1
             text = _short(result.fold_errors[model, fold] / unit) if fold < view.frame else ""
-            cells.append(
-                Cell(text, "validation" if now else "ink", shaded=now and model == current)
-            )
+            role = "validation" if now else "ink" if model == current else "muted"
+            cells.append(Cell(text, role, shaded=now and model == current))
         mean = _short(result.cv_error[model] / unit)
         spread = _short(result.standard_error[model] / unit, 2)
         if stage < FoldsStage.MEANS or not view.show_winner:

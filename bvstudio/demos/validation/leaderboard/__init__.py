@@ -101,5 +101,6 @@ DEMO = Demo(
         Page("board", N_("Leaderboard"), describe, _timeline),
         Page("sets", N_("Four sets"), describe),
         Page("universes", N_("Many universes"), describe, _timeline),
+        Page("tables", N_("The scores"), describe),
     ),
 )

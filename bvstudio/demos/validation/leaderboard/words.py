@@ -8,11 +8,12 @@ from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
 from bvstudio.engine.selection.chance import beyond_chance, mean_p
 from bvstudio.text import num, percent, sentences, tr, trn
 
-PLACES = 5
+PLACES = 13
 
 
 def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
     facts = _facts(picture, view)
+    # One page draws the tables. The others still hand theirs to the LaTeX export.
     if view.page == "universes":
         return Description(
             _tendency(picture, view, facts), {"means": _means(view, facts)}, {}, facts
@@ -28,6 +29,8 @@ def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
         )
         return Description(caption, tables if view.show_chosen else {}, facts=facts)
     tables["board"] = _board(picture, view)
+    if view.page == "tables":
+        tables["means"] = _means(view, facts)
     return Description(_caption(picture, view, facts), tables, facts=facts)
 
 
@@ -133,11 +136,11 @@ def _board(picture: LeaderboardPicture, view: LeaderboardView) -> Grid:
         tr("Private"),
         tr("Final place"),
     ]
-    return Grid(tr("Leaderboard"), header, rows + [[""] * 6] * (PLACES - len(rows)), 0)
+    return Grid(tr("Leaderboard"), header, rows, 0)
 
 
 def _side_by_side(title: str, view: LeaderboardView, rows: list[tuple[str, str, str]]) -> Grid:
-    header = [Cell(""), Cell(tr("Peeking"), "chosen", True), Cell(tr("Honest"), "validation", True)]
+    header = [Cell(""), Cell(tr("Peeking"), "test", True), Cell(tr("Honest"), "validation", True)]
     count = 2 + view.show_honest
     return Grid(title, header[:count], [row[:count] for row in rows])
 
@@ -163,4 +166,4 @@ def _means(view: LeaderboardView, facts: dict[str, str]) -> Grid:
         "share_worse": tr("Worse in private"),
     }
     rows = [(label, facts[key], facts[f"honest_{key}"]) for key, label in labels.items()]
-    return _side_by_side("", view, rows)
+    return _side_by_side(tr("Over {universes} universes", **facts), view, rows)

@@ -65,11 +65,11 @@ def draw_average(figure: Figure, picture: InformationPicture, view: InformationV
         if view.show_entropy and text_width(area) + 6 <= room and bits > plot.y.high / 15:
             plot.text(f"area {k}", area, middle, 0, side="n", gap=4)
     if view.show_entropy:
-        plot.horizontal("entropy", result.entropy, "chosen", 3)
+        plot.horizontal("entropy", result.entropy, "ink", 3)
         text = f"H = {fixed(result.entropy)}"
         widest = int(result.shares.argmax())
         at = (edges[widest] + edges[widest + 1]) / 2
-        plot.label("entropy label", text, at, result.entropy, "chosen", bold=True, gap=6)
+        plot.label("entropy label", text, at, result.entropy, "ink", bold=True, gap=6)
 
 
 def _surprise_axis(result: InformationResult, formula: bool) -> Axis:

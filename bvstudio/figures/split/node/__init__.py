@@ -27,7 +27,9 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
         figure.table("rows", words.tables["rows"])
         return
     if view.page == "ranking":
-        figure.place(ranking=(0, 0, 1, 0.56), scores=(0, 0.56, 1, 0.44))
+        # A class that tries a split for itself gets the table, which fills as the working goes.
+        scored = trial is not None and not view.show_best
+        figure.place(ranking=(0, 0, 1, upper if scored else 1), scores=(0, upper, 1, 1 - upper))
         draw_rankings(figure, picture, trial, view.show_best)
     elif view.page == "working":
         figure.place(sums=(0, 0, 0.5, 1), gini=(0.5, 0, 0.5, upper))

@@ -2,65 +2,97 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
-
 from bvstudio.demos.core.description import HELD_BACK
-from bvstudio.demos.split.common.node_scores import SplitScores
+from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.demos.split.common.scoreboard import listed, ranked_words
 from bvstudio.demos.split.common.settings import CRITERIA
 from bvstudio.demos.split.node.picture import NodePicture
+from bvstudio.engine.trees.splits import Criterion
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import SMALL, elide, text_width
-from bvstudio.figures.kit.shapes import Box, Shape, Text
+from bvstudio.figures.kit.fonts import elide_apart
 from bvstudio.text import fixed, tr
 
-_GUTTER, _HEAD = 44, 32
-_LEAST_PITCH, _MOST_PITCH = 36, 72
+_GUTTER, _HEAD, _FOOT, _NAME = 56, 62, 28, 26
+_LEAST_PITCH, _MOST_PITCH = 54, 160
+
+
+def _share(scoring: NodeScores, trial: SplitScores, criterion: Criterion) -> float:
+    """From 0 for a split that does nothing to 1 for a perfect one, whatever the criterion."""
+    if criterion == "gini":
+        return 1 - trial.gini / scoring.gini if scoring.gini else 0.0
+    return trial.score(criterion) / ((criterion == "gain" and scoring.entropy) or 1.0)
+
+
+def _heading(scoring: NodeScores, criterion: Criterion) -> tuple[str, str]:
+    """A criterion's name, and what its bars measure."""
+    name = tr(CRITERIA[criterion])
+    if criterion == "gain":
+        return name, tr("bar: the share of H(D) removed")
+    if criterion == "gain_ratio":
+        return name, tr("bar: the gain as a share of S")
+    cart = all(len(trial.counts) <= 2 for trial in scoring.trials)
+    return tr("Gini (CART)") if cart else name, tr("bar: the share of Gini(D) removed")
 
 
 def draw_rankings(
     figure: Figure, picture: NodePicture, shown: SplitScores | None, reveal: bool
 ) -> None:
-    """A column of bars for each criterion, best first. The table beneath says if there are more."""
-    board, colour = figure.board("ranking"), figure.theme.colour
-    origin, width = board.inner.topLeft(), (board.inner.width() - 2 * _GUTTER) / 3
-    room = board.inner.height() - _HEAD
-    fit = min(max(int(room // _LEAST_PITCH), 1), len(picture.scoring.trials))
-    pitch = min(room / fit, _MOST_PITCH)
-    shapes: list[Shape] = []
-
-    def write(x: float, y: float, name: str, value: str, bold: bool, role: str = "ink") -> None:
-        """A name at the left of a column and a value at its right."""
-        left, strong = origin.x() + x, bold and role == "ink"
-        right = left + width - text_width(value, SMALL, strong)
-        name = elide(name, right - left - 12, SMALL, bold)
-        shapes.append(Text(name, left, origin.y() + y + 11, colour("ink"), SMALL, bold))
-        shapes.append(Text(value, right, origin.y() + y + 11, colour(role), SMALL, strong))
-
-    def bar(x: float, y: float, share: float, role: str) -> None:
-        place = QRectF(x, y + 23, width * share, 0.55 * (pitch - 23)).translated(origin)
-        shapes.append(Box(place, colour(role), radius=2))
+    """A column of bars for each criterion, best first. Lines follow a feature across them."""
+    board, count = figure.board("ranking"), len(picture.scoring.trials)
+    width, room = (board.inner.width() - 2 * _GUTTER) / 3, board.inner.height() - _HEAD - _FOOT
+    fit = min(max(int(room // _LEAST_PITCH), 1), count)
+    pitch = max(min(room / fit, _MOST_PITCH), _LEAST_PITCH)
+    thick = min(pitch - _NAME - 4, 0.55 * pitch)
+    before: dict[int, float] = {}
 
     def pick(feature: int, x: float, y: float) -> None:
         figure.edit(tried=picture.pick(feature, reveal))
 
     for column, (criterion, scoring) in enumerate(picture.by_criterion.items()):
-        x = column * (width + _GUTTER)
-        hint = tr("lower is better") if criterion == "gini" else tr("higher is better")
-        cart = criterion == "gini" and all(len(trial.counts) <= 2 for trial in scoring.trials)
-        write(x, 0, tr("Gini (CART)") if cart else tr(CRITERIA[criterion]), hint, True, "muted")
-        trials = scoring.ranking(criterion) if reveal else listed(scoring, shown, reveal)
+        left, right = column * (width + _GUTTER), column * (width + _GUTTER) + width
+        heading, measure = _heading(scoring, criterion)
+        board.text(criterion, heading, left, 12, side="e", size=22, bold=True)
+        board.text(f"{criterion} measure", measure, left, 38, "muted", "e", width=width + _GUTTER)
+        trials = (scoring.ranking(criterion) if reveal else listed(scoring, shown, reveal))[:fit]
         winners = scoring.winners(criterion) if reveal else []
-        # A full bar is all that there is to gain, or all the impurity left.
-        full = {"gain": scoring.entropy, "gain_ratio": 1.0, "gini": scoring.gini}[criterion] or 1.0
-        for place, trial in enumerate(trials[:fit]):
-            y, wins, score = _HEAD + place * pitch, trial in winners, trial.score(criterion)
-            board.respond((x, y, x + width, y + pitch), click=partial(pick, trial.feature))
-            bar(x, y, 1, "shade")
-            if not reveal and trial is not shown:
-                write(x, y, scoring.rows.feature_word(trial.feature), HELD_BACK, False)
-                continue
-            write(x, y, ranked_words(scoring, trial, winners), fixed(score), wins)
-            if score > 0:
-                bar(x, y, min(score / full, 1), "chosen" if wins else "noise")
-    board.sketch("bars", shapes)
+        known = [reveal or trial is shown for trial in trials]
+        names = [
+            ranked_words(scoring, trial, winners)
+            if told
+            else scoring.rows.feature_word(trial.feature)
+            for trial, told in zip(trials, known, strict=True)
+        ]
+        names, middles = list(elide_apart(names, width, bold=True)), {}
+        for place, (trial, name, told) in enumerate(zip(trials, names, known, strict=True)):
+            key, top, wins = f"{criterion} {place}", _HEAD + place * pitch + _NAME, trial in winners
+            middle = middles[trial.feature] = top + thick / 2
+            board.respond(
+                (left, top - _NAME, right, top + thick), click=partial(pick, trial.feature)
+            )
+            board.boxes(f"{key} track", left, top, right, top + thick, "shade")
+            board.text(f"{key} name", name, left, top - 13, side="e", bold=wins)
+            value = fixed(trial.score(criterion))
+            if criterion == "gini":
+                value = f"{fixed(scoring.gini)} → {value}"
+            board.text(
+                f"{key} value", value if told else HELD_BACK, right - 8, middle, side="w", bold=wins
+            )
+            if told and (share := _share(scoring, trial, criterion)) > 0:
+                role, end = "chosen" if wins else "noise", left + width * min(share, 1)
+                board.boxes(key, left, top, end, top + thick, role, alpha=0.35, outline=role)
+            if reveal and trial.feature in before:
+                y = before[trial.feature], middle
+                board.curve(
+                    f"{key} link",
+                    (left - _GUTTER + 6, left - 6),
+                    y,
+                    "faint" if y[0] == y[1] else "ink",
+                    2,
+                )
+        before = middles
+        end = _HEAD + (fit - 1) * pitch + _NAME + thick
+        board.text(f"{criterion} least", "0", left, end + 2, "muted", "se")
+        board.text(f"{criterion} most", "100%", right, end + 2, "muted", "sw")
+        if fit < count:
+            more = tr("{shown} of {count} features", shown=fit, count=f"{count:,}")
+            board.text(f"{criterion} more", more, (left + right) / 2, end + 2, "muted", "s")

@@ -16,6 +16,9 @@ from bvstudio.figures.validation.folds.errors import (
 from bvstudio.figures.validation.folds.scheme import draw_scheme
 from bvstudio.figures.validation.folds.strip import draw_strip
 
+# So many errors can be taken in at a glance.
+_FEW = 20
+
 
 @draws(DEMO)
 def draw(figure: Figure, picture: FoldsPicture, view: FoldsView, words: Description) -> None:
@@ -25,11 +28,11 @@ def draw(figure: Figure, picture: FoldsPicture, view: FoldsView, words: Descript
     elif view.page == "scheme":
         draw_scheme(figure, picture, view)
     elif view.page == "working":
-        figure.arrange("means", *words.working, main=0.48)
+        figure.arrange("means", *words.working, main=0.38, upper=0.46)
         table = words.tables["means"]
         figure.table("means", table, lambda row, _: figure.edit(**picture.showing(row)))
         for name, working in words.working.items():
-            figure.working(name, working, 22)
+            figure.working(name, working, 26)
     else:
         _draw_fold(figure, picture, view, words)
 
@@ -43,9 +46,11 @@ def _draw_fold(figure: Figure, picture: FoldsPicture, view: FoldsView, words: De
         later = min(view.frame, picture.folds + FoldsStage.MEANS)
         figure.edit(frame=column if 1 <= column <= picture.folds else later, **picture.showing(row))
 
+    # Once the winner is refitted, a large table has done its work.
+    spent = picture.stage(view) >= FoldsStage.REFIT and picture.folds * len(picture.sweep) > _FEW
     if view.page == "holdout":
         draw_holdouts(figure, picture, view)
-    elif words.tables:
+    elif words.tables and not spent:
         figure.table("errors", words.tables["errors"], clicked)
     else:
         draw_running_mean(figure, picture, view)

@@ -69,9 +69,9 @@ def draw_nested(
     _truth(plot, view)
     plot.curve("errors", counts, errors, "train", 2.5)
     plot.points("dots", counts, errors, "train", 9, hover=lambda i: fixed(errors[i]))
-    plot.points("best", counts[best], errors[best], ROLES[0], 22, symbol="o", hollow=True)
+    plot.points("best", counts[best], errors[best], "chosen", 22, symbol="o", hollow=True)
     name = tr("lowest") + " " + fixed(errors[best])
-    plot.label("best label", name, counts[best], errors[best], ROLES[0], "s", bold=True, gap=14)
+    plot.label("best label", name, counts[best], errors[best], "chosen", "s", bold=True, gap=14)
 
 
 def _rate_axis(errors: Floats, label: str) -> Axis:

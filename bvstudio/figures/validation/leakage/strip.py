@@ -8,8 +8,8 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import fixed, tr
 
-# The wrong way and the right way.
-ROLES = ("warning", "validation")
+# The wrong way, whose score is a training error in part, and the right way.
+ROLES = ("train", "validation")
 HEIGHT = 172
 _LANE, _CELL, _GAP, _NAMES, _MEAN = 72, 36, 8, 150, 130
 
