@@ -27,7 +27,7 @@ def regression_split(chance: RandomState) -> Question:
             break
     lines: list[Line] = []
     for cut, after in zip((2, 4), sums, strict=True):
-        left, right, name = y[:cut], y[cut:], f"SSE({cut}.5)"
+        left, right, name = y[:cut], y[cut:], f"RSS({cut}.5)"
         lines += [
             [f"x < {cut}.5:  ȳ = ", *mean_of(left.tolist())],
             [f"x > {cut}.5:  ȳ = ", *mean_of(right.tolist())],
@@ -43,7 +43,7 @@ def regression_split(chance: RandomState) -> Question:
         tr("A regression tree makes one split. Each leaf predicts the mean y of its rows."),
         [row("x", range(1, 7)), row("y", y)],
         [
-            tr("Find the sum of squared residuals, SSE, after a split at 2.5, and at 4.5."),
+            tr("Find the sum of squared residuals, RSS, after a split at 2.5, and at 4.5."),
             tr("Which of the two thresholds is better?"),
             tr("With that split, predict y at x = {x}.", x=new),
         ],

@@ -42,7 +42,7 @@ def draw(
 
 
 def _floor(picture: LeaderboardPicture, view: LeaderboardView) -> float:
-    """The noise floor, or 0 where none is shown."""
+    """The irreducible error, or 0 where none is shown."""
     return (picture.noise_floor or 0.0) * view.show_truth
 
 
@@ -234,4 +234,4 @@ def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView
         plot.label("optimism name", tr("optimism"), result.peeks[-1], middle, "chosen", "w")
     if floor := _floor(picture, view):
         plot.horizontal("noise floor", floor, "noise", 2)
-        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.1)
+        plot.label_curve("noise floor", tr("irreducible error σ²"), along=0.1)

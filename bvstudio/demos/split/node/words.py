@@ -65,8 +65,8 @@ def describe_node(
         caption = _numbers_caption(scoring)
     elif page == "rows":
         caption = trn(
-            "This node holds {n} row, with entropy {entropy} and Gini {gini}.",
-            "This node holds {n} rows, with entropy {entropy} and Gini {gini}.",
+            "This node holds {n} row, with entropy {entropy} and Gini index {gini}.",
+            "This node holds {n} rows, with entropy {entropy} and Gini index {gini}.",
             len(scoring.members),
             entropy=fixed(scoring.entropy),
             gini=fixed(scoring.gini),
@@ -183,7 +183,7 @@ def score_sentence(scoring: NodeScores, trial: SplitScores) -> str:
         )
     if criterion == "gini":
         return tr(
-            "Splitting on {split} takes Gini from {before} to {after}.",
+            "Splitting on {split} takes the Gini index from {before} to {after}.",
             split=split,
             before=fixed(scoring.gini),
             after=fixed(trial.gini),

@@ -102,7 +102,7 @@ class LeaderboardView(View):
     )
     show_truth: bool = layer(
         False,
-        N_("Truth and noise floor"),
+        N_("Truth and irreducible error"),
         N_("The function that made the data, and σ², which no model beats in the long run."),
         answer=True,
         when=on_formula,
