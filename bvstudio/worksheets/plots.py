@@ -56,7 +56,7 @@ def _error_curves(chance: RandomState, x: Scale, text: str, choose: str, judge: 
 def errors_by_degree(chance: RandomState) -> Question:
     return _error_curves(
         chance,
-        Scale(tr("degree"), range(1, 10)),
+        Scale(tr("polynomial degree"), range(1, 10)),
         tr("Polynomials are fitted to one training set, and scored on a validation set."),
         tr("Which degree would you choose?"),
         tr("Does degree {degree} underfit or overfit? How can you tell?", degree="{}"),
@@ -139,7 +139,7 @@ def lasso_paths(chance: RandomState) -> Question:
         ],
         {"paths": sorted(zip(starts.tolist(), ends.tolist(), strict=True)), "asked": asked},
         room=2,
-        chart=Chart(Scale("λ", range(15)), Scale(tr("weight"), range(-6, 7, 2)), paths),
+        chart=Chart(Scale("λ", range(15)), Scale(tr("weight w"), range(-6, 7, 2)), paths),
         quizzed=1,
     )
 

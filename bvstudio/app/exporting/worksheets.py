@@ -32,6 +32,7 @@ class WorksheetDialog(JobDialog):
         used = kinds_taught(work.lesson) or kinds_of_demo(work.demo_id)
         self.topics = QTreeWidget()
         self.topics.setHeaderHidden(True)
+        self.topics.setMinimumHeight(20 * self.fontMetrics().height())
         self.topics.setAccessibleName(tr("Topics"))
         tabs = {tab: QTreeWidgetItem(self.topics, [tr(title)]) for tab, title in TABS.items()}
         for item in tabs.values():
