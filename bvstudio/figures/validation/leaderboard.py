@@ -93,7 +93,7 @@ def _peeks(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -
             f"{key} name", f"{name}\n{num(error)}", peeks, error, role, "e", bold=True, gap=16
         )
     if floor:
-        plot.label_curve("noise floor", tr("noise floor σ²"), along=0.95)
+        plot.label_curve("noise floor", tr("irreducible error σ²"), along=0.95)
 
 
 def _strip(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView) -> None:
