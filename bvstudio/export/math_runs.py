@@ -27,7 +27,7 @@ class MathRun:
     level: int = 0
 
 
-def _parsed(latex: str) -> Element | None:
+def as_mathml(latex: str) -> Element | None:
     try:
         return convert_to_element(latex) if len(latex) <= MAX_LATEX else None
     except Exception:  # The library has no error type of its own, and teachers type the LaTeX.
@@ -36,13 +36,13 @@ def _parsed(latex: str) -> Element | None:
 
 def is_stacked(latex: str) -> bool:
     """Whether one line of text would do the formula badly, as it does a fraction."""
-    root = _parsed(latex)
+    root = as_mathml(latex)
     return root is not None and any(node.tag in _STACKED for node in root.iter())
 
 
 def math_runs(latex: str) -> list[MathRun]:
     """LaTeX that cannot be read stays as it was typed."""
-    root = _parsed(latex)
+    root = as_mathml(latex)
     return [MathRun(latex)] if root is None else list(_runs(root, 0))
 
 

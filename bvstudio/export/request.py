@@ -35,6 +35,10 @@ class ExportRequest:
             from bvstudio.export.deck import deck_job
 
             return deck_job(self.title, self.pages, path, self.look)
+        if ending == ".html":
+            from bvstudio.export.web.page import web_job
+
+            return web_job(self.title, self.pages, path, self.look.theme)
         if self.pages:
             from bvstudio.export.pages import handout_job
 

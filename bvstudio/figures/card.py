@@ -61,7 +61,7 @@ class CardLayout:
     paragraphs: Sequence[PlacedParagraph]
 
 
-def _paragraphs(text: str) -> list[_Paragraph]:
+def read_paragraphs(text: str) -> list[_Paragraph]:
     rows = [row.strip() for row in text.strip().splitlines()[:_MAX_LINES]]
     markers = [_MARKER.match(row) for row in rows]
     lines = [read_row(row[m.end() if m else 0 :]) for row, m in zip(rows, markers, strict=True)]
@@ -73,7 +73,7 @@ def _paragraphs(text: str) -> list[_Paragraph]:
 
 def _body(text: str, box: QRectF, theme: Theme) -> list[PlacedParagraph]:
     """The text from the top of the box, so that a line added later moves none before it."""
-    paragraphs = _paragraphs(text)
+    paragraphs = read_paragraphs(text)
     for size in _SIZES:
         placed, fits = _lay_out(paragraphs, box, size, theme)
         if fits:

@@ -106,12 +106,17 @@ def holds(condition: Condition, outcome: Outcome, view: View) -> bool:
     return False
 
 
+def allowed_error(question: Question, right: float) -> float:
+    allowed = question.tolerance * (abs(right) if question.relative else 1)
+    return allowed + _ROUNDING * max(abs(right), 1e-3)
+
+
 def _mark_number(question: Question, typed: str, right: float) -> Marked:
+    """resources/web/marking.js does the same in a browser."""
     values = readings(typed)
     if not values:
         raise UserError(tr("Type one number, such as 0.5, 50%, 1/2 or −3."))
-    allowed = question.tolerance * (abs(right) if question.relative else 1)
-    allowed += _ROUNDING * max(abs(right), 1e-3)
+    allowed = allowed_error(question, right)
 
     def near(factor: float) -> bool:
         return any(abs(value * factor - right) <= allowed for value in values)

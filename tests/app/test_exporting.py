@@ -278,6 +278,18 @@ def test_a_lesson_from_one_of_its_cards(drive, lesson, out):
     assert titles == ["Why fit?", "Why fit?", "More bends", "More bends", "Downhill"]
 
 
+def test_a_lesson_as_a_web_page(drive, out):
+    card = {"title": {"en": "Why fit?"}, "stops": [{"changes": {}, "caption": {"en": "To know."}}]}
+    driver = drive(decode(json.dumps({"format": 2, "steps": [card]}).encode(), "a.bvs"))
+    driver.choose(kind="Whole lesson", format="Web page")
+    dialog = driver.dialog
+    assert not any(box.isVisible() for box in (dialog.preset, dialog.every_stop, dialog.captioned))
+    assert "offline" in dialog.note.text()
+    page = driver.save(out / "a.html").read_text(encoding="utf-8")
+    assert page.count('class="stop"') == 2
+    assert "To know." in page
+
+
 def test_a_deck_has_a_slides_size_after_a_papers_figure(drive, out):
     driver = drive()
     driver.choose(preset="A paper's column, 89 mm")

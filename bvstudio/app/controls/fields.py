@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
-from bvstudio.app.controls.slider import Slider, notches
+from bvstudio.app.controls.slider import Slider
 from bvstudio.app.store import Store
 from bvstudio.app.widgets import (
     STRETCH,
@@ -27,6 +27,7 @@ from bvstudio.app.widgets import (
 from bvstudio.data.table import Table
 from bvstudio.demos.core.demo import table_of
 from bvstudio.demos.core.settings import MAX_TEXT, Setting
+from bvstudio.scenes.controls import notches
 from bvstudio.scenes.scene import Scene
 from bvstudio.text import tr
 

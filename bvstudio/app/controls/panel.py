@@ -25,19 +25,11 @@ from bvstudio.app.widgets import (
     tip,
 )
 from bvstudio.data.world import World
-from bvstudio.demos import load_demo
 from bvstudio.demos.common.settings import SampleSettings
 from bvstudio.demos.core.demo import Action
 from bvstudio.demos.core.settings import Setting
-from bvstudio.scenes.scene import declarations
+from bvstudio.scenes.controls import controls_of
 from bvstudio.text import tr
-
-
-def controls_of(demo_id: str) -> list[Setting]:
-    """The settings that have a control, in the order in which they show."""
-    order = load_demo(demo_id).order
-    settings = [s for s in declarations(demo_id).values() if s.control in FIELDS]
-    return sorted(settings, key=lambda s: order.index(s.name) if s.name in order else len(order))
 
 
 class ControlPanel(QScrollArea):

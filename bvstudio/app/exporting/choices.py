@@ -28,7 +28,7 @@ FORMATS = {
     "animation": {".gif": "GIF", ".mp4": "MP4", ".png": N_("Numbered PNGs")},
     "numbers": {".csv": "CSV", ".json": "JSON"},
     "working": {".tex": "LaTeX"},
-    "lesson": {".pdf": "PDF", ".pptx": "PowerPoint"},
+    "lesson": {".pdf": "PDF", ".pptx": "PowerPoint", ".html": N_("Web page")},
 }
 
 

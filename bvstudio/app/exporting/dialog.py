@@ -22,7 +22,7 @@ from bvstudio.app.widgets import Combo, boxed, button, label, row
 from bvstudio.export.animation import check_film
 from bvstudio.export.animation_plan import MAX_SPEED, MIN_SPEED, is_numbered, plan_animation
 from bvstudio.export.jobs import Job
-from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PAPER_DPI, PRESETS
+from bvstudio.export.look import MAX_SIDE, MIN_SIDE, PAPER_DPI, PRESETS, Look
 from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import pages_of
 from bvstudio.figures.kit.theme import THEMES
@@ -135,18 +135,21 @@ class ExportDialog(JobDialog):
         self._endings[kind] = ending = chosen(self.format)
         self._offer_sizes(chosen(self.preset), deck=ending == ".pptx")
         moving, drawn = kind == "animation", kind in ("figure", "animation", "lesson")
+        web = ending == ".html"
+        stops = any(step.stops for step in self._lesson.steps)
+        captioned = kind == "lesson" or (kind != "numbers" and self._subject.outcome)
         for field, shown in (
             (self.format, self.format.count() > 1),
             (self.panel, kind in ("figure", "animation") and self.panel.count() > 1),
             (self._frames, moving),
             (self._speed, moving and ending != ".png"),
             (self.phases, moving and self._timeline and self._timeline.phases),
-            (self.every_stop, kind == "lesson" and any(s.stops for s in self._lesson.steps)),
-            (self.preset, drawn),
-            (self._pixels, drawn and chosen(self.preset) == CUSTOM),
+            (self.every_stop, kind == "lesson" and stops and not web),
+            (self.preset, drawn and not web),
+            (self._pixels, drawn and not web and chosen(self.preset) == CUSTOM),
             (self.theme, drawn),
             (self.transparent, kind == "figure" or ending == ".png"),
-            (self.captioned, kind == "lesson" or (kind != "numbers" and self._subject.outcome)),
+            (self.captioned, captioned and not web),
         ):
             self.form.setRowVisible(field, bool(shown))
         self.copy.setVisible(kind == "figure")
@@ -186,6 +189,8 @@ class ExportDialog(JobDialog):
             transparent=look.transparent and self.form.isRowVisible(self.transparent),
             panel=chosen(self.panel) if self.form.isRowVisible(self.panel) else "",
         )
+        if chosen(self.format) == ".html":
+            look = Look(theme=look.theme)
         if self._kind == "lesson":
             pages = pages_of(self._lesson, self.every_stop.isChecked())
             return ExportRequest(look, pages=pages, title=spoken(self._lesson.title))

@@ -15,6 +15,11 @@ def summary(request: ExportRequest, ending: str) -> str:
         return tr("A LaTeX document of this position's working and tables.")
     if ending in TEXT_ENDINGS:
         return tr("The whole result at full precision, with any answers that are hidden.")
+    if ending == ".html":
+        return tr(
+            "One file that works offline and on a phone, with every stop, the questions and "
+            "sliders, but no speaker's notes. A long lesson takes some minutes."
+        )
     if request.pages:
         return trn("{n} page.", "{n} pages.", len(request.pages))
     size = request.look.size

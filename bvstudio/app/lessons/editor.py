@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QScrollArea, QTabBar
 
 from bvstudio.app.commands import Commands, add_choice
-from bvstudio.app.controls.panel import controls_of
 from bvstudio.app.lessons.boxes import TitleBox, WordsBox, edit_button, fill_numbers, menu_button
 from bvstudio.app.lessons.outline import Lines
 from bvstudio.app.lessons.question_form import QuestionForm
@@ -31,6 +30,7 @@ from bvstudio.app.widgets import (
 )
 from bvstudio.scenes import editing
 from bvstudio.scenes.card_picture import PICTURE_ENDINGS
+from bvstudio.scenes.controls import controls_of
 from bvstudio.scenes.lesson import Step
 from bvstudio.scenes.texts import rewritten
 from bvstudio.scenes.work import Work

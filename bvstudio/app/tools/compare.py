@@ -4,8 +4,6 @@ from bisect import bisect_left
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from bvstudio.app.controls.panel import controls_of
-from bvstudio.app.controls.slider import notches
 from bvstudio.app.store import Store
 from bvstudio.app.tools.form import SceneDialog
 from bvstudio.app.widgets import CheckList, Combo, label
@@ -13,6 +11,7 @@ from bvstudio.demos.core.demo import table_of
 from bvstudio.demos.core.scene_values import Changes
 from bvstudio.demos.core.settings import Setting
 from bvstudio.scenes.comparison import comparable, compared_scenes, split_values, value_text
+from bvstudio.scenes.controls import controls_of, notches
 from bvstudio.scenes.scene import Scene
 from bvstudio.text import tr
 

@@ -46,6 +46,7 @@ _OPTIONS = {
     ".py": {"stop"},
     ".ipynb": {"stop"},
     ".pptx": {"frame", "stop", "every_stop", "compare"},
+    ".html": set(),
 }
 _NUMBERED = {"stop", "panel", "frames", "phases", "transparent", "compare"}
 
@@ -132,6 +133,8 @@ def _chosen_step(args: argparse.Namespace, lesson: Lesson) -> Step:
 def _order(args: argparse.Namespace, look: Look) -> ExportRequest:
     ending, lesson = args.out.suffix.lower(), lesson_of(args)
     whole = args.step is None and len(lesson.steps) > 1
+    if ending == ".html":
+        return _web_page(args, lesson, look, whole)
     if ending == ".pptx" or (ending == ".pdf" and (whole or args.every_stop)):
         allowed = {"every_stop"} if whole or args.every_stop else {"frame", "stop"}
         _allow(args, allowed if whole else {*allowed, "compare"}, whole)
@@ -147,6 +150,19 @@ def _order(args: argparse.Namespace, look: Look) -> ExportRequest:
         plan = plan_animation(timeline_of(subject), _frames(args), args.speed, bool(args.phases))
         return ExportRequest(look, subject, plan)
     return ExportRequest(look, subject)
+
+
+def _web_page(args: argparse.Namespace, lesson: Lesson, look: Look, whole: bool) -> ExportRequest:
+    """It has every stop and every caption, and takes its size from the reader's screen."""
+    _allow(args, _OPTIONS[".html"])
+    _allow(args, set(), whole)
+    if not look.captioned or look.size != Look().size:
+        option = "--size" if look.captioned else "--no-caption"
+        raise UserError(tr("{option} does not apply to {file}.", option=option, file=args.out.name))
+    if not whole:
+        lesson = replace(lesson, steps=(_chosen_step(args, lesson),))
+    pages = [replace(page, number=args.step or page.number) for page in pages_of(lesson, True)]
+    return ExportRequest(look, pages=pages, title=spoken(lesson.title))
 
 
 def _allow(args: argparse.Namespace, allowed: set[str], whole: bool = False) -> None:
