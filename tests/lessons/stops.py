@@ -85,6 +85,12 @@ def tries(stops):
     return [plain(run(scene).result.numbers()) for scene in scenes]
 
 
+def right_choice(stops):
+    """The English text of the choice that the step marks right."""
+    question = stops[0].step.question
+    return question.choices[question.right].text["en"]
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("lesson")

@@ -3,8 +3,7 @@
 import numpy as np
 from pytest import approx
 
-from bvstudio.scenes.outcome import report
-from tests.lessons.stops import step_titled
+from tests.lessons.stops import right_choice, step_titled, tried
 
 
 def stops(title):
@@ -13,16 +12,6 @@ def stops(title):
 
 def results(title):
     return [stop.result for stop in stops(title)]
-
-
-def right_choice(title):
-    question = stops(title)[0].step.question
-    return question.choices[question.right].text["en"]
-
-
-def tried(stop, **changes):
-    """The result after a change that the notes suggest."""
-    return report(stop.scene.edited(changes))["result"]
 
 
 def falls(values):
@@ -58,7 +47,7 @@ def test_the_mean_is_unbiased_and_four_times_the_data_quarter_its_variance():
 
 def test_s_squared_is_biased_until_divided_by_n_minus_one():
     for title, mean in {
-        "A biased estimator": 3 / 4,
+        "Estimating the variance": 3 / 4,
         "The extreme case": 0,
         "How much too low": 1 / 2,
         "Check: the die’s s²": 35 / 12 * 2 / 3,
@@ -94,7 +83,7 @@ def test_the_rows_of_targets_differ_in_bias_and_the_columns_in_variance():
     bias, variance = (np.reshape(found[key], (2, 2)) for key in ("bias_squared", "variance"))
     assert bias[1].min() > 10 * bias[0].max()
     assert variance[:, 1].min() > 5 * variance[:, 0].max()
-    assert right_choice("The four targets") == "Lower left"
+    assert right_choice(stops("The four targets")) == "Lower left"
 
 
 def test_on_the_creatures_a_line_has_bias_and_degree_five_variance():
@@ -108,7 +97,7 @@ def test_on_the_creatures_a_line_has_bias_and_degree_five_variance():
 
 
 def test_the_measured_error_needs_the_noise_too():
-    for title, noise in (("The third source: noise", 0.4), ("Check: predict the error", 0.7)):
+    for title, noise in (("The error on fresh points", 0.4), ("Check: predict the error", 0.7)):
         found = results(title)[-1]
         expected = found["bias_squared"] + found["variance"] + noise**2
         assert [found["total"], found["measured_error"]] == approx([expected] * 2, rel=0.02)
@@ -127,10 +116,12 @@ def test_the_bias_vanishes_where_the_mean_fit_crosses_the_truth():
 def test_the_sums_on_the_cards():
     worked, asked = np.array([6, 7, 8, 9, 10]), np.array([8, 8, 11, 14, 14])
     assert (worked.mean(), worked.var(), np.mean((worked - 10) ** 2) + 1) == (8, 2, 7)
-    assert float(right_choice("The three terms by hand")) == approx(np.mean((asked - 10) ** 2) + 1)
+    assert float(right_choice(stops("The three terms by hand"))) == approx(
+        np.mean((asked - 10) ** 2) + 1
+    )
     means = np.mean([(1, 1, 3, 7), (1, 3, 5, 7), (3, 5, 5, 7)], axis=1)
     assert means.tolist() == [3, 4, 5] and means.std(ddof=1) == 1
-    assert float(right_choice("A standard error by hand")) == np.std([2, 4, 6], ddof=1)
+    assert float(right_choice(stops("A standard error by hand"))) == np.std([2, 4, 6], ddof=1)
 
 
 def test_the_lines_bias_is_that_of_its_set():
@@ -196,7 +187,7 @@ def test_wild_fits_move_the_mean_far_more_than_the_median():
 
 
 def test_the_error_peaks_at_as_many_terms_as_points_and_falls_again():
-    assert results("Double descent")[-1] == results("Check: find the peak")[0]
+    assert results("More terms than points")[-1] == results("Check: find the peak")[0]
     errors = []
     for stop in stops("Check: find the peak"):
         error = dict(zip(stop.result["values"], stop.result["median_distance"], strict=True))
@@ -204,7 +195,7 @@ def test_the_error_peaks_at_as_many_terms_as_points_and_falls_again():
         assert error[4] < error[max(error)] < error[stop.scene.now.points] / 1000
         errors.append(error)
     assert errors[1][24] > errors[0][22] > errors[0][30]
-    assert right_choice("Check: find the peak") == "24"
+    assert right_choice(stops("Check: find the peak")) == "24"
 
 
 def test_the_bootstrap_finds_the_standard_error_and_leaves_values_out():
