@@ -19,6 +19,8 @@ EPOCH = datetime(1970, 1, 1)
 
 Kind = Literal["number", "date", "text"]
 Role = Literal["target", "input", "ignored"]
+# Columns of our own tables whose names are keys, not words.
+_PLAIN_NAMES = {"cp": "CP", "cp_new": "evolved CP", "hp": "HP"}
 
 
 def date_text(days: float) -> str:
@@ -119,7 +121,8 @@ class Table:
     def word(self, text: str, most: int = 40, among: tuple[str, ...] = ()) -> str:
         """A column name, or a level `among` others, as shown: translated for our tables only."""
         if self.builtin:
-            return shorten(tr(text), most)
+            word = tr(text)
+            return shorten(_PLAIN_NAMES.get(word, word), most)
         return shorten_among(text, among or tuple(self.names()), most)
 
     @cached_property

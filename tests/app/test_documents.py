@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPlainTextEdit
@@ -84,7 +86,8 @@ def test_one_action_uses_a_table_in_all_five_tabs(qtbot, window, table):
     push(qtbot, window, "Use it wherever it fits")
     for index in range(5):
         open_tab(qtbot, window, index)
-        assert any("size" in text for text in texts(canvas(window)))
+        assert canvas(window).outcome.scene.data.name == table.name
+        assert re.search("size|kind", " ".join(texts(canvas(window))))
 
 
 def test_saved_work_opens_with_its_table_and_other_tabs(qtbot, open_window, table, tmp_path):

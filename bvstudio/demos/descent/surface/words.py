@@ -253,7 +253,7 @@ def _standings(picture: SurfacePicture, view: SurfaceView, at: int) -> Grid:
         return Grid("", ["", "η", tr("Loss"), tr("Rows read")], rows)
     title = ""
     if view.show_best:
-        title = tr("Converged: at most {gap} above the least loss", gap=num(loss.tolerance, 2))
+        title = tr("“Converged” is within {gap} of the least loss", gap=num(loss.tolerance, 2))
     return Grid(title, [tr("Optimizer"), "η", tr("Loss"), tr("Above"), ""], rows)
 
 

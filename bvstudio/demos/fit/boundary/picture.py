@@ -61,7 +61,7 @@ def logistic_curve(reach: float) -> tuple[Floats, Floats]:
 
 
 def _shown_features(result: BoundaryResult) -> tuple[int, ...]:
-    """Those that are asked for, or else the first, with numbers before text."""
+    """Those that are asked for, or else the numbers that part the classes most."""
     features, settings = result.rows.features, result.settings
     if len(features) <= 2:
         return tuple(range(len(features)))
@@ -71,9 +71,17 @@ def _shown_features(result: BoundaryResult) -> tuple[int, ...]:
             raise UserError(tr("“{name}” is not one of the features.", name=shorten(name)), setting)
     if settings.across == settings.up != "":
         raise UserError(tr("The two axes need different features."), "up")
-    spare = (
-        f.name for f in sorted(features, key=lambda f: f.kind == "text") if f.name not in asked
-    )
+
+    def mixing(feature: Feature) -> float:
+        """Minus the share of its variance that lies between the classes."""
+        trains = result.rows.trains
+        values, y = feature.values[trains], result.rows.everyone.y[trains].astype(np.intp)
+        if feature.kind == "text" or not values.std() > 0:
+            return 1.0
+        sums = np.bincount(y, (values - values.mean()) / values.std())
+        return -float((sums**2 / np.maximum(np.bincount(y), 1)).sum() / len(y))
+
+    spare = (f.name for f in sorted(features, key=mixing) if f.name not in asked)
     return tuple(names.index(name or next(spare)) for name in asked)
 
 

@@ -69,6 +69,10 @@ def _timeline(picture: FeaturesPicture, view: FeaturesView) -> Timeline | None:
     return Timeline(GREY, CURVES, lambda frame: tr(STAGES[frame]), pace=0.5)
 
 
+def _has_two_weights(settings: FeaturesSettings) -> bool:
+    return bool(settings.features or settings.group) or settings.degree > 1
+
+
 def _defaults_for(data: Data, given: Changes) -> Changes:
     group = {"group": "species"} if isinstance(data, World) and data.name == OPENS_ON else {}
     return {**default_columns(data, given), **group}
@@ -177,6 +181,6 @@ DEMO = Demo(
         Page("weights", N_("Weights"), describe_weights),
         Page("penalty", N_("Penalty"), describe_features),
         Page("paths", N_("Paths"), describe_paths),
-        Page("zeros", N_("Zeros"), describe_zeros),
+        Page("zeros", N_("Zeros"), describe_zeros, when=_has_two_weights),
     ),
 )

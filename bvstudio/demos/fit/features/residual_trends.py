@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bvstudio.data.roles import columns_in
 from bvstudio.data.table import Column
 from bvstudio.demos.common.sample import MAX_VALUE
 from bvstudio.demos.fit.common.drawn_points import DrawnPoints, Span, span_of
@@ -43,12 +44,12 @@ def residual_trends(
     train = sample.train
     residuals = train.y - result.train_predicted if result.squares else np.zeros(len(train))
     in_table = np.isin(train.rows, sample.source.rows)
-    trends = []
+    trends, ignored = [], columns_in(sample.table, "ignored")
     for done, column in enumerate(sample.table.columns):
         tick(done / len(sample.table.columns))
         if column.name == sample.x_name:
             values = train.x
-        elif column.name == sample.y_name or len(column.levels) > MOST_LEVELS:
+        elif column.name == sample.y_name or len(column.levels) > MOST_LEVELS or column in ignored:
             continue
         else:
             values = np.full(len(train), np.nan)

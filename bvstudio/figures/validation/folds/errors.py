@@ -16,7 +16,12 @@ MOST_LINES = 20
 
 
 def _error_plot(
-    figure: Figure, name: str, picture: FoldsPicture, ends: tuple[float, float], legend: list[Key]
+    figure: Figure,
+    name: str,
+    picture: FoldsPicture,
+    ends: tuple[float, float],
+    legend: list[Key],
+    title: str = "",
 ) -> Plot:
     count = len(picture.sweep)
     ticks = [(float(model), picture.value(model)) for model in range(count)]
@@ -24,6 +29,7 @@ def _error_plot(
         name,
         Axis(-0.4, count - 0.6, picture.heading, ticks=ticks),
         Axis(*ends, picture.measure, log=not picture.rows.classes),
+        title=title,
         legend=legend,
     )
 
@@ -57,7 +63,12 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     legend += [Key(tr("one fold"), "validation", dash="solid", alpha=0.25)] * lines
     wide = not picture.has_curves and (lines or view.show_train_error)
     ends = picture.fold_error_ends if wide else picture.error_ends
-    plot = _error_plot(figure, "curve", picture, ends, legend)
+    sample = picture.rows.sample
+    settings, word = result.settings, sample.table.word
+    names = settings.features if settings.label else (sample.x_name, *settings.features)
+    inputs = word(names[0], 24) if len(names) == 1 else tr("{count} features", count=len(names))
+    title = tr("Predicting {y} from {x}", y=word(sample.y_name, 24), x=inputs)
+    plot = _error_plot(figure, "curve", picture, ends, legend, "" if sample.truth else title)
     for fold in range(min(picture.folds, MOST_LINES) if lines else 0):
         errors = result.fold_errors[:, fold]
         plot.curve(f"fold {fold}", models, errors, "validation", 1.3, dash="solid", alpha=0.25)
