@@ -66,8 +66,8 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     sample = picture.rows.sample
     settings, word = result.settings, sample.table.word
     names = settings.features if settings.label else (sample.x_name, *settings.features)
-    inputs = word(names[0], 24) if len(names) == 1 else tr("{count} features", count=len(names))
-    title = tr("Predicting {y} from {x}", y=word(sample.y_name, 24), x=inputs)
+    inputs = word(names[0]) if len(names) == 1 else tr("{count} features", count=len(names))
+    title = tr("Predicting {y} from {x}", y=sample.y_label, x=inputs)
     plot = _error_plot(figure, "curve", picture, ends, legend, "" if sample.truth else title)
     for fold in range(min(picture.folds, MOST_LINES) if lines else 0):
         errors = result.fold_errors[:, fold]
