@@ -230,6 +230,14 @@ def test_long_names_still_differ_when_shortened(show, page):
     assert {("first" in name, "second" in name) for name in names} == {(True, False), (False, True)}
 
 
+@pytest.mark.parametrize("demo", ["split.node", "split.tree"])
+def test_a_long_branch_name_is_written_out_where_there_is_room(show, usual_fonts, demo):
+    table = Path(__file__).parents[2] / "cases" / "long_names.csv"
+    shown = " ".join(texts(show(demo, table)))
+    assert "Somewhat dissatisfied" in shown
+    assert "Somewhat dissatisfi…" not in shown
+
+
 STEPS = {"x": [1, 2, 3, 4, 5], "z": [2, 1, 1, 2, 1], "y": [1.5, 2.5, 2, 6.5, 7.5]}
 GAPS = Path(__file__).parents[2] / "cases" / "scattered_gaps.csv"
 

@@ -116,6 +116,12 @@ def test_the_leaderboards_tables_have_a_page_of_their_own(show):
         assert ("Private" in shown or "Honest" in shown) == (page == "tables")
 
 
+def test_a_large_table_of_folds_gives_way_to_a_plot_after_the_winner(show):
+    for frame, plotted in ((7, False), (8, True)):
+        plots = show("validation.folds", page="folds", frame=frame).figure.plots()
+        assert ("errors" in plots) == plotted
+
+
 def test_a_click_opens_a_universe(show, qtbot):
     canvas = show("validation.leaderboard", page="universes", universes=3, show_honest=False)
     dots = marks(canvas, "universes")["test"]

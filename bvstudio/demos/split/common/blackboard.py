@@ -263,7 +263,7 @@ def _squares_steps(
 def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> str:
     title = tr("The node D")
     if trial and trial.split:
-        title = tr("A: {split}", split=brief_words(scoring.rows, trial.split))
+        title = tr("A: {split}", split=brief_words(scoring.rows, trial.split, 24))
     if criterion == "squares":
         return tr("{title} (RSS: sum of squares)", title=title)
     return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)

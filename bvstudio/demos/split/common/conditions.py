@@ -14,6 +14,7 @@ RELATIONS: dict[str, Relation] = {"<=": "<=", "≤": "<=", ">": ">", "=": "=", "
 AFTER_NAME = re.compile(r"\s*(<=|≤|>|=|!=|≠)(.*)", re.DOTALL)
 # Dates are days since 1970, and only these can be written out.
 DATES = (-719_162, 2_932_896)
+_CELL_LENGTH = 20
 
 
 def condition_key(rows: LabelledRows, condition: Condition) -> str:
@@ -114,14 +115,20 @@ def split_words(rows: LabelledRows, split: Split) -> str:
     return condition_words(rows, split.condition(0))
 
 
-def brief_words(rows: LabelledRows, split: Split) -> str:
+def brief_words(rows: LabelledRows, split: Split, most: int = 40) -> str:
     """`split_words` for a sentence. A long name is cut short, and a threshold never is."""
-    name = rows.feature_word(split.feature, 24)
+    name = rows.feature_word(split.feature, most)
     if split.kind == "multiway":
         return name
     condition = split.condition(0)
     value = rows.value_word(split.feature, split.cut, 16)
     return f"{name} {SIGNS[condition.relation]} {value}"
+
+
+def cell_words(rows: LabelledRows, split: Split) -> str:
+    """`split_words` for a narrow column, where the name gives way to the sign and the value."""
+    rest = len(brief_words(rows, split)) - len(rows.feature_word(split.feature))
+    return brief_words(rows, split, max(_CELL_LENGTH - rest, 4))
 
 
 def simplified(path: Path) -> Path:

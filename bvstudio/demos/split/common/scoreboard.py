@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
 from bvstudio.demos.split.common.amounts import amount, quantity
 from bvstudio.demos.split.common.blackboard import KNOWN, branch_steps
-from bvstudio.demos.split.common.conditions import split_words
+from bvstudio.demos.split.common.conditions import brief_words, split_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.text import N_, fixed, tr
 
@@ -22,9 +22,13 @@ def trial_words(scoring: NodeScores, trial: SplitScores) -> str:
     return split_words(rows, trial.split) if trial.split else rows.feature_word(trial.feature)
 
 
-def ranked_words(scoring: NodeScores, trial: SplitScores, winners: Sequence[SplitScores]) -> str:
-    """A split's name in a ranking, marked if it is best only by a tie."""
+def ranked_words(
+    scoring: NodeScores, trial: SplitScores, winners: Sequence[SplitScores], most: int = 40
+) -> str:
+    """A split's name in a ranking, marked if it is best only by a tie. `most` cuts the feature."""
     name = trial_words(scoring, trial)
+    if trial.split and most < 40:
+        name = brief_words(scoring.rows, trial.split, most)
     tied = trial in winners and (len(winners) > 1 or trial.tied)
     return tr("{split} (tie)", split=name) if tied else name
 

@@ -14,7 +14,7 @@ from bvstudio.demos.core.description import (
     Working,
 )
 from bvstudio.demos.core.timeline import END, Timeline
-from bvstudio.demos.split.common.conditions import brief_words
+from bvstudio.demos.split.common.conditions import brief_words, cell_words
 from bvstudio.demos.split.common.folding import FoldingView
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.prune.compute import CostChoice, PruneResult
@@ -139,7 +139,7 @@ def _ledger(result: PruneResult, made: int, asking: bool, done: bool) -> Grid:
 
     def row(i: int) -> list[str | Cell]:
         own = result.decisions[i]
-        name = _split_name(result, own.node)
+        name = cell_words(result.rows, result.full.forks[own.node].split)
         if i >= made:
             return [Cell(name, "muted"), "", "", ""]
         before = score(result, own.total / count)

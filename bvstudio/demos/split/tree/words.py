@@ -4,7 +4,7 @@ from bvstudio.demos.core.description import HELD_BACK, Description, Grid, Workin
 from bvstudio.demos.core.timeline import Timeline
 from bvstudio.demos.split.common.amounts import row_count
 from bvstudio.demos.split.common.blackboard import worked, working_title
-from bvstudio.demos.split.common.conditions import brief_words, split_words
+from bvstudio.demos.split.common.conditions import brief_words, cell_words
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.common.scoreboard import score_table
 from bvstudio.demos.split.node.words import score_sentence, without_split
@@ -91,7 +91,7 @@ def describe_tree(
 
 def _first_split(picture: TreePicture, tree: Tree) -> str:
     fork = tree.forks.get(0)
-    return split_words(picture.rows, fork.split) if fork else UNDEFINED
+    return cell_words(picture.rows, fork.split) if fork else UNDEFINED
 
 
 def _growth(picture: TreePicture, splits: int, facts: dict[str, str]) -> str:

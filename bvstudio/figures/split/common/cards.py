@@ -14,7 +14,8 @@ from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.split.common.parts import count_lines, counts_text, fitting
 from bvstudio.text import exact, fixed, num
 
-_WIDEST_BOX, WIDEST_LABEL = 250, 200
+# The most that a box and a branch's label may take, and the most where there is room to spare.
+_WIDEST_BOX, _WIDEST_LABEL, _ROOMY = 250, 200, 400
 TIE_MARK = "*"
 
 
@@ -26,15 +27,22 @@ class Drawing:
     tree: Tree
     by_gini: bool
     language: str
+    roomy: bool = False
 
     def slot_width(self, node: int) -> float:
         card = card_of(self, node)
-        return max(card.width, min(text_width(card.branch), WIDEST_LABEL))
+        return max(card.width, text_width(card.branch))
+
+    def cut_short(self, node: int) -> bool:
+        card = card_of(self, node)
+        return "…" in card.question + card.answer + card.branch
 
     def hover(self, node: int, x: float, y: float) -> str:
         tree, rows = self.tree, self.rows
         lines = [path_words(rows, tree.path(node))] if node else []
         lines += count_lines(rows, tree.counts[node])
+        if fork := tree.forks.get(node):
+            lines.append(rows.feature_word(fork.split.feature, 200) + "?")
         if not rows.classes:
             mean, squares = exact(tree.estimates[node, 0]), exact(tree.impurities[node])
             return "\n".join([*lines, f"ȳ = {mean}, RSS = {squares}"])
@@ -53,22 +61,23 @@ class Card(NamedTuple):
     width: float
 
 
-def _name(word: Callable[[int], str], tied: bool) -> str:
+def _name(word: Callable[[int], str], tied: bool, widest: float) -> str:
     """A long name is cut short before its mark, which must stay."""
-    return fitting(word, _WIDEST_BOX - 24, bold=True) + TIE_MARK * tied
+    return fitting(word, widest - 24, bold=True) + TIE_MARK * tied
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def card_of(drawing: Drawing, node: int) -> Card:
     tree, rows = drawing.tree, drawing.rows
+    widest, widest_label = (_ROOMY, _ROOMY) if drawing.roomy else (_WIDEST_BOX, _WIDEST_LABEL)
     question = ""
     if fork := tree.forks.get(node):
         tied = fork.tied or bool(tree.rivals[node] >= 0)
-        question = _name(partial(rows.feature_word, fork.split.feature), tied)
+        question = _name(partial(rows.feature_word, fork.split.feature), tied, widest)
     answer = quantity(tree.estimates[node, 0])
     if rows.classes:
         tied = tree.answer_ties(node)
-        answer = _name(partial(rows.class_word, int(tree.answers[node])), tied)
+        answer = _name(partial(rows.class_word, int(tree.answers[node])), tied, widest)
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2
     counts = counts_text(tree.counts[node].tolist(), 125)
@@ -81,7 +90,7 @@ def card_of(drawing: Drawing, node: int) -> Card:
     if node:
         fork = tree.forks[int(tree.parents[node])]
         condition = fork.split.condition(node - fork.first_child)
-        branch = fitting(partial(branch_words, rows, condition), WIDEST_LABEL)
+        branch = fitting(partial(branch_words, rows, condition), widest_label)
     names = (text_width(name, bold=True) for name in (question, answer))
-    width = min(max(*names, text_width(counts), text_width(impurity), 44) + 12, _WIDEST_BOX)
+    width = min(max(*names, text_width(counts), text_width(impurity), 44) + 12, widest)
     return Card(question, answer, counts, impurity, branch, width)

@@ -1,6 +1,7 @@
 """A tree as boxes and branches. What does not fit is folded, and a click unfolds it."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF
@@ -16,7 +17,7 @@ from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Rule, Text
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.common.cards import TIE_MARK, WIDEST_LABEL, Drawing, card_of
+from bvstudio.figures.split.common.cards import TIE_MARK, Drawing, card_of
 from bvstudio.figures.split.common.enlarge import Enlarger, Piece
 from bvstudio.figures.split.common.layout import MORE_WIDTH, Layout, lay_out
 from bvstudio.figures.split.common.legend import class_board
@@ -34,7 +35,7 @@ _LARGEST, _MOST_STRETCH = 24, 2.2
 NodeClick = Callable[[int, float, float], None]
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=12)
 def _layout(
     drawing: Drawing, focus: int, folded: tuple[int, ...], width: float, height: float
 ) -> Layout:
@@ -71,9 +72,17 @@ def draw_tree(
     drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
     size = len(tree.parents) if splits is None else tree.size_after(splits)
     opened = view.opened if 0 <= view.opened < size else None
-    layout = _layout(drawing, opened or 0, view.folded, room.width(), room.height())
+    focus = opened or 0
+    layout = _layout(drawing, focus, view.folded, room.width(), room.height())
     if opened is None and current is not None and not layout.shows(tree, current):
-        layout = _layout(drawing, current, view.folded, room.width(), room.height())
+        focus = current
+        layout = _layout(drawing, focus, view.folded, room.width(), room.height())
+    # Long names are written out where that folds no more of the tree away.
+    if any(drawing.cut_short(node) for node in layout.x if node >= 0):
+        roomy = replace(drawing, roomy=True)
+        wider = _layout(roomy, focus, view.folded, room.width(), room.height())
+        if wider.x.keys() == layout.x.keys() and wider.width <= room.width():
+            drawing, layout = roomy, wider
     painter = _Painter(figure, board, drawing, layout, view, size)
     painter.take_rival, painter.faded = take_rival, faded
     painter.paint(current, lit, click)
@@ -189,7 +198,7 @@ class _Painter:
             ink = self.colour("chosen" if lit else "faint" if node in self.faded else "ink")
             self.shapes += [
                 Rule(end, label + 12, end, child.top(), colour, width),
-                centred(card_of(self.drawing, node).branch, end, label, ink, WIDEST_LABEL),
+                centred(card_of(self.drawing, node).branch, end, label, ink),
             ]
 
     def _faded(self, node: int, parent: QRectF, rect: QRectF) -> None:

@@ -29,7 +29,7 @@ def class_board(figure: Figure, name: str, rows: LabelledRows) -> Plot:
 
 def add_legend(plot: Plot, rows: LabelledRows) -> None:
     """Take the top of a plot that has no axes. Call it before anything is drawn there."""
-    heading = tr("{label}:", label=elide(rows.table.word(rows.label), 240))
+    heading = tr("{label}:", label=elide(rows.table.word(rows.label, 60), 0.6 * plot.inner.width()))
     if not rows.classes:
         heading = "y" if rows.label == "y" else f"y: {elide(rows.table.word(rows.label), 400)}"
     words = [partial(rows.class_word, k) for k in range(len(rows.classes))]

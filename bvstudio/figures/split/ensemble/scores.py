@@ -46,7 +46,7 @@ def draw_importance(figure: Figure, picture: EnsemblePicture, trees: int) -> Non
     rows, grown = picture.result.rows, picture.result.grown
     order = np.argsort(-grown.importance, kind="stable")[:_MOST_BARS]
     shares, places = 100 * grown.first(trees).importance[order], -np.arange(len(order))
-    ticks = [(-i, rows.feature_word(f, 28)) for i, f in enumerate(order.tolist())]
+    ticks = [(-i, rows.feature_word(f)) for i, f in enumerate(order.tolist())]
     title = tr("The {n} largest of {count}", n=len(order), count=len(rows.features))
     plot = figure.plot(
         "importance",

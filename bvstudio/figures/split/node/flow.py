@@ -14,6 +14,7 @@ from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, elide, text_width
+from bvstudio.figures.kit.lines import two_rows
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.shapes import Box, Shape
 from bvstudio.figures.split.common.legend import class_board
@@ -146,11 +147,17 @@ class _Flow:
         label = fitting(partial(branch_name, self.scoring, trial, branch), room, bold=True)
         named = f"{KNOWN if trial.shares_rows else 'D'}{subscript(branch + 1)}: {label}"
         label = named if text_width(named, bold=True) <= room else label
-        self._write(label, x, box.top() - 13, bold=True)
-        if branch == self.current:
-            # The rows' flight passes behind the name.
-            backing = self.texts[-1].rect.adjusted(-4, -1, 4, 2)
-            self.texts.insert(-1, Box(backing, self.figure.theme.colour("ground"), radius=4))
+        lines = [label]
+        if "…" in label and box.top() - self.parent.bottom() > 3 * _LINE + 8:
+            # Bold type is about a tenth wider than the plain type that `two_rows` measures.
+            halves = two_rows(branch_name(self.scoring, trial, branch), room / 1.1, SMALL)
+            lines = lines if halves[-1].endswith("…") else halves
+        for up, line in enumerate(reversed(lines)):
+            self._write(line, x, box.top() - 13 - up * (_LINE - 2), bold=True)
+            if branch == self.current or up:
+                # The ribbon and the rows' flight pass behind the name.
+                backing = self.texts[-1].rect.adjusted(-4, -1, 4, 1)
+                self.texts.insert(-1, Box(backing, self.figure.theme.colour("ground"), radius=4))
         if full:
             value = bits((trial.ginis if self.symbol == "Gini" else trial.entropies)[branch], 3)
             symbol = self.symbol

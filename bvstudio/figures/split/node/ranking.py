@@ -10,6 +10,7 @@ from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.engine.trees.splits import Criterion
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide_apart
+from bvstudio.figures.split.common.parts import fitting
 from bvstudio.text import fixed, tr
 
 _GUTTER, _HEAD, _FOOT, _NAME = 56, 62, 28, 26
@@ -57,12 +58,12 @@ def draw_rankings(
         winners = scoring.winners(criterion) if reveal else []
         known = [reveal or trial is shown for trial in trials]
         names = [
-            ranked_words(scoring, trial, winners)
+            fitting(partial(ranked_words, scoring, trial, winners), width, trial in winners)
             if told
             else scoring.rows.feature_word(trial.feature)
             for trial, told in zip(trials, known, strict=True)
         ]
-        names, middles = list(elide_apart(names, width, bold=True)), {}
+        names, middles = elide_apart(names, width), {}
         for place, (trial, name, told) in enumerate(zip(trials, names, known, strict=True)):
             key, top, wins = f"{criterion} {place}", _HEAD + place * pitch + _NAME, trial in winners
             middle = middles[trial.feature] = top + thick / 2

@@ -97,7 +97,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         draw_small_maps(figure, rows, titled, (0.48, top, 0.52, 0.62 - top))
         figure.table("trees", words.tables["trees"])
     elif view.page == "regrow":
-        figure.arrange("tree", "trees", main=0.58)
+        figure.arrange("tree", "trees", main=0.56)
         draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, legend=legend)
         figure.table("trees", words.tables["trees"])
     else:
