@@ -47,6 +47,7 @@ class LeaderboardSettings(PenaltySettings, SampleSettings):
         slider=(2, 500),
         log=True,
         main=True,
+        when=If(lambda now: now.page != "board"),
     )
     noise: float = inherit(SampleSettings, "noise", 0.5)
     points: int = inherit(SampleSettings, "points", 20, when=None)
@@ -93,6 +94,7 @@ class LeaderboardView(View):
         True,
         N_("The honest way"),
         N_("Choose on the validation rows, refit, and test once."),
+        when=If(lambda now: now.page != "board"),
     )
     show_chosen: bool = layer(
         True,

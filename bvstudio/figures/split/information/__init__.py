@@ -44,7 +44,7 @@ def draw(
         if classes <= 6:
             figure.arrange("counts", "classes", "sums", main=0.5, upper=0.19 + 0.058 * classes)
         else:
-            figure.place(counts=(0, 0, 0.58, 0.46), sums=(0, 0.46, 0.58, 0.54))
+            figure.place(counts=(0, 0, 0.58, 0.56), sums=(0, 0.56, 0.58, 0.44))
             figure.place(classes=(0.58, 0, 0.42, 1))
         figure.table("classes", words.tables["classes"])
         _sum(figure, picture, view, words.working["sums"])
