@@ -7,6 +7,8 @@ from bvstudio.demos.split.common.amounts import amount, quantity
 from bvstudio.demos.split.common.blackboard import KNOWN, branch_steps
 from bvstudio.demos.split.common.conditions import brief_words, split_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
+from bvstudio.demos.split.common.settings import CRITERIA
+from bvstudio.engine.trees.splits import Criterion
 from bvstudio.text import N_, fixed, tr
 
 SCORES = {"gain": N_("Gain"), "gain_ratio": N_("Gain ratio"), "gini": N_("Gini after")}
@@ -37,6 +39,24 @@ def listed(scoring: NodeScores, shown: SplitScores | None, reveal: bool) -> list
     """The features in a table's order: best first, unless that would give the answer away."""
     trials = scoring.ranking() if reveal else scoring.trials
     return [shown if shown and t.feature == shown.feature and not reveal else t for t in trials]
+
+
+def bar_share(scoring: NodeScores, trial: SplitScores, criterion: Criterion) -> float:
+    """From 0 for a split that does nothing to 1 for a perfect one, whatever the criterion."""
+    if criterion == "gini":
+        return 1 - trial.gini / scoring.gini if scoring.gini else 0.0
+    return trial.score(criterion) / ((criterion == "gain" and scoring.entropy) or 1.0)
+
+
+def bar_heading(scoring: NodeScores, criterion: Criterion) -> tuple[str, str]:
+    """A criterion's name, and what its bars measure."""
+    name = tr(CRITERIA[criterion])
+    if criterion == "gain":
+        return name, tr("bar: the share of H(D) removed")
+    if criterion == "gain_ratio":
+        return name, tr("bar: the gain as a share of S")
+    cart = all(len(trial.counts) <= 2 for trial in scoring.trials)
+    return tr("Gini (CART)") if cart else name, tr("bar: the share of Gini(D) removed")
 
 
 def score_table(

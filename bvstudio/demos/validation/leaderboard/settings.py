@@ -107,7 +107,7 @@ class LeaderboardView(View):
         N_("Truth and irreducible error"),
         N_("The function that made the data, and σ², which no model beats in the long run."),
         answer=True,
-        when=on_formula,
+        when=If(lambda now: on_formula(now) and now.page != "tables"),
     )
 
 

@@ -3,11 +3,9 @@
 from functools import partial
 
 from bvstudio.demos.core.description import HELD_BACK
-from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
-from bvstudio.demos.split.common.scoreboard import listed, ranked_words
-from bvstudio.demos.split.common.settings import CRITERIA
+from bvstudio.demos.split.common.node_scores import SplitScores
+from bvstudio.demos.split.common.scoreboard import bar_heading, bar_share, listed, ranked_words
 from bvstudio.demos.split.node.picture import NodePicture
-from bvstudio.engine.trees.splits import Criterion
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide_apart
 from bvstudio.figures.split.common.parts import fitting
@@ -15,24 +13,6 @@ from bvstudio.text import fixed, tr
 
 _GUTTER, _HEAD, _FOOT, _NAME = 56, 62, 28, 26
 _LEAST_PITCH, _MOST_PITCH = 54, 160
-
-
-def _share(scoring: NodeScores, trial: SplitScores, criterion: Criterion) -> float:
-    """From 0 for a split that does nothing to 1 for a perfect one, whatever the criterion."""
-    if criterion == "gini":
-        return 1 - trial.gini / scoring.gini if scoring.gini else 0.0
-    return trial.score(criterion) / ((criterion == "gain" and scoring.entropy) or 1.0)
-
-
-def _heading(scoring: NodeScores, criterion: Criterion) -> tuple[str, str]:
-    """A criterion's name, and what its bars measure."""
-    name = tr(CRITERIA[criterion])
-    if criterion == "gain":
-        return name, tr("bar: the share of H(D) removed")
-    if criterion == "gain_ratio":
-        return name, tr("bar: the gain as a share of S")
-    cart = all(len(trial.counts) <= 2 for trial in scoring.trials)
-    return tr("Gini (CART)") if cart else name, tr("bar: the share of Gini(D) removed")
 
 
 def draw_rankings(
@@ -51,7 +31,7 @@ def draw_rankings(
 
     for column, (criterion, scoring) in enumerate(picture.by_criterion.items()):
         left, right = column * (width + _GUTTER), column * (width + _GUTTER) + width
-        heading, measure = _heading(scoring, criterion)
+        heading, measure = bar_heading(scoring, criterion)
         board.text(criterion, heading, left, 12, side="e", size=22, bold=True)
         board.text(f"{criterion} measure", measure, left, 38, "muted", "e", width=width + _GUTTER)
         trials = (scoring.ranking(criterion) if reveal else listed(scoring, shown, reveal))[:fit]
@@ -70,7 +50,10 @@ def draw_rankings(
             board.respond(
                 (left, top - _NAME, right, top + thick), click=partial(pick, trial.feature)
             )
-            board.boxes(f"{key} track", left, top, right, top + thick, "shade")
+            picked = picture.tried is not None and picture.tried.feature == trial.feature
+            board.boxes(
+                f"{key} track", left, top, right, top + thick, "shade", outline="hand" * picked
+            )
             board.text(f"{key} name", name, left, top - 13, side="e", bold=wins)
             value = fixed(trial.score(criterion))
             if criterion == "gini":
@@ -78,7 +61,7 @@ def draw_rankings(
             board.text(
                 f"{key} value", value if told else HELD_BACK, right - 8, middle, side="w", bold=wins
             )
-            if told and (share := _share(scoring, trial, criterion)) > 0:
+            if told and (share := bar_share(scoring, trial, criterion)) > 0:
                 role, end = "chosen" if wins else "noise", left + width * min(share, 1)
                 board.boxes(key, left, top, end, top + thick, role, alpha=0.35, outline=role)
             if reveal and trial.feature in before:
