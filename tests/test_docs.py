@@ -78,5 +78,5 @@ def test_the_page_of_settings_is_current():
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     folder = ROOT if page == "README.md" else ROOT / "docs"
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", PAGES[page])
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub("`[^`\n]*`", "", PAGES[page]))
     assert [target for target in targets if not (folder / target).exists()] == []
