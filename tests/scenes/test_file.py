@@ -38,6 +38,29 @@ def test_format_1_opens_whole():
     assert work.scenes["bias.target"].settings.degree == 7
 
 
+def test_format_2_opens_whole():
+    sample = SAMPLE.with_name("format-2.bvs")
+    work = load(sample)
+    card, fit, compared, *asking = work.lesson.steps[:6]
+    assert card.picture.startswith(b"\x89PNG") and card.section.goal == {"en": "Fit a line."}
+    assert report(fit.scene)["result"]["coefficients"] == pytest.approx([1, 2])
+    assert (fit.scene.view.axis_labels, work.place) == ((("x", "hours"),), (1, 1))
+    assert compared.scene.view.compared == ("degree", "0", "1", "3")
+    assert all(step.question for step in asking) and asking[0].section.side_topic
+    assert work.tables[0].roles["id"] == "ignored"
+    assert work.tables[0].column("kids").written.levels == ("1", "2", "3+")
+    assert work.scenes["bias.target"].settings.knots == 5
+
+    def kept(old, new):
+        if isinstance(old, dict):
+            return all(key in new and kept(old[key], new[key]) for key in old.keys() - {"format"})
+        if isinstance(old, list):
+            return len(old) == len(new) and all(map(kept, old, new))
+        return old == new
+
+    assert kept(json.loads(sample.read_bytes()), json.loads(encode(work)))
+
+
 def test_format_1_keeps_every_value_that_it_names():
     records = json.loads(SAMPLE.read_bytes())["steps"][1:]
     again = json.loads(encode(load(SAMPLE)))["steps"][1:]
