@@ -9,7 +9,7 @@ from bvstudio.notices import UserError
 from bvstudio.scenes.captions import fill_markup, look_up
 from bvstudio.scenes.lesson import Step
 from bvstudio.scenes.outcome import Outcome
-from bvstudio.scenes.question import Condition, Question
+from bvstudio.scenes.question import GoalCondition, Question
 from bvstudio.scenes.scene import Scene, declarations
 from bvstudio.scenes.texts import spoken
 from bvstudio.scenes.typed_number import readings
@@ -91,7 +91,7 @@ def value_of(key: str, outcome: Outcome, view: View) -> object:
     return value if same else shown[0]
 
 
-def holds(condition: Condition, outcome: Outcome, view: View) -> bool:
+def holds(condition: GoalCondition, outcome: Outcome, view: View) -> bool:
     """An undefined or unknown value meets no condition."""
     found, wanted = value_of(condition.key, outcome, view), condition.value
     if isinstance(found, int | float) and not isinstance(wanted, str):

@@ -24,7 +24,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Condition:
+class GoalCondition:
     key: str
     relation: Relation
     value: bool | float | str
@@ -58,7 +58,7 @@ class Question:
     tolerance: float = 0.01
     # Whether the tolerance is a share of the answer.
     relative: bool = True
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[GoalCondition, ...] = ()
     variants: tuple[Variant, ...] = ()
     new_seed: bool = False
 

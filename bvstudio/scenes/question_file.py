@@ -1,7 +1,7 @@
 """A question to its record in a .bvs file, and back."""
 
 from bvstudio.notices import UserError
-from bvstudio.scenes.question import Choice, Condition, Question, Variant
+from bvstudio.scenes.question import Choice, GoalCondition, Question, Variant
 from bvstudio.scenes.records import ChoiceRecord, ConditionRecord, QuestionRecord, VariantRecord
 from bvstudio.scenes.scene import Scene, read_values
 from bvstudio.text import tr
@@ -54,7 +54,7 @@ def read_question(record: QuestionRecord, scene: Scene | None, stops: int) -> Qu
         record.answer.strip("{} "),
         next(each for each in tolerances if each is not None),
         record.tolerance is None,
-        tuple(Condition(each.key, each.relation, each.value) for each in record.conditions),
+        tuple(GoalCondition(each.key, each.relation, each.value) for each in record.conditions),
         variants,
         record.new_seed,
     )

@@ -5,10 +5,10 @@ from numpy.random import RandomState
 
 from bvstudio.demos.core.description import Words
 from bvstudio.text import tr
-from bvstudio.worksheets.question import TOLERANCE, Question, comes_to, n, row, stated
+from bvstudio.worksheets.question import TOLERANCE, Exercise, comes_to, n, row, stated
 
 
-def one_standard_error(chance: RandomState) -> Question:
+def one_standard_error(chance: RandomState) -> Exercise:
     # In tenths, and with no mean on the limit itself.
     while True:
         best, rises = chance.randint(2, 6), chance.randint(1, 5, 7)
@@ -18,7 +18,7 @@ def one_standard_error(chance: RandomState) -> Question:
         if (limit := means[best] + errors[best]) not in means:
             break
     chosen, highest = int(np.argmax(means < limit)), tr("the highest error allowed")
-    return Question(
+    return Exercise(
         tr("Cross-validation gives each degree a mean error, and a standard error of that mean."),
         [
             row(tr("degree"), range(1, 8)),
@@ -43,7 +43,7 @@ def one_standard_error(chance: RandomState) -> Question:
     )
 
 
-def honest_error(chance: RandomState) -> Question:
+def honest_error(chance: RandomState) -> Exercise:
     while True:
         validation, test = (chance.permutation(np.arange(20, 40))[:6] for _ in range(2))
         winner = int(validation.argmin())
@@ -51,7 +51,7 @@ def honest_error(chance: RandomState) -> Question:
             break
     seen, fresh = validation[winner] / 100, test[winner] / 100
     reason = tr("Choosing favours a model that was lucky on the validation set.")
-    return Question(
+    return Exercise(
         tr("Six models are scored on a validation set. The test set is opened only afterwards."),
         [
             row(tr("model"), range(1, 7)),

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from bvstudio.demos.core.description import Fraction, Words
 from bvstudio.text import listing, tr
 from bvstudio.worksheets.question import (
-    Question,
+    Exercise,
     comes_to,
     factor,
     n,
@@ -20,7 +20,7 @@ from bvstudio.worksheets.question import (
 )
 
 
-def nearest_neighbours(chance: RandomState) -> Question:
+def nearest_neighbours(chance: RandomState) -> Exercise:
     while True:
         points, new = chance.randint(0, 8, (7, 2)), chance.randint(2, 6, 2)
         distances = ((points - new) ** 2).sum(axis=1)
@@ -29,7 +29,7 @@ def nearest_neighbours(chance: RandomState) -> Question:
     classes = chance.permutation([*"AAABBB", pick(chance, "A", "B")])
     order, k = np.argsort(distances), pick(chance, 3, 5)
     votes = int((classes[order[:k]] == "A").sum())
-    return Question(
+    return Exercise(
         tr(
             "Classify the new point ({first}, {second}) by k-nearest neighbours.",
             first=new[0],
@@ -66,7 +66,7 @@ def nearest_neighbours(chance: RandomState) -> Question:
     )
 
 
-def logistic_prediction(chance: RandomState) -> Question:
+def logistic_prediction(chance: RandomState) -> Exercise:
     while True:
         b, w, v = chance.randint(-4, 5), pick(chance, 0.5, 1.5, 2), pick(chance, -2, -0.5, 0.5, 2)
         (first, second), threshold = chance.randint(1, 6, 2), pick(chance, 0.3, 0.5, 0.7, 0.8)
@@ -74,7 +74,7 @@ def logistic_prediction(chance: RandomState) -> Question:
         p = 1 / (1 + exp(-z))
         if b and 0 < abs(z) <= 3 and abs(p - threshold) > 0.01:
             break
-    return Question(
+    return Exercise(
         tr(
             "A logistic regression has z = {sum}.",
             sum=f"{total([b, w])}x₁ {'−' if v < 0 else '+'} {n(abs(v))}x₂",
@@ -106,13 +106,13 @@ def logistic_prediction(chance: RandomState) -> Question:
     )
 
 
-def confusion_matrix(chance: RandomState) -> Question:
+def confusion_matrix(chance: RandomState) -> Exercise:
     rows = pick(chance, 100, 200)
     tp, fn, fp = chance.randint((8, 2, 2), (28, 13, 16))
     tn = rows - tp - fn - fp
     rate, recall, precision = tr("misclassification rate"), tr("recall"), tr("precision")
     idle = tr("the rate if nothing is called spam")
-    return Question(
+    return Exercise(
         tr("A spam filter is tried on {rows} messages. Spam is the positive class.", rows=rows),
         [
             ["", tr("called spam"), tr("let through")],

@@ -9,7 +9,7 @@ from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.selection.folds import fold_errors, validation_residuals
 from bvstudio.text import subscript, tr
 from bvstudio.worksheets.question import (
-    Question,
+    Exercise,
     comes_to,
     factor,
     mean_of,
@@ -21,7 +21,7 @@ from bvstudio.worksheets.question import (
 )
 
 
-def bias_and_variance(chance: RandomState) -> Question:
+def bias_and_variance(chance: RandomState) -> Exercise:
     truth, noise = chance.randint(7, 13), pick(chance, 0.5, 1, 2)
     gaps = chance.permutation(np.arange(-3, 4))[:4]
     while abs(gaps.sum()) > 4:
@@ -31,7 +31,7 @@ def bias_and_variance(chance: RandomState) -> Question:
     mean, variance = float(terms.mean[0]), terms.variance
     bias_squared = terms.bias_squared(np.array([truth]))
     error = bias_squared + variance + noise**2
-    return Question(
+    return Exercise(
         tr(
             "One model is fitted to five different samples. The table gives each fit's prediction"
             " f* at one x, where the truth is f = {truth}. The noise has σ = {noise}.",
@@ -67,7 +67,7 @@ def bias_and_variance(chance: RandomState) -> Question:
     )
 
 
-def k_fold(chance: RandomState) -> Question:
+def k_fold(chance: RandomState) -> Exercise:
     # Each fold's sum is even, so every mean of four rows is a whole number or a half.
     sums = chance.permutation(np.arange(4, 18, 2))[:3]
     firsts = chance.randint(np.maximum(sums - 9, 1), np.minimum(sums, 10))
@@ -83,7 +83,7 @@ def k_fold(chance: RandomState) -> Question:
         gaps = " + ".join(f"({n(value)} − {n(mean)})²" for value in y[held])
         scores.append([f"E{mark} = ", Fraction(gaps, "2"), comes_to(errors[k], f"E{mark}")])
     overall = float(errors.mean())
-    return Question(
+    return Exercise(
         tr("The model is a constant: it predicts the mean y of the rows that it is trained on."),
         [row(tr("fold"), (1, 1, 2, 2, 3, 3)), row("y", y)],
         [

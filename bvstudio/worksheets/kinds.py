@@ -20,7 +20,7 @@ from bvstudio.worksheets import (
     splits,
     trees,
 )
-from bvstudio.worksheets.question import Question
+from bvstudio.worksheets.question import Exercise
 
 Condition = Callable[[Scene], bool]
 
@@ -32,7 +32,7 @@ class Kind:
     """
 
     title: str
-    make: Callable[[RandomState], Question]
+    make: Callable[[RandomState], Exercise]
     demos: Collection[str]
     when: Condition = lambda scene: True
 
@@ -45,7 +45,7 @@ class Kind:
     def tab(self) -> str:
         return tab_of(next(iter(self.demos)))
 
-    def question(self, chance: RandomState) -> Question:
+    def question(self, chance: RandomState) -> Exercise:
         return replace(self.make(chance), title=tr(self.title))
 
 

@@ -11,7 +11,7 @@ from bvstudio.engine.descent.run import descend_curve, descend_line
 from bvstudio.engine.metrics import error
 from bvstudio.text import listing, tr
 from bvstudio.worksheets.question import (
-    Question,
+    Exercise,
     comes_to,
     factor,
     n,
@@ -30,14 +30,14 @@ def _line(w: float, b: float) -> str:
     return f"ŷ = {total([b, w])}x"
 
 
-def line_loss(chance: RandomState) -> Question:
+def line_loss(chance: RandomState) -> Exercise:
     x, w, b = _points(chance, 4, 6), pick(chance, -2, 2, 3), pick(chance, 1, 2, 3, 4, 5)
     b += 10 * (w < 0)
     y = b + w * x + chance.permutation([-3, -2, -1, 0, 1, 2, 3])[:4]
     penalty = pick(chance, 0.5, 2, 3, 10)
     e, loss = y - (b + w * x), LineLoss(x, y)(w, b)
     mse, penalised = float(error(e, "mse")), loss + penalty * w * w
-    return Question(
+    return Exercise(
         tr("The line {line} is offered for these four points.", line=_line(w, b)),
         [row("x", x), row("y", y)],
         [
@@ -64,7 +64,7 @@ def line_loss(chance: RandomState) -> Question:
     )
 
 
-def best_line(chance: RandomState) -> Question:
+def best_line(chance: RandomState) -> Exercise:
     # Whole means and Σ(x − x̄)² = 10 keep every step to one decimal.
     x = np.arange(5.0) + chance.randint(4)
     y = pick(chance, 1, 2) * x + chance.randint(0, 5, 5) + chance.randint(4)
@@ -72,7 +72,7 @@ def best_line(chance: RandomState) -> Question:
     loss = LineLoss(x, y)
     (w, b), (x_mean, y_mean), ahead = loss.best, loss.centre, x[-1] + 2
     dx, dy = x - x_mean, y - y_mean
-    return Question(
+    return Exercise(
         tr("Least squares gives w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² and b = ȳ − wx̄."),
         [row("x", x), row("y", y)],
         [tr("Find w and b for these points."), tr("Predict y at x = {x}.", x=n(ahead))],
@@ -98,7 +98,7 @@ def best_line(chance: RandomState) -> Question:
     )
 
 
-def slope_steps(chance: RandomState) -> Question:
+def slope_steps(chance: RandomState) -> Exercise:
     a, floor, rate = pick(chance, 1, 2, 3), chance.randint(1, 10), pick(chance, 0.1, 0.2, 0.3)
     best = chance.randint(1, 7)
     start = best + pick(chance, -5, -4, -3, -2, 2, 3, 4, 5)
@@ -117,7 +117,7 @@ def slope_steps(chance: RandomState) -> Question:
                 comes_to(new, name),
             ]
         )
-    return Question(
+    return Exercise(
         tr(
             "The loss is {loss}. Gradient descent starts at w₀ = {start}, with η = {rate}.",
             loss=f"L(w) = {a if a > 1 else ''}(w − {best})² + {floor}",
@@ -150,7 +150,7 @@ def slope_steps(chance: RandomState) -> Question:
     )
 
 
-def line_steps(chance: RandomState) -> Question:
+def line_steps(chance: RandomState) -> Exercise:
     # Small x and η = 0.05 converge, and two steps need only two decimals.
     x = np.array(pick(chance, (0, 1, 2), (-1, 0, 1), (-1, 1, 2), (-1, 0, 2), (1, 2, 3)), float)
     y = pick(chance, 2, 3) * x + chance.randint(0, 3, 3) + chance.randint(2, 6)
@@ -170,7 +170,7 @@ def line_steps(chance: RandomState) -> Question:
                 [f"b{mark} = {n(b)} − {n(rate)} × {factor(by_b)}", comes_to(new_b, f"b{mark}")],
             ]
         )
-    return Question(
+    return Exercise(
         tr(
             "The model is ŷ = b + wx, and the loss is L = Σ(y − ŷ)². Gradient descent starts at"
             " w₀ = {w}, b₀ = {b}, with η = {rate}.",

@@ -12,7 +12,7 @@ from bvstudio.demos.core.description import Fraction, Line, Part, Typeset
 from bvstudio.export.picture import to_pillow
 from bvstudio.text import sentences, tr
 from bvstudio.worksheets.chart import CHART_SIZE, chart_image
-from bvstudio.worksheets.question import TOLERANCE, Chart, Question, Table, letter, typed
+from bvstudio.worksheets.question import TOLERANCE, Chart, Exercise, Table, letter, typed
 from bvstudio.worksheets.sheets import Homework
 
 QUIZ_START, QUIZ_END = '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', "</quiz>\n"
@@ -20,7 +20,7 @@ _PLOT = "plot.png"
 _CELL = "border: 1px solid #888; padding: 2px 10px; text-align: center"
 
 
-def write_answers(homework: Homework, sheets: Sequence[Sequence[Question]], path: Path) -> None:
+def write_answers(homework: Homework, sheets: Sequence[Sequence[Exercise]], path: Path) -> None:
     # Without the mark at its start, Excel would misread Greek and Chinese.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
@@ -37,7 +37,7 @@ def write_answers(homework: Homework, sheets: Sequence[Sequence[Question]], path
                     )
 
 
-def moodle_category(question: Question, seed: int) -> str:
+def moodle_category(question: Exercise, seed: int) -> str:
     """The questions that follow go into it. Another seed's stay apart, as another week's work."""
     entry = Element("question", type="category")
     path = "$course$", "top", "bvstudio", tr("Seed {seed}", seed=seed), question.title
@@ -45,7 +45,7 @@ def moodle_category(question: Question, seed: int) -> str:
     return _written(entry)
 
 
-def moodle_question(question: Question, student: int) -> str:
+def moodle_question(question: Exercise, student: int) -> str:
     """A numerical question takes one number, so it has the tasks that lead up to that one."""
     last, answer = question.answers[question.quizzed]
     assert not isinstance(answer.value, str)

@@ -14,7 +14,7 @@ from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.figures.kit.theme import THEMES
 from bvstudio.text import speaking, tr
 from bvstudio.worksheets.chart import CHART_SIZE, PlacedChart
-from bvstudio.worksheets.question import Question, Table, letter
+from bvstudio.worksheets.question import Exercise, Table, letter
 from bvstudio.worksheets.sheets import Homework
 
 A4 = 595, 842
@@ -60,7 +60,7 @@ class PaperPage:
             self.y += 32
         self.y += 16
 
-    def ask(self, number: int, question: Question, key: bool) -> None:
+    def ask(self, number: int, question: Exercise, key: bool) -> None:
         self.write([[Words(f"{number}.   {question.title}", bold=True)]], size=20)
         self.write([[Words(question.text)]], _INDENT)
         if question.table:
@@ -85,7 +85,7 @@ class PaperPage:
 
 
 def lay_out(
-    questions: Sequence[Question], student: int, seed: int | None = None
+    questions: Sequence[Exercise], student: int, seed: int | None = None
 ) -> list[PaperPage]:
     """A student's sheet; with a `seed`, its key. A sheet omits the seed, which gives the key."""
     key = seed is not None

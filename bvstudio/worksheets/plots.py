@@ -5,13 +5,13 @@ from numpy.random import RandomState
 
 from bvstudio.demos.core.description import Line, Words
 from bvstudio.text import tr
-from bvstudio.worksheets.question import Chart, Question, Scale, Series, n, pick, stated
+from bvstudio.worksheets.question import Chart, Exercise, Scale, Series, n, pick, stated
 
 # How far a reading may be off: a quarter of the way between two ticks.
 _READING = 0.5
 
 
-def _error_curves(chance: RandomState, x: Scale, text: str, choose: str, judge: str) -> Question:
+def _error_curves(chance: RandomState, x: Scale, text: str, choose: str, judge: str) -> Exercise:
     """Training error that keeps falling, and validation error that turns, at nine places."""
     best, lowest = chance.randint(2, 7), pick(chance, 2.5, 3, 3.5, 4)
     first, last = lowest + chance.randint(9, 13, 2) / 2
@@ -30,7 +30,7 @@ def _error_curves(chance: RandomState, x: Scale, text: str, choose: str, judge: 
         Series(tr("training error"), places, train.tolist(), "train", dotted=True),
         Series(tr("validation error"), places, validation.tolist(), "validation", dotted=True),
     ]
-    return Question(
+    return Exercise(
         text,
         [],
         [
@@ -53,7 +53,7 @@ def _error_curves(chance: RandomState, x: Scale, text: str, choose: str, judge: 
     )
 
 
-def errors_by_degree(chance: RandomState) -> Question:
+def errors_by_degree(chance: RandomState) -> Exercise:
     return _error_curves(
         chance,
         Scale(tr("polynomial degree"), range(1, 10)),
@@ -63,7 +63,7 @@ def errors_by_degree(chance: RandomState) -> Question:
     )
 
 
-def early_stopping(chance: RandomState) -> Question:
+def early_stopping(chance: RandomState) -> Exercise:
     return _error_curves(
         chance,
         Scale(tr("step"), range(100, 1000, 100)),
@@ -73,7 +73,7 @@ def early_stopping(chance: RandomState) -> Question:
     )
 
 
-def learning_rates(chance: RandomState) -> Question:
+def learning_rates(chance: RandomState) -> Exercise:
     start, steps = chance.randint(4, 7), np.arange(11)
     # On a parabola each step multiplies the loss by the same number.
     factors = chance.randint((104, 91, 40), (108, 97, 66)) / 100 - (0.005, 0, 0)
@@ -83,7 +83,7 @@ def learning_rates(chance: RandomState) -> Question:
         for run, f in zip(runs, factors, strict=True)
     ]
     rising = tr("Each step overshoots the minimum by more than the last, so the loss grows.")
-    return Question(
+    return Exercise(
         tr("Gradient descent runs three times on one parabola, with three learning rates."),
         [],
         [
@@ -105,7 +105,7 @@ def learning_rates(chance: RandomState) -> Question:
     )
 
 
-def lasso_paths(chance: RandomState) -> Question:
+def lasso_paths(chance: RandomState) -> Exercise:
     # With uncorrelated features, each path is straight until it reaches 0.
     starts = np.r_[chance.permutation([2, 4, 6])[:2], -chance.permutation([2, 4, 6])[:2]]
     ends = 2 * (chance.permutation(6)[:4] + 1)
@@ -115,7 +115,7 @@ def lasso_paths(chance: RandomState) -> Question:
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
     ]
     paths.append(Series("", [int(ends.min()), 14], [0, 0]))
-    return Question(
+    return Exercise(
         tr("The plot shows a model's four weights as its penalty λ grows."),
         [],
         [
@@ -144,7 +144,7 @@ def lasso_paths(chance: RandomState) -> Question:
     )
 
 
-def scattered_fits(chance: RandomState) -> Question:
+def scattered_fits(chance: RandomState) -> Exercise:
     truth, models = chance.randint(9, 12), (chance.permutation(4) + 1).tolist()
     ideal, biased, unsteady, _ = models
     series = [Series(tr("truth"), [0.7, 4.3], [truth, truth], "truth", along=0.5)]
@@ -163,7 +163,7 @@ def scattered_fits(chance: RandomState) -> Question:
         stated(tr("the model with low bias and high variance"), unsteady),
         stated(tr("the model with the lowest error"), ideal),
     ]
-    return Question(
+    return Exercise(
         tr(
             "Each of four models is fitted to eight training sets. A dot is one fit's prediction"
             " at one x, where the truth is {truth}.",

@@ -53,7 +53,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     text: str
     # The first cell of each row names it.
     table: Table

@@ -5,13 +5,13 @@ from numpy.random import RandomState
 
 from bvstudio.demos.core.description import Fraction, Words
 from bvstudio.text import subscript, tr
-from bvstudio.worksheets.question import Question, comes_to, mean_of, n, pick, row, squares
+from bvstudio.worksheets.question import Exercise, comes_to, mean_of, n, pick, row, squares
 
 
-def sample_mean(chance: RandomState) -> Question:
+def sample_mean(chance: RandomState) -> Exercise:
     values, sigma = chance.randint(1, 16, 4).tolist(), chance.randint(2, 7)
     times, variance = pick(chance, 2, 3, 4, 5), tr("the variance of m")
-    return Question(
+    return Exercise(
         tr(
             "Four values are drawn independently from a distribution with σ = {sigma}.", sigma=sigma
         ),
@@ -40,7 +40,7 @@ def sample_mean(chance: RandomState) -> Question:
     )
 
 
-def bootstrap_error(chance: RandomState) -> Question:
+def bootstrap_error(chance: RandomState) -> Exercise:
     while True:
         sample = np.sort(chance.permutation(np.arange(1, 16))[:4])
         resamples = sample[chance.randint(4, size=(3, 4))]
@@ -49,7 +49,7 @@ def bootstrap_error(chance: RandomState) -> Question:
             break
     gaps, names = means - means.mean(), [f"m{subscript(i + 1)}" for i in range(3)]
     variance = float(gaps @ gaps / 2)
-    return Question(
+    return Exercise(
         tr("The bootstrap draws resamples from one sample, with replacement. Here are three."),
         [
             row(tr("sample"), sample),

@@ -10,7 +10,7 @@ from bvstudio.export.series import existing, existing_numbered
 from bvstudio.notices import UserError
 from bvstudio.text import tr, trn
 from bvstudio.worksheets.kinds import Kind
-from bvstudio.worksheets.question import Question
+from bvstudio.worksheets.question import Exercise
 
 MAX_STUDENTS = 500
 KEY_NAMES = "answers.pdf", "answers.csv", "moodle.xml"
@@ -56,7 +56,7 @@ class Homework:
             folder=folder,
         )
 
-    def sheets(self) -> Iterator[list[Question]]:
+    def sheets(self) -> Iterator[list[Exercise]]:
         """Each student's questions. No two share one, and a larger class only adds sheets."""
         chances = [stream(self.seed, kind.name) for kind in self.kinds]
         used: set[tuple[str, str]] = set()

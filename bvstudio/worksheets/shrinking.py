@@ -5,15 +5,15 @@ from numpy.random import RandomState
 
 from bvstudio.demos.core.description import Fraction, Line, Words
 from bvstudio.text import tr
-from bvstudio.worksheets.question import Question, comes_to, factor, n, pick, row
+from bvstudio.worksheets.question import Exercise, comes_to, factor, n, pick, row
 
 
-def weighted_sum(chance: RandomState) -> Question:
+def weighted_sum(chance: RandomState) -> Exercise:
     b, by_area, by_age, by_garden = chance.randint((20, 2, -4, 10), (60, 5, -1, 30))
     area, age, older = 10 * chance.randint(5, 13), chance.randint(2, 16), chance.randint(3, 9)
     garden, miss = chance.randint(2), pick(chance, -12, -9, -7, -4, 5, 6, 8, 11)
     fit = b + by_area * area + by_age * age + by_garden * garden
-    return Question(
+    return Exercise(
         tr(
             "A flat's price is predicted by ŷ = {b} + {w}x₁ − {v}x₂ + {u}x₃. Here x₁ is its area,"
             " x₂ is its age, and x₃ is 1 if it has a garden and 0 if not.",
@@ -51,7 +51,7 @@ def weighted_sum(chance: RandomState) -> Question:
     )
 
 
-def ridge_and_lasso(chance: RandomState) -> Question:
+def ridge_and_lasso(chance: RandomState) -> Exercise:
     penalty = pick(chance, 10, 12, 16, 20, 30)
     spreads = [pick(chance, 4, 5, 8, 10, 20) for _ in range(2)]
     # The lasso keeps the first weight and drops the second.
@@ -77,7 +77,7 @@ def ridge_and_lasso(chance: RandomState) -> Question:
         else:
             reason = Words(tr("|C| is less than λ/2 = {half}, so", half=n(pull)))
             lasso.append([reason, f" {w}", comes_to(0, name)])
-    return Question(
+    return Exercise(
         tr(
             "Two features are centred and uncorrelated, so each weight can be found alone. Ridge"
             " adds λΣw² to the sum of squared residuals, and the lasso adds λΣ|w|."

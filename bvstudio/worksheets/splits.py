@@ -10,7 +10,7 @@ from bvstudio.demos.core.description import Fraction, Line, Part, Words
 from bvstudio.engine.basics import Ints
 from bvstudio.engine.information import Scores, entropy, scores
 from bvstudio.text import fixed, listing, tr
-from bvstudio.worksheets.question import Question, comes_to, pick, row, squares, stated
+from bvstudio.worksheets.question import Exercise, comes_to, pick, row, squares, stated
 
 _ROWS = 8
 
@@ -57,11 +57,11 @@ def _gini_term(counts: Ints) -> list[Part]:
     return ["(1 − ", Fraction(squares(counts[::-1]), f"{counts.sum()}²"), ")"]
 
 
-def class_entropy(chance: RandomState) -> Question:
+def class_entropy(chance: RandomState) -> Exercise:
     size = pick(chance, 16, 20, 24, 32, 40)
     counts = np.diff([0, *np.sort(chance.permutation(size - 1)[:2] + 1), size])
     share, surprise = Fraction(str(counts[0]), str(size)), tr("the surprise")
-    return Question(
+    return Exercise(
         tr("One of these {rows} rows is drawn at random, and you are told its class.", rows=size),
         [[tr("class"), "A", "B", "C"], row(tr("rows"), counts)],
         [
@@ -83,7 +83,7 @@ def class_entropy(chance: RandomState) -> Question:
     )
 
 
-def best_split(chance: RandomState) -> Question:
+def best_split(chance: RandomState) -> Exercise:
     labels, features, found = _draw(chance)
     names, classes = (tr("sky"), tr("wind")), (tr("no"), tr("yes"))
     words = (tr("sun"), tr("cloud"), tr("rain")), (tr("weak"), tr("strong"))
@@ -128,7 +128,7 @@ def best_split(chance: RandomState) -> Question:
     a, b = found
     winners = [int(b.gain > a.gain), int(b.gain_ratio > a.gain_ratio), int(b.gini < a.gini)]
     criteria = tr("chosen by gain"), tr("chosen by gain ratio"), tr("chosen by the Gini index")
-    return Question(
+    return Exercise(
         tr("On eight days a club did or did not sail. A split makes one branch for each value."),
         [
             row(tr("day"), range(1, _ROWS + 1)),

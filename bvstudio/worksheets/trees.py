@@ -6,7 +6,7 @@ from numpy.random import RandomState
 from bvstudio.demos.core.description import Line, Words
 from bvstudio.text import listing, tr
 from bvstudio.worksheets.question import (
-    Question,
+    Exercise,
     comes_to,
     mean_of,
     n,
@@ -17,7 +17,7 @@ from bvstudio.worksheets.question import (
 )
 
 
-def regression_split(chance: RandomState) -> Question:
+def regression_split(chance: RandomState) -> Exercise:
     # Each pair's sum is even, so every mean is a whole number or a half.
     while True:
         y = chance.randint(1, 12, 6)
@@ -39,7 +39,7 @@ def regression_split(chance: RandomState) -> Question:
         ]
     cut, new = 2 + 2 * int(np.argmin(sums)), pick(chance, 3, 4)
     leaf = y[:cut] if new <= cut else y[cut:]
-    return Question(
+    return Exercise(
         tr("A regression tree makes one split. Each leaf predicts the mean y of its rows."),
         [row("x", range(1, 7)), row("y", y)],
         [
@@ -57,7 +57,7 @@ def regression_split(chance: RandomState) -> Question:
     )
 
 
-def post_pruning(chance: RandomState) -> Question:
+def post_pruning(chance: RandomState) -> Exercise:
     while True:
         # Rows by leaf and class. The left leaf says yes and the right one no.
         train = chance.randint(((4, 0), (0, 4)), ((10, 4), (4, 10)))
@@ -69,7 +69,7 @@ def post_pruning(chance: RandomState) -> Question:
     classes = tr("yes"), tr("no")
     with_split, as_leaf = tr("rows right with the split"), tr("rows right with one leaf")
     majority = tr("Most of its training rows are “{name}”, so it says that.", name=classes[says])
-    return Question(
+    return Exercise(
         tr(
             "A node of a tree has two leaves. The table counts the rows that reach them, by class."
             " A leaf predicts the commoner class of its training rows."
@@ -98,7 +98,7 @@ def post_pruning(chance: RandomState) -> Question:
     )
 
 
-def cost_complexity(chance: RandomState) -> Question:
+def cost_complexity(chance: RandomState) -> Exercise:
     while True:
         leaves = np.cumsum([1, *chance.randint(1, 3, 3)])
         # What each further leaf saves falls, as along a true sequence of subtrees.
@@ -108,7 +108,7 @@ def cost_complexity(chance: RandomState) -> Question:
         if alpha not in savings:
             break
     costs = impurities + alpha * leaves
-    return Question(
+    return Exercise(
         tr("Pruning a tree gives four subtrees T, each with |T| leaves and total impurity R(T)."),
         [row("|T|", leaves), row("R(T)", impurities)],
         [
@@ -130,11 +130,11 @@ def cost_complexity(chance: RandomState) -> Question:
     )
 
 
-def out_of_bag(chance: RandomState) -> Question:
+def out_of_bag(chance: RandomState) -> Exercise:
     fits, y = chance.randint(8, 21, 5), chance.randint(11, 18)
     unseen = np.sort(chance.permutation(5)[:2])
     mean, name = fits[unseen].mean(), tr("the out-of-bag prediction")
-    return Question(
+    return Exercise(
         tr(
             "A forest has five trees, each grown on its own bootstrap resample. The table is about"
             " one training row, which has y = {y}.",

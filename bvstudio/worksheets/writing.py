@@ -17,7 +17,7 @@ from bvstudio.worksheets.marking import (
     write_answers,
 )
 from bvstudio.worksheets.paper import A4, lay_out
-from bvstudio.worksheets.question import Question
+from bvstudio.worksheets.question import Exercise
 from bvstudio.worksheets.sheets import Homework, earlier_sheets
 
 
@@ -25,7 +25,7 @@ def worksheets_job(homework: Homework, folder: Path) -> Job[None]:
     """Write `homework.files(folder)` in place of any earlier set. The folder is made if need be."""
     ensure_application()
     drawn, count = homework.sheets(), homework.students
-    sheets: list[list[Question]] = []
+    sheets: list[list[Exercise]] = []
 
     # The language changes only between yields, so that the window keeps its own.
     def write_pdf(index: int, draft: Path) -> Job[None]:

@@ -42,7 +42,9 @@ def test_format_2_opens_whole():
     sample = SAMPLE.with_name("format-2.bvs")
     work = load(sample)
     card, fit, compared, *asking = work.lesson.steps[:6]
-    assert card.picture.startswith(b"\x89PNG") and card.section.goal == {"en": "Fit a line."}
+    assert card.picture.content.startswith(b"\x89PNG") and card.section.goal == {
+        "en": "Fit a line."
+    }
     assert report(fit.scene)["result"]["coefficients"] == pytest.approx([1, 2])
     assert (fit.scene.view.axis_labels, work.place) == ((("x", "hours"),), (1, 1))
     assert compared.scene.view.compared == ("degree", "0", "1", "3")

@@ -13,7 +13,7 @@ from bvstudio.scenes.file import decode, encode
 from bvstudio.scenes.lesson import Lesson
 from bvstudio.scenes.marking import holds, mark
 from bvstudio.scenes.outcome import run
-from bvstudio.scenes.question import Condition
+from bvstudio.scenes.question import GoalCondition
 from bvstudio.scenes.typed_number import readings
 from tests.lessons.studying import take
 
@@ -80,11 +80,11 @@ def test_a_goal_must_be_reached_with_the_steps_controls():
     assert marked.reason.startswith("Leave these as they were")
     outcome = run(step.scene)
     for condition, met in [
-        (Condition("steps", "<=", 10), True),
-        (Condition("steps", "<", 10), False),
-        (Condition("function", "=", "w^2"), True),
-        (Condition("function", "!=", "w^2"), False),
-        (Condition("__class__", "!=", 1), False),
+        (GoalCondition("steps", "<=", 10), True),
+        (GoalCondition("steps", "<", 10), False),
+        (GoalCondition("function", "=", "w^2"), True),
+        (GoalCondition("function", "!=", "w^2"), False),
+        (GoalCondition("__class__", "!=", 1), False),
     ]:
         assert holds(condition, outcome, step.scene.view) == met
 

@@ -18,7 +18,7 @@ from bvstudio.scenes.editing import current_step
 from bvstudio.scenes.lesson import MAX_TITLE, Step
 from bvstudio.scenes.marking import mark, right_number, unfinished, value_of
 from bvstudio.scenes.number_names import name_of
-from bvstudio.scenes.question import Choice, Condition, Question
+from bvstudio.scenes.question import Choice, GoalCondition, Question
 from bvstudio.scenes.question_editing import Parts, change_question, current_question
 from bvstudio.scenes.texts import rewritten
 from bvstudio.scenes.work import Work
@@ -196,10 +196,12 @@ class QuestionForm(QWidget):
         outcome, work = self.store.outcome, self.store.work
         value = value_of(key, outcome, work.scene.view) if outcome else None
         if isinstance(value, str | bool):
-            condition = Condition(key, "=", value[:MAX_TITLE] if isinstance(value, str) else value)
+            condition = GoalCondition(
+                key, "=", value[:MAX_TITLE] if isinstance(value, str) else value
+            )
         else:
             finite = isinstance(value, int | float) and abs(value) < 1e300
-            condition = Condition(key, "<", float(f"{value:.3g}") if finite else 0.0)
+            condition = GoalCondition(key, "<", float(f"{value:.3g}") if finite else 0.0)
         if current_step(work).question:
             self._edit(edits.add_part, "conditions", condition)
 

@@ -15,7 +15,7 @@ from bvstudio.scenes import question_editing as edits
 from bvstudio.scenes.editing import current_step
 from bvstudio.scenes.lesson import MAX_TITLE, Step
 from bvstudio.scenes.number_names import name_of
-from bvstudio.scenes.question import Choice, Condition, Question, Variant
+from bvstudio.scenes.question import Choice, GoalCondition, Question, Variant
 from bvstudio.scenes.texts import rewritten
 from bvstudio.scenes.work import Work
 from bvstudio.text import exact, tr
@@ -84,7 +84,7 @@ class ConditionRow(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def follow(self, condition: Condition, demo_id: str) -> None:
+    def follow(self, condition: GoalCondition, demo_id: str) -> None:
         self.name.setText(name_of(condition.key, demo_id))
         self.relation.offer(_RELATIONS.items(), condition.relation)
         value = condition.value

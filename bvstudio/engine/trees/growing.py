@@ -36,7 +36,7 @@ class TooManyCopiesError(Exception):
         self.depth = depth
 
 
-class Choice(NamedTuple):
+class HandSplit(NamedTuple):
     """A split made by hand. With no `cut`, the feature's best is taken."""
 
     feature: int
@@ -44,7 +44,7 @@ class Choice(NamedTuple):
 
 
 # The choice at each overruled node. None keeps the node a leaf.
-Overruled = Mapping[Path, Choice | None]
+Overruled = Mapping[Path, HandSplit | None]
 
 
 class FeatureDraw(NamedTuple):
@@ -154,7 +154,7 @@ def _rivals(merits: Floats, features: Ints) -> Ints:
 
 
 def _overrule(
-    picks: _Picks, node: int, choice: Choice | None, search: Search, found: Offers, own: int
+    picks: _Picks, node: int, choice: HandSplit | None, search: Search, found: Offers, own: int
 ) -> None:
     """`own` is the node's number in the search. A choice that cannot be made there is ignored."""
     if choice is None:

@@ -4,7 +4,7 @@ import math
 import re
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
-from bvstudio.engine.trees.growing import Choice
+from bvstudio.engine.trees.growing import HandSplit
 from bvstudio.engine.trees.splits import Condition, Path, Relation, Split
 from bvstudio.notices import UserError
 from bvstudio.text import listing, shorten, shorten_among, tr
@@ -76,13 +76,13 @@ def read_path(rows: LabelledRows, texts: tuple[str, ...], setting: str = "path")
     return tuple(read_condition(rows, text, setting) for text in texts)
 
 
-def read_choice(rows: LabelledRows, text: str, setting: str) -> Choice:
+def read_choice(rows: LabelledRows, text: str, setting: str) -> HandSplit:
     """A feature's name, for its best cut, or a condition, for that very cut."""
     for index, feature in enumerate(rows.features):
         if feature.name == text:
-            return Choice(index)
+            return HandSplit(index)
     condition = read_condition(rows, text, setting)
-    return Choice(condition.feature, condition.value)
+    return HandSplit(condition.feature, condition.value)
 
 
 def spoken(rows: LabelledRows, condition: Condition) -> Condition:

@@ -2,7 +2,7 @@
 
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.demos.split.common.conditions import path_key, read_choice, read_path
-from bvstudio.engine.trees.growing import Choice, Overruled
+from bvstudio.engine.trees.growing import HandSplit, Overruled
 from bvstudio.engine.trees.splits import Path
 from bvstudio.engine.trees.tree import Tree
 from bvstudio.notices import Notice
@@ -13,7 +13,7 @@ Overrule = tuple[tuple[str, ...], str]
 
 def read_overruled(
     rows: LabelledRows, overruled: tuple[Overrule, ...]
-) -> dict[Path, Choice | None]:
+) -> dict[Path, HandSplit | None]:
     return {
         read_path(rows, path, "overruled"): read_choice(rows, split, "overruled") if split else None
         for path, split in overruled

@@ -9,7 +9,7 @@ from bvstudio.demos.common.thinning import drawn_sample
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.split.common.growth import within_copies
 from bvstudio.engine.basics import Floats, Ints, Tick, blocks, part_of, stream
-from bvstudio.engine.trees.growing import Choice, grow
+from bvstudio.engine.trees.growing import HandSplit, grow
 from bvstudio.engine.trees.nodes import NodeRows
 from bvstudio.engine.trees.predicting import answers, estimates, losses
 from bvstudio.engine.trees.splits import Method, Path
@@ -37,7 +37,7 @@ class Grower:
     """Grows trees on one set of rows. A shallower tree is cut from a deeper one."""
 
     def __init__(
-        self, rows: LabelledRows, method: Method, overruled: dict[Path, Choice | None], seed: int
+        self, rows: LabelledRows, method: Method, overruled: dict[Path, HandSplit | None], seed: int
     ) -> None:
         self.rows, self.method, self.overruled, self.seed = rows, method, overruled, seed
         self._deepest: dict[tuple[int, ...], tuple[int, Tree]] = {}
