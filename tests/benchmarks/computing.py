@@ -18,6 +18,7 @@ from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.engine.trees.growing import grow
 from bvstudio.engine.trees.splits import Examples, Method
 from bvstudio.scenes.scene import new_scene
+from tests.benchmarks.models import models
 from tests.benchmarks.timing import Lap, figure, table, verdict
 
 DEGREE = 5
@@ -25,7 +26,8 @@ DEGREE = 5
 
 def computing(plan):
     rows = []
-    for work, ours, baseline, theirs, target in (*fits(plan), leave_one_out(plan), tree(plan)):
+    timed = *fits(plan), leave_one_out(plan), tree(plan), *models(plan, against)
+    for work, ours, baseline, theirs, target in timed:
         ratio = theirs.median / ours.median
         cells = [f"{figure(ratio)}×", f"≥ {target:,}×", verdict(ratio >= target)]
         rows.append([work, ours, baseline, theirs, *cells])

@@ -42,6 +42,8 @@ HEAVY = {
     "validation.leakage": {"points": 200, "columns": 10_000},
     "split.node": {"points": 100_000},
     "split.tree": {"points": 100_000, "max_depth": 12},
+    "split.prune": {"points": 50_000},
+    "split.ensemble": {"points": 20_000},
 }
 COLUMNS = ["job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]
 

@@ -76,7 +76,7 @@ def frames(plan):
                 window.store.edit({"page": pages[0]})
                 settle(window)
                 laps["no timeline: a layer"] = measure(plan, window, baseline, switching(window))
-            rows.append(slowest(demo, laps, 3.5))
+            rows.append(slowest(demo, laps, 3))
     header = ["demo", "slowest page", "frame, ms", "baseline, ms", "ratio", "target", ""]
     return table("One timeline frame", header, rows)
 
@@ -102,6 +102,6 @@ def sliders(plan):
                 name, values = STAND_INS[demo]
                 moves = (partial(window.store.edit, {name: value}) for value in cycle(values))
                 laps[f"no slider: `{name}`"] = measure(plan, window, baseline, moves)
-            rows.append(slowest(demo, laps, 6 if demo.startswith("fit.") else 10))
+            rows.append(slowest(demo, laps, 6))
     header = ["demo", "slowest slider", "to pixels, ms", "baseline, ms", "ratio", "target", ""]
     return table("From a slider to painted pixels", header, rows)

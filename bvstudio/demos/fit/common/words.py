@@ -68,6 +68,8 @@ def difference(after: float, before: float, role: str = "hand") -> Line:
     change, size = after - before, max(abs(after), abs(before))
     if 1e-8 * size < abs(change) < math.inf:
         place = 2 - math.floor(math.log10(abs(change)))
+        # A further digit, where fewer would not give the change that the picture shows.
+        place += round(round(after, place) - round(before, place), place) != round(change, place)
         after, before = round(after, place), round(before, place)
         change = round(after - before, place)
     terms = f"{exact(after, 12)} − {bracket(exact(before, 12))} = "

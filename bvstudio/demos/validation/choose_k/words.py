@@ -172,4 +172,5 @@ def _verdict(picture: ChooseKPicture, view: ChooseKView, facts: Mapping[str, str
         [Words(tr("Textbooks: the spread rises."), "muted")],
         measured("spread", view.show_verdict),
     ]
-    return Working(tr("As K grows"), lines)
+    asked = [[Words(tr(text), bold=True)] for text in (N_("Too high: ?"), N_("Spread: ?"))]
+    return Working(tr("As K grows"), lines if view.show_verdict else [*asked])

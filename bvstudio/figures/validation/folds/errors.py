@@ -58,9 +58,10 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     models, best, simplest = np.arange(len(means)), result.best, result.one_se_best
     lines = view.show_fold_errors and (picture.folds <= MOST_LINES or not view.show_winner)
     spread = view.show_winner and view.show_spread
+    strength = 0.25 if view.show_winner else 0.8
     mean = tr("mean ± SE") if view.show_spread else tr("mean")
     legend = [Key(mean, "validation", "line_point")] * view.show_winner
-    legend += [Key(tr("one fold"), "validation", dash="solid", alpha=0.25)] * lines
+    legend += [Key(tr("one fold"), "validation", dash="solid", alpha=strength)] * lines
     wide = not picture.has_curves and (lines or view.show_train_error)
     ends = picture.fold_error_ends if wide else picture.error_ends
     sample = picture.rows.sample
@@ -71,7 +72,7 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     plot = _error_plot(figure, "curve", picture, ends, legend, "" if sample.truth else title)
     for fold in range(min(picture.folds, MOST_LINES) if lines else 0):
         errors = result.fold_errors[:, fold]
-        plot.curve(f"fold {fold}", models, errors, "validation", 1.3, dash="solid", alpha=0.25)
+        plot.curve(f"fold {fold}", models, errors, "validation", 1.3, dash="solid", alpha=strength)
     if view.show_train_error:
         _series(plot, picture, "train", result.train_error, 10)
     if 0 < len(picture.kept) <= MOST_LINES:
