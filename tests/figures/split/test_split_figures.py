@@ -107,7 +107,7 @@ def test_twelve_classes_have_twelve_marks(show):
 
 def test_surprise_can_be_shown_before_entropy(show):
     shown = texts(show("split.information", page="surprise"))
-    assert "B: 2.00" in shown
+    assert "II: 2.00" in shown
     assert not [text for text in shown if "entropy" in text or "−p log" in text]
 
 

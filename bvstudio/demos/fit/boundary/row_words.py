@@ -39,7 +39,9 @@ def _weighted_sum(picture: BoundaryPicture, weights: Floats) -> tuple[Grid, list
     p = fixed(result.beliefs.shares[row, result.positive])
     line: Line = ["p = ", Fraction("1", f"1 + exp({num(-z)})"), f" = {p}"]
     title = tr("Log odds of {name}", name=result.rows.class_word(result.positive, 20))
-    return Grid(title, [tr("term"), tr("weight"), tr("value"), tr("product")], body), [line]
+    # "weight" in lower case is translated as a car's.
+    header = [tr("term"), tr("Weight").lower(), tr("value"), tr("product")]
+    return Grid(title, header, body), [line]
 
 
 def _vote(picture: BoundaryPicture) -> Grid:
@@ -68,7 +70,7 @@ def _reason(picture: BoundaryPicture) -> str:
 
 
 def describe_row(picture: BoundaryPicture, view: BoundaryView) -> Description:
-    result, row, facts = picture.result, picture.traced, facts_of(picture.result)
+    result, row, facts = picture.result, picture.traced, facts_of(picture)
     rows, weights = result.rows, result.weights
     grid, lines = (_vote(picture), []) if weights is None else _weighted_sum(picture, weights)
     caption = tr(

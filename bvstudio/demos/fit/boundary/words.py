@@ -13,7 +13,9 @@ from bvstudio.engine.basics import Ints
 from bvstudio.text import exact, fixed, sentences, tr
 
 
-def facts_of(result: BoundaryResult) -> dict[str, str]:
+def facts_of(picture: BoundaryPicture) -> dict[str, str]:
+    result = picture.result
+    (_, false), (missed, found) = result.calls.tolist()
     train, test = result.accuracy(result.rows.trains), result.accuracy(result.rows.tests)
     return {
         "model": model_name(result.model),
@@ -23,6 +25,9 @@ def facts_of(result: BoundaryResult) -> dict[str, str]:
         "train_accuracy": fixed(train),
         "test_accuracy": fixed(test),
         "auc": fixed(result.roc.area if result.roc else None),
+        "precision": fixed(found / (found + false) if found + false else None),
+        "recall": fixed(found / (found + missed) if found + missed else None),
+        "probability": fixed(result.beliefs.shares[picture.traced, result.positive]),
     }
 
 
@@ -45,11 +50,12 @@ def sides(result: BoundaryResult, most: int = 16) -> tuple[str, str]:
 def _model(result: BoundaryResult) -> str:
     if not threshold_moved(result):
         return model_name(result.model)
-    return tr("{model}, threshold {threshold}", **facts_of(result))
+    threshold = exact(result.settings.threshold)
+    return tr("{model}, threshold {threshold}", model=model_name(result.model), threshold=threshold)
 
 
 def describe_errors(picture: BoundaryPicture, view: BoundaryView) -> Description:
-    result, facts = picture.result, facts_of(picture.result)
+    result, facts = picture.result, facts_of(picture)
     if not view.show_fit:
         caption = tr("Where would you draw the boundary between the classes?")
         return Description(caption, facts=facts, spoilers=("separable", "undetermined"))
@@ -95,11 +101,11 @@ def describe_confusion(picture: BoundaryPicture, view: BoundaryView) -> Descript
         rows=scored_name(result),
     )
     tables = {"confusion": _matrix(result, names, result.confusion[order][:, order])}
-    return Description(caption, tables, {"shares": Working("", lines)}, facts_of(result))
+    return Description(caption, tables, {"shares": Working("", lines)}, facts_of(picture))
 
 
 def describe_threshold(picture: BoundaryPicture, view: BoundaryView) -> Description:
-    result, facts = picture.result, facts_of(picture.result)
+    result, facts = picture.result, facts_of(picture)
     (cleared, false), (missed, found) = result.calls.tolist()
     tables, name = {"confusion": _matrix(result, sides(result), result.calls)}, sides(result)[1]
     if result.roc is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,9 @@ from bvstudio.notices import UserError
 from bvstudio.text import N_, UNDEFINED, exact, fixed, sentences, tr
 
 MAX_COUNT = 1_000_000_000
-CLASS_NAMES = ascii_uppercase
+# Not letters: in the formulas A is a feature, D a node and H the entropy.
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+CLASS_NAMES = tuple("X" * (k // 10) + _UNITS[k % 10] for k in range(1, MAX_CLASSES + 1))
 
 
 def _clean_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -201,7 +202,7 @@ def _caption(picture: InformationPicture, view: InformationView, facts: dict[str
         )
     first = tr("At p = {p} the entropy is {entropy} bits.", **facts)
     if len(result.counts) > 2:
-        first = tr("Class A against the rest has p = {p} and entropy {entropy}.", **facts)
+        first = tr("Class I against the rest has p = {p} and entropy {entropy}.", **facts)
     if view.show_gini and view.show_half:
         more = tr(
             "Half of that is {half} and Gini is {gini}: the arches are alike, not equal.", **facts

@@ -164,7 +164,7 @@ def _counted(result: PruneResult, decision: Decision, asking: bool) -> Working:
     """The score before and after: the other rows' part, and that of the rows at this node."""
     rows, count = result.rows, len(result.rows.tests)
     numbers, for_numbers = rows.numbers[rows.tests[decision.rows]], result.full.for_numbers
-    most = 5 if count <= 20 else 2
+    most = 5 if count <= 10 or len(numbers) <= 3 else 2
     others = max(decision.total - float(decision.before.sum()), 0.0)
 
     def lines(name: str, lost: Floats, hidden: bool) -> list[Line]:

@@ -118,7 +118,7 @@ def _arch(figure: Figure, picture: InformationPicture, view: InformationView) ->
     arches = [arch for arch in arches if arch[-1]]
     plot = figure.plot(
         "arch",
-        Axis(0, 1, tr("Share p of class A")),
+        Axis(0, 1, tr("Share p of class I")),
         Axis(0, 1.08, tr("Impurity") if view.show_gini else tr("Entropy H (bits)")),
         legend=[key for *_, key, _ in arches],
     )
