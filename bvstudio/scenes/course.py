@@ -11,6 +11,7 @@ LESSONS = {
     "error": N_("Where error comes from"),
     "selection": N_("Choosing a model"),
     "features": N_("Many features and the lasso"),
+    "classification": N_("Classification"),
     "trees": N_("Information and trees"),
 }
 

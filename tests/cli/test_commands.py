@@ -50,6 +50,7 @@ def test_lessons_lists_the_course_in_either_language(printed):
         "error",
         "selection",
         "features",
+        "classification",
         "trees",
     ]
     assert lessons[0]["title"] == "回归"
