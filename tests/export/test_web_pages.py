@@ -41,7 +41,14 @@ CARD = {
     "notes": en("For the speaker alone"),
     "section": {"title": en("Lines"), "goal": en("Fit one."), "side_topic": True},
     "picture": photo(),
-    "stops": [{"changes": {}, "caption": en("$\\href{x}{y} \\text{<b>z</b>}$ comes later")}],
+    "stops": [
+        {
+            "changes": {},
+            "caption": en(
+                "$\\href{x}{y} \\text{<b>z</b>} + 1000 + 2000 + 3000 + 4000$ comes later"
+            ),
+        }
+    ],
 }
 CHOICE = {
     "title": en("Squares"),
@@ -169,6 +176,7 @@ def test_markup_is_typeset_and_html_stays_text(visit, exported):
     assert "comes later" not in seen(page)
     press(page, "Next")
     assert "comes later" in seen(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert page.locator("math [href], math b, img[onerror], i").count() == 0
     assert NAME in picture(visit("3")).get_attribute("alt")
     assert "speaker alone" not in exported.read_text(encoding="utf-8")
@@ -241,12 +249,13 @@ def test_the_timeline_and_the_slider_move(visit):
     press(page, "Play")
     expect(timeline).to_have_value("2")
     expect(image).not_to_have_attribute("src", home)
-    assert "Downhill." not in seen(page)
+    assert "Downhill." in seen(page)
     end = image.get_attribute("src")
     rate.press("End")
     expect(timeline).to_have_value("0")
     expect(image).not_to_have_attribute("src", end)
     assert image.get_attribute("src") != home
+    assert "Downhill." not in seen(page)
     rate.press("ArrowLeft")
     expect(rate).to_have_attribute("aria-valuetext", "0.1")
     expect(image).to_have_attribute("src", home)

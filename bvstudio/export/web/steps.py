@@ -22,6 +22,7 @@ from bvstudio.export.web.sliders import (
 from bvstudio.figures.canvas import HEIGHT, WIDTH
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.notices import UserError
+from bvstudio.scenes.captions import fill
 from bvstudio.scenes.lesson import NO_SLIDE, Section, Step
 from bvstudio.scenes.markup import escaped, plain
 from bvstudio.scenes.outcome import Outcome, run
@@ -76,6 +77,10 @@ def web_steps(pages: Sequence[LessonPage], theme: str) -> Job[tuple[list[WebStep
     return drawer.steps, drawer.pictures
 
 
+def _is_open(step: Step, stop: int) -> bool:
+    return step.question is not None and stop <= step.question.stop
+
+
 class _StepDrawer:
     def __init__(self, renderer: Renderer, pages: Sequence[LessonPage]) -> None:
         self.steps: list[WebStep] = []
@@ -121,7 +126,7 @@ class _StepDrawer:
         own = self._renderer.canvas.words.caption
         words = subject.words or escaped(own)
         # The demo's own caption may answer a question that is still open.
-        said = plain(words) if step.question and stop <= step.question.stop else own
+        said = plain(words) if _is_open(step, stop) else own
         alternative = sentences(self._plots(scene), said)
         content = yield from packed_figure(self._renderer, self.pictures.room_for_stop())
         picture, sliders = self.pictures.add(content), []
@@ -133,7 +138,7 @@ class _StepDrawer:
             )
             if plan:
                 span = index / len(moving), 1 / len(moving)
-                slider = yield from self._slider(plan, scene, outcome, picture, room, span)
+                slider = yield from self._slider(plan, step, stop, outcome, picture, room, span)
                 sliders += [slider] if len(slider.positions) > 1 else []
         return WebStop(words, picture, alternative, sliders)
 
@@ -149,7 +154,8 @@ class _StepDrawer:
     def _slider(
         self,
         plan: SliderPlan,
-        scene: Scene,
+        step: Step,
+        stop: int,
         outcome: Outcome,
         picture: int,
         room: int,
@@ -157,7 +163,7 @@ class _StepDrawer:
     ) -> Job[WebSlider]:
         """`span` is where its part of the stop's progress starts, and how long that is."""
         drawn = {plan.home: (plan.positions[plan.home][0], picture, "")}
-        floor = self.pictures.left - room
+        scene, floor = step.scenes[stop], self.pictures.left - room
         for done, index in enumerate(coarse_to_fine(len(plan.positions), plan.home)):
             yield (self._done + span[0] + span[1] * done / len(plan.positions)) / self._count
             label, changes = plan.positions[index]
@@ -171,6 +177,9 @@ class _StepDrawer:
             content = yield from packed_figure(self._renderer, room // _FEWEST_PICTURES)
             if self.pictures.left - len(content) < floor:
                 break
-            drawn[index] = label, self.pictures.add(content), self._renderer.canvas.words.caption
+            # As in the app, the step's caption stays beside an open question while it holds.
+            held = step.for_student.caption_for(stop, moved) if _is_open(step, stop) else ""
+            caption = fill(held, result, moved.view) or self._renderer.canvas.words.caption
+            drawn[index] = label, self.pictures.add(content), caption
         kept = sorted(drawn)
         return WebSlider(plan.name, [drawn[i] for i in kept], kept.index(plan.home), plan.plays)
