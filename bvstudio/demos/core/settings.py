@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_origin
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args, get_origin
 
 import msgspec
 import numpy as np
@@ -138,8 +138,18 @@ class Setting:
             return tr("one of {choices}", choices=listing(self.choices, 20))
         if self.type is bool:
             return tr("true or false")
+        if self.control == "columns":
+            return tr("column names with commas between them")
+        if self.type == tuple[int, ...]:
+            return tr("whole numbers with commas between them")
+        if self.type == tuple[float, ...]:
+            return tr("numbers with commas between them")
+        if self.type == tuple[str, ...]:
+            return tr("texts with commas between them")
         if get_origin(self.type) is tuple:
-            return tr("a list of the right kind")
+            return tr("a JSON list of the form {form}", form=_form(self.type))
+        if self.control == "column":
+            return tr("a column's name")
         if self.type is str:
             return tr("text")
         if self.minimum is None or self.maximum is None:
@@ -149,6 +159,13 @@ class Setting:
         return tr(
             "a number from {low} to {high}", low=f"{self.minimum:g}", high=f"{self.maximum:g}"
         )
+
+
+def _form(kind: Any) -> str:
+    """A type as it is written in JSON, such as [[number, number], …]."""
+    if get_origin(kind) is tuple:
+        return "[" + ", ".join(_form(part) for part in get_args(kind)) + "]"
+    return {int: tr("whole number"), float: tr("number"), str: tr('"text"'), ...: "…"}[kind]
 
 
 def _field(default: T, setting: Setting) -> T:
