@@ -17,6 +17,8 @@ from bvstudio.text import exact, fixed, num
 # The most that a box and a branch's label may take, and the most where there is room to spare.
 _WIDEST_BOX, _WIDEST_LABEL, _ROOMY = 250, 200, 400
 TIE_MARK = "*"
+# With more classes than this a box gives its total, and leaves their shares to its strip.
+_MOST_COUNTS = 5
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ def card_of(drawing: Drawing, node: int) -> Card:
         answer = _name(partial(rows.class_word, int(tree.answers[node])), tied, widest)
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2
-    counts = counts_text(tree.counts[node].tolist(), 125)
+    each = tree.counts[node].tolist()
+    counts = counts_text(each if len(each) <= _MOST_COUNTS else [sum(each)], 125)
     impurity = f"H = {bits(tree.entropies[node], decimals)}"
     if drawing.by_gini:
         impurity = f"Gini {bits(tree.ginis[node], decimals)}"

@@ -7,7 +7,7 @@ from bvstudio.demos.split.common.node_scores import SplitScores
 from bvstudio.demos.split.common.scoreboard import bar_heading, bar_share, listed, ranked_words
 from bvstudio.demos.split.node.picture import NodePicture
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.fonts import elide_apart
+from bvstudio.figures.kit.fonts import elide_apart, text_width
 from bvstudio.figures.split.common.parts import fitting
 from bvstudio.text import fixed, tr
 
@@ -58,12 +58,14 @@ def draw_rankings(
             value = fixed(trial.score(criterion))
             if criterion == "gini":
                 value = f"{fixed(scoring.gini)} → {value}"
-            board.text(
-                f"{key} value", value if told else HELD_BACK, right - 8, middle, side="w", bold=wins
-            )
-            if told and (share := bar_share(scoring, trial, criterion)) > 0:
-                role, end = "chosen" if wins else "noise", left + width * min(share, 1)
+            end = left + width * min(bar_share(scoring, trial, criterion) * told, 1)
+            if end > left:
+                role = "chosen" if wins else "noise"
                 board.boxes(key, left, top, end, top + thick, role, alpha=0.35, outline=role)
+            # The value stands at the track's end, or inside a bar that reaches that far.
+            value = value if told else HELD_BACK
+            x = end if end > right - text_width(value, bold=wins) - 16 else right
+            board.text(f"{key} value", value, x - 8, middle, side="w", bold=wins)
             if reveal and trial.feature in before:
                 y = before[trial.feature], middle
                 board.curve(
