@@ -10,6 +10,7 @@ import pytest
 
 import bvstudio
 from bvstudio.cli import main
+from bvstudio.data.builtin import BUILTINS
 from bvstudio.demos import DEMOS
 from bvstudio.scenes.captions import fill
 from bvstudio.scenes.file import decode
@@ -152,6 +153,16 @@ def test_a_bad_list_is_told_its_form(demo, name, english, chinese, capsys):
 
 def test_the_gallery_shows_every_demo():
     assert sorted(re.findall(r"pictures/(.+?)\.png", PAGES["demos.md"])) == sorted(DEMOS)
+
+
+def test_the_pages_name_every_lesson_and_built_in_table():
+    lessons = [path.stem for path in (ROOT / "resources" / "lessons").glob("*.bvs")]
+    for page, names in (
+        ("teaching.md", lessons),
+        ("README.zh_CN.md", lessons),
+        ("data.md", BUILTINS),
+    ):
+        assert [name for name in names if f"`{name}`" not in PAGES[page]] == [], page
 
 
 def anchors(path):
