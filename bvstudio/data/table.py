@@ -20,7 +20,7 @@ EPOCH = datetime(1970, 1, 1)
 Kind = Literal["number", "date", "text"]
 Role = Literal["target", "input", "ignored"]
 # Columns of our own tables whose names are keys, not words.
-_PLAIN_NAMES = {"cp": "CP", "cp_new": "evolved CP", "hp": "HP"}
+_PLAIN_NAMES = {"cp_new": "cp after evolving"}
 
 
 def date_text(days: float) -> str:

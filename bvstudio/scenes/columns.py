@@ -131,19 +131,24 @@ def _chosen(scene: Scene) -> dict[str, Any]:
     return given
 
 
+def _predicted(scene: Scene) -> str:
+    """Some demos have both settings, and classify only while they have a label."""
+    return "label" if scene.values.get("label") else "y"
+
+
 def _following(scene: Scene, source: Scene, changes: Changes) -> Scene:
     """The scene with those of another demo's changes of columns that it can take."""
     table, known = scene.data, declarations(scene.demo_id)
     assert isinstance(table, Table)
     # A regression's features stand beside its x, and a classifier's are all that it has.
-    alike = ("label" in known) == ("label" in source.values)
+    own, theirs = _predicted(scene), _predicted(source)
+    alike = own == theirs
     wanted = {key: value for key, value in changes.items() if alike and key in known}
-    for key, other in (_PREDICTED, _PREDICTED[::-1]):
-        if changes.get(other) and key in known and other not in known:
-            column = table.column(changes[other])
-            amount = column.kind == "number" and not holds_classes(column)
-            if amount if key == "y" else can_be_label(column):
-                wanted[key] = column.name
+    if not alike and changes.get(theirs) and own in known:
+        column = table.column(changes[theirs])
+        amount = column.kind == "number" and not holds_classes(column)
+        if amount if own == "y" else can_be_label(column):
+            wanted[own] = column.name
     for key, value in wanted.items():
         offered = table.names(*known[key].kinds)
         if not isinstance(value, str):
@@ -157,7 +162,7 @@ def _following(scene: Scene, source: Scene, changes: Changes) -> Scene:
 
 def _made_way(scene: Scene, wanted: Changes) -> Changes:
     """What else must change, since no column can be predicted from itself."""
-    if "label" in scene.values:
+    if _predicted(scene) == "label":
         return {}
     now = scene.values | dict(wanted)
     changes = {}
