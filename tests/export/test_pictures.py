@@ -31,6 +31,7 @@ CASES = [
 # The figures with a density or a colour map, and how many.
 IMAGES = {
     "fit.boundary": 2,
+    "split.ensemble": 2,
     "descent.surface": 1,
     "descent.landscape": 2,
     "bias.target": 2,
