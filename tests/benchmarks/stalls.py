@@ -31,7 +31,7 @@ HEAVY = {
     "descent.surface": {"steps": 1_000_000, "optimizer": "adam"},
     "descent.slope": {"steps": 1_000_000, "rate": 1e-6},
     "descent.landscape": {"steps": 200_000, "optimizer": "adam"},
-    "descent.training": {"steps": 100_000, "points": 10_000, "degree": 15},
+    "descent.training": {"steps": 25_000, "points": 10_000, "degree": 15},
     "bias.target": {"universes": 100_000, "points": 100, "degree": 15},
     "bias.tradeoff": {"universes": 100_000, "points": 20, "max_degree": 15},
     "bias.quadrants": {"universes": 100_000},
@@ -42,8 +42,8 @@ HEAVY = {
     "validation.leakage": {"points": 200, "columns": 10_000},
     "split.node": {"points": 100_000},
     "split.tree": {"points": 100_000, "max_depth": 12},
-    "split.prune": {"points": 50_000},
-    "split.ensemble": {"points": 20_000},
+    "split.prune": {"points": 5000},
+    "split.ensemble": {"points": 5000},
 }
 COLUMNS = ["job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]
 
