@@ -86,9 +86,10 @@ class Window(QMainWindow):
         self.tools.said.connect(self.say)
         if store.studying:
             self.student.resume()
+        table = work.scene.data
         if not has_font:
             self.say(NO_FONT)
-        elif (table := work.scene.data) in work.tables and isinstance(table, Table):
+        elif isinstance(table, Table) and table in work.tables and not work.lesson.steps:
             # A table from the command line has had no preview to name what was guessed.
             self.documents.announce(table, *(notice.message for notice in table.notices[:8]))
 

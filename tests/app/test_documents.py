@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
@@ -78,6 +79,13 @@ def test_a_table_from_the_command_line_says_what_was_skipped(qtbot, open_window,
     assert "lost" in window.workspace.status.text and window.workspace.status.offer.isVisible()
     qtbot.mouseClick(window.workspace.controls.data.notes, LEFT)
     assert "lost" in dialog(QDialog).findChild(QPlainTextEdit).toPlainText()
+
+
+def test_a_lesson_does_not_offer_its_table_to_the_other_tabs(open_window, table):
+    scene = new_scene("fit.curve", open_data(table))
+    work = Work.start(scene)
+    window = open_window(replace(work, lesson=work.as_lesson()))
+    assert table.name not in window.workspace.status.text
 
 
 def test_one_action_uses_a_table_in_all_five_tabs(qtbot, window, table):
