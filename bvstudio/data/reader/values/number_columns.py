@@ -23,6 +23,7 @@ _UNIT_DROPPED = N_(
     "In “{name}”, the unit or mark is dropped: “{cell}” is read as {value} ({where})."
 )
 _THOUSANDS = re.compile(r"(?<![0-9.,eE])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
+_THOUSAND_POINTS = re.compile(r"(?<![0-9.,eE])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?=,[0-9])")
 _CLOCK = re.compile(r"(?i)(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?")
 
 
@@ -37,6 +38,8 @@ def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
             text = edged.replace(edge, SEP)[1:-1]
     if mark == "." and re.search(r",[0-9]{3}\.", text):
         text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    elif mark == "," and "." in text:
+        text = _THOUSAND_POINTS.sub(lambda number: number[0].replace(".", ""), text)
     if not re.fullmatch(f"[-+0-9eE{mark}{SEP}{EXACT}]*", text):
         return None
     text = text.replace(EXACT, "").replace(",", ".")
