@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from bvstudio.data.roles import MAX_CLASSES, counts, is_continuous, number_target
+from bvstudio.data.roles import MAX_CLASSES, columns_in, counts, is_continuous, number_target
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
 from bvstudio.demos.common.columns import default_features
@@ -122,7 +122,7 @@ def brush(*pages: str) -> str:
 
 
 def default_split(data: Data, given: Changes) -> dict[str, object]:
-    """A label of amounts is split by squares, and is the default where no column holds classes."""
+    """The label is the table's target, and a label of amounts is split by squares."""
     if not isinstance(data, Table):
         return default_labelled(data, given)
     label, features, criterion = (
@@ -133,6 +133,8 @@ def default_split(data: Data, given: Changes) -> dict[str, object]:
     if label and not criterion and _holds_amounts(data, label, given.get("categories", ())):
         criterion = "squares"
     target = None if label else number_target(data, features)
+    if target and not criterion and not data.builtin and target in columns_in(data, "target"):
+        criterion = "squares" if _holds_amounts(data, target.name, ()) else None
     if criterion != "squares" or not (label or target):
         try:
             return default_labelled(data, given)
