@@ -93,3 +93,13 @@ def test_samples_grown_together_equal_those_grown_alone(models):
         for model, fits in zip(models, family.classify_many(models, x, labels, 3), strict=True):
             alone = [model.classify(x[i], labels[i], 3).predict(FRESH) for i in range(5)]
             assert np.array_equal(fits.predict(FRESH), alone)
+
+
+def test_a_grid_is_painted_as_scikit_learn_predicts_it():
+    # Whole numbers put cuts at halves, where cells of the grid lie too.
+    x, axis = np.round(3 * X[:, :2]), np.arange(-9, 9, 0.5)
+    ours = boost(Examples(x.T, Y, np.ones(2, bool), 0), Method("squares", min_leaf=8), 3, 4, 0.3)
+    theirs = GradientBoostingRegressor(n_estimators=4, learning_rate=0.3, min_samples_leaf=8)
+    cells = np.reshape(np.meshgrid(axis, axis[5:]), (2, -1)).T
+    painted = np.array([*ours.staged_on_grid(axis, axis[5:])])[..., 0]
+    assert painted == pytest.approx(np.array([*theirs.fit(x, Y).staged_predict(cells)]))

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self
 import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.votes import winners
 
 Task = Literal["numbers", "classes"]
 Scale = Literal["none", "standard"]
@@ -65,12 +66,6 @@ class ClassFit(Fit):
 
     def predict(self, x: Floats) -> Floats:
         return winners(self.probabilities(x))
-
-
-def winners(shares: Floats) -> Floats:
-    """The likeliest class along the last axis. A tie, up to rounding, goes to the earlier one."""
-    tied = shares >= shares.max(axis=-1, keepdims=True) - 1e-12
-    return np.asarray(tied.argmax(axis=-1), dtype=np.float64)
 
 
 class Fits(Protocol):

@@ -12,8 +12,9 @@ import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks, no_tick
 from bvstudio.engine.models.encoding import as_matrix, mean_and_spread
-from bvstudio.engine.models.model import ClassFit, Fit, Fits, Model, Scale, winners
+from bvstudio.engine.models.model import ClassFit, Fit, Fits, Model, Scale
 from bvstudio.engine.models.staircases import SortedSamples, Staircase, midpoints
+from bvstudio.engine.votes import winners
 
 # The distances that are held at a time.
 DISTANCES = 300_000

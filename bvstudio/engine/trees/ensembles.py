@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 from typing import Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from bvstudio.engine.basics import BLOCK, Bools, Floats, Ints, Tick, blocks, no_
 from bvstudio.engine.information import shares
 from bvstudio.engine.trees.growing import FeatureDraw, grow
 from bvstudio.engine.trees.nodes import NodeRows
-from bvstudio.engine.trees.predicting import estimates_from, losses
+from bvstudio.engine.trees.predicting import estimates_from, estimates_on_grid, losses
 from bvstudio.engine.trees.splits import Examples, Method, Weights
 from bvstudio.engine.trees.tree import Tree
 
@@ -57,10 +58,17 @@ class Ensemble:
 
     def staged(self, x: Floats, tick: Tick = no_tick) -> Iterator[Floats]:
         """With one sample: the estimates (rows, …) of the first tree, the first two, and so on."""
-        totals = np.zeros(1)
-        for count, own in enumerate(self.each(x, np.arange(x.shape[1])[None], tick), 1):
-            totals = totals + own
-            yield self.combined(totals, count)[0]
+        return self._staged((own for (own,) in self.each(x, np.arange(x.shape[1])[None])), tick)
+
+    def staged_on_grid(self, across: Floats, up: Floats, tick: Tick = no_tick) -> Iterator[Floats]:
+        """`staged`, for the cells of a plane of two number features, row by row."""
+        each = (own for batch in self.batches for own in estimates_on_grid(batch, across, up))
+        return self._staged(islice(each, self.count), tick)
+
+    def _staged(self, each: Iterator[Floats], tick: Tick) -> Iterator[Floats]:
+        for count, totals in enumerate(accumulate(each), 1):
+            tick(count / self.count)
+            yield self.combined(totals[None], count)[0]
 
     def errors(self, data: Examples, tick: Tick = no_tick) -> Floats:
         """(count,): the misclassification rate or the mean squared error at each stage."""

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from bvstudio.engine.basics import BLOCK, Floats, Ints, Tick, blocks, no_tick
-from bvstudio.engine.information import first_best
 from bvstudio.engine.trees.questions import Visits
 from bvstudio.engine.trees.runs import running_sums, sorted_with, starts_of
 from bvstudio.engine.trees.splits import NO_BRANCH, Examples
 from bvstudio.engine.trees.tree import Tree
+from bvstudio.engine.votes import winners
 
 
 def descend(tree: Tree, x: Floats, rows: Ints, roots: Ints) -> Iterator[tuple[Visits, Visits]]:
@@ -45,12 +45,44 @@ def reach(tree: Tree, x: Floats) -> Visits:
 def estimates_from(tree: Tree, x: Floats, rows: Ints, roots: Ints, tick: Tick = no_tick) -> Floats:
     """(rows, classes) shares or (rows, 1) means, each by the tree of its own root."""
     estimates = np.zeros((len(rows), tree.estimates.shape[1]))
+    plain = tree.questions.is_number.all() and not np.isnan(x).any()
     for part in _parts(tree, x, len(rows)):
         tick(part.start / len(rows))
+        if plain:
+            estimates[part] = tree.estimates.take(_leaves(tree, x, rows[part], roots[part]), axis=0)
+            continue
         ends = _joined([ending for _, ending in descend(tree, x, rows[part], roots[part])])
         for column, own in zip(estimates[part].T, tree.estimates.T, strict=True):
             column += np.bincount(ends.rows, own.take(ends.nodes) * ends.weights, len(column))
     return estimates
+
+
+def _leaves(tree: Tree, x: Floats, rows: Ints, nodes: Ints) -> Ints:
+    """The short cut of `descend` for numbers with no gaps. A row waits at its leaf for the rest."""
+    asked = tree.questions
+    for _ in range(tree.depth):
+        forks = asked.branches.take(nodes) > 0
+        if not forks.any():
+            break
+        right = x[asked.features.take(nodes), rows] > asked.cuts.take(nodes)
+        nodes = np.where(forks, asked.first_branch.take(nodes) + tree.roots + right, nodes)
+    return nodes
+
+
+def estimates_on_grid(tree: Tree, across: Floats, up: Floats) -> Iterator[Floats]:
+    """Each root's estimates (cells, …) on a plane, row by row. Both axes rise.
+
+    Painting each leaf's box is much quicker than sending each cell down the tree.
+    """
+    (leaves,) = (tree.questions.branches == 0).nonzero()
+    boxes, roots = tree.boxes[leaves], tree.root_of[leaves]
+    edges = [axis.searchsorted(boxes[:, f], side="right") for f, axis in enumerate((across, up))]
+    painted, cells = np.column_stack([leaves, *edges]), np.empty((len(up), len(across)), np.intp)
+    by_class = np.ascontiguousarray(tree.estimates.T)
+    for root in range(tree.roots):
+        for leaf, left, right, bottom, top in painted[roots == root].tolist():
+            cells[bottom:top, left:right] = leaf
+        yield by_class.take(cells.ravel(), axis=1).T
 
 
 def estimates(tree: Tree, x: Floats, tick: Tick = no_tick) -> Floats:
@@ -62,7 +94,7 @@ def estimates(tree: Tree, x: Floats, tick: Tick = no_tick) -> Floats:
 
 def answers(estimates: Floats, classes: int) -> Floats:
     """ŷ: the mean, or the class with the largest share. The earlier class wins a tie."""
-    return first_best(estimates)[0].astype(np.float64) if classes else estimates[..., 0]
+    return winners(estimates) if classes else estimates[..., 0]
 
 
 def losses(estimates: Floats, y: Ints | Floats, classes: int) -> Floats:

@@ -218,10 +218,11 @@ class Tree:
     def boxes(self) -> Floats:
         """(nodes, features 0 and 1, low and high): each node's part of the line or the plane."""
         boxes = np.tile([-np.inf, np.inf], (len(self.parents), 2, 1))
-        for node, fork in self.forks.items():
-            left, right = fork.children
-            boxes[left] = boxes[right] = boxes[node]
-            f = fork.split.feature
-            low, high = boxes[node, f]
-            boxes[left, f, 1] = boxes[right, f, 0] = min(max(fork.split.cut, low), high)
+        for level in self.levels[1:]:
+            forks = self.parents[level][::2]
+            f, own = self.questions.features[forks], np.arange(len(forks))
+            left, right = boxes[level][::2], boxes[level][1::2]
+            left[:] = right[:] = boxes[forks]
+            cuts = self.questions.cuts[forks].clip(*boxes[forks, f].T)
+            left[own, f, 1] = right[own, f, 0] = cuts
         return boxes

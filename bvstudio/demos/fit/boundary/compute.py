@@ -20,8 +20,9 @@ from bvstudio.demos.fit.common.errors import ErrorCurves
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks, part_of
 from bvstudio.engine.models.encoding import weight_names
 from bvstudio.engine.models.linear import WeightedSum
-from bvstudio.engine.models.model import ClassFit, Model, winners
+from bvstudio.engine.models.model import ClassFit, Model
 from bvstudio.engine.roc import Roc, confusion_matrix, roc_curve
+from bvstudio.engine.votes import winners
 from bvstudio.notices import Notice
 from bvstudio.text import N_
 

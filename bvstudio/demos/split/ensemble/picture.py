@@ -46,8 +46,13 @@ def prepare(result: EnsembleResult, tick: Tick) -> EnsemblePicture:
     drawn, places, said, shares = drawn_sample(placed if len(placed) else rows.trains), None, [], []
     each = np.concatenate([*grown.each(rows.everyone.x, drawn[None], part_of(tick, 0, 0.1))])
     if rows.plane or rows.line:
-        places = map_places(rows, _FINE if grown.count <= _MANY else _COARSE)
-        for estimates in grown.staged(places, part_of(tick, 0.1, 0.8)):
+        side = _FINE if grown.count <= _MANY else _COARSE
+        places, mapping = map_places(rows, side), part_of(tick, 0.1, 0.8)
+        if rows.plane:
+            stages = grown.staged_on_grid(places[0, :side], places[1, ::side], mapping)
+        else:
+            stages = grown.staged(places, mapping)
+        for estimates in stages:
             said.append(answers(estimates, rows.everyone.classes))
             shares.append(estimates.max(axis=1) if rows.everyone.classes else ())
     trees = []
