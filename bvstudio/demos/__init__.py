@@ -1,5 +1,6 @@
 """The demos: a folder each, in a folder a tab. This is their registry."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -50,6 +51,7 @@ def title_of(demo_id: str) -> str:
     return tr("{tab}: {demo}", tab=tr(TABS[tab_of(demo_id)]), demo=tr(DEMOS[demo_id]))
 
 
+@cache
 def load_demo(demo_id: str) -> "AnyDemo":
     """Import a demo when it is first needed, which keeps the start quick."""
     if demo_id not in DEMOS:

@@ -155,7 +155,7 @@ class ComparisonDrawing:
             box = cell.adjusted(0, cell.height() - height + 8, 0, 0)
             lines = [[Words(line)] for line in caption.splitlines()]
             block = fit_lines(lines, box, (SMALL, 16, 14), theme, gap=0, hang=0)
-            panel.sketch(f"caption {number}", block.shapes(box), bounds=box)
+            panel.sketch(f"caption {number}", block.shapes(box))
         return cell.adjusted(0, _HEADING + 4, 0, -height)
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from bvstudio.data.table import Table
@@ -157,5 +158,10 @@ AnyDemo = Demo[Any, Any, Any, Any, Any]
 def table_of(data: Data) -> Table | None:
     """A table with the data's columns: itself, or a few rows of a world that draws tables."""
     if isinstance(data, World):
-        return data.draw(stream(0, "columns"), 2, 0.0) if data.draw else None
+        return _few_rows(data)
     return data
+
+
+@cache
+def _few_rows(world: World) -> Table | None:
+    return world.draw(stream(0, "columns"), 2, 0.0) if world.draw else None

@@ -19,7 +19,7 @@ from bvstudio.figures.kit.frame import Key, frame
 from bvstudio.figures.kit.lines import fit_lines, two_rows
 from bvstudio.figures.kit.panel import Panel, Region
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.shapes import Text
+from bvstudio.figures.kit.shapes import Sketch, Text
 from bvstudio.figures.kit.table import draw_table
 from bvstudio.figures.kit.theme import Theme
 from bvstudio.scenes.lesson import NO_SLIDE, Slide
@@ -169,9 +169,9 @@ class Figure:
         panel = self._panel(name, Panel)
         box = panel.heading(working.title)
         sizes = (*range(size, SMALL, -2), SMALL, 16, 14)
-        panel.sketch(
-            "working", fit_lines(working.lines, box, sizes, self.theme).shapes(box), bounds=box
-        )
+        slot = panel.slot("working", Sketch, panel.over)
+        if slot.changes(working, QRectF(box), size):
+            slot.item.set(fit_lines(working.lines, box, sizes, self.theme).shapes(box))
 
     def edit(self, **changes: Any) -> None:
         """From a pointer callback: ask for settings or view values to change."""
@@ -216,7 +216,7 @@ class Figure:
         self._draw_margins()
         if caption:
             shapes = caption_shapes(caption, marked, box, bool(slide.title), self.theme)
-            self.margins.sketch("caption", shapes, bounds=QRectF(*box))
+            self.margins.sketch("caption", shapes)
         try:
             yield self
         finally:

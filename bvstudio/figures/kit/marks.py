@@ -34,7 +34,20 @@ class Mark:
 
 
 def _floats(*values: ArrayLike) -> Sequence[Floats]:
-    return np.broadcast_arrays(*(np.array(v, np.float64, copy=None, ndmin=1) for v in values))
+    arrays = [np.array(v, np.float64, copy=None, ndmin=1) for v in values]
+    return arrays if len({a.shape for a in arrays}) == 1 else np.broadcast_arrays(*arrays)
+
+
+def _pairs(first: Floats, second: Floats) -> Floats:
+    return np.concatenate([first[..., None], second[..., None]], axis=-1)
+
+
+def _boxes(corners: Floats, fill: str, line: str, width: float, radius: float) -> list[Shape]:
+    start, end = np.minimum(corners[:, 0], corners[:, 1]), np.maximum(corners[:, 0], corners[:, 1])
+    rects = [QRectF(*rect) for rect in np.hstack([start, end - start]).tolist()]
+    if radius or len(rects) < 2:
+        return [Box(rect, fill, line, width, radius) for rect in rects]
+    return [Tiles(bounds_of(corners.reshape(-1, 2)), rects, fill, line, width)]
 
 
 class Marks(Space):
@@ -55,9 +68,10 @@ class Marks(Space):
         self.lines: dict[tuple[str, Dash], list[tuple[str, Floats]]] = {}
 
     def _note(self, key: str, x: ArrayLike, y: ArrayLike, role: str) -> Floats:
-        x, y = _floats(x, y)
-        self.marks[key] = Mark(x, y, role)
-        return self.place(x, y)
+        across, up = _floats(x, y)
+        self.marks[key] = Mark(across, up, role)
+        inputs = self.x, self.y, self.inner, across.shape, across.tobytes(), up.tobytes()
+        return self.reused(key, inputs, lambda: self.place(x, y))
 
     def curve(
         self,
@@ -102,7 +116,7 @@ class Marks(Space):
     ) -> None:
         """Separate straight lines, such as residuals. The mark's arrays have shape (lines, 2)."""
         x0, y0, x1, y1 = _floats(x0, y0, x1, y1)
-        at = self._note(key, np.stack([x0, x1], -1), np.stack([y0, y1], -1), role)
+        at = self._note(key, _pairs(x0, x1), _pairs(y0, y1), role)
         at = at[np.isfinite(at).all(axis=(1, 2))].reshape(-1, 2)
         self._stroke(key, at, role, width, dash, alpha, pairs=True)
 
@@ -126,7 +140,7 @@ class Marks(Space):
         alpha: float,
         pairs: bool = False,
     ) -> None:
-        if not np.isfinite(at).all(axis=-1).any():
+        if not np.isfinite(at[..., 0] + at[..., 1]).any():
             return
         style = self.theme.colour(role, alpha), width, dash, pairs, self.clip.rect()
         slot = self.slot(key, Stroke, self.clip)
@@ -155,11 +169,13 @@ class Marks(Space):
         The callbacks get a point's index; `drag` also gets its new x and y.
         """
         at = self._note(key, x, y, role)
-        mark, inside = self.marks[key], self.inside(at)
+        mark = self.marks[key]
+        inside = self.reused((key, "inside"), (self.inner, at.tobytes()), lambda: self.inside(at))
+        whole = np.count_nonzero(inside) == inside.size
         colour = self.theme.colour(role, alpha)
         shape = symbol or self.theme.symbol(role)
         self._dots(key, at[inside], marker(shape, size, colour, hollow, self.theme))
-        edge = at if inside.all() else self._edge_markers(key, at, ~inside, colour)
+        edge = at if whole else self._edge_markers(key, at, ~inside, colour)
         self.ink.append((edge, False))
         x_axis, y_axis = self.x, self.y
 
@@ -211,17 +227,11 @@ class Marks(Space):
     ) -> None:
         """Rectangles between two corners: bars, cells, regions. `role` may be "" for no fill."""
         x0, y0, x1, y1 = _floats(x0, y0, x1, y1)
-        at = self._note(key, np.stack([x0, x1], -1), np.stack([y0, y1], -1), role)
-        fill, line = self._paints(role, alpha, outline)
-        at = at[np.isfinite(at).all(axis=(1, 2))]
-        start, end = np.minimum(at[:, 0], at[:, 1]), np.maximum(at[:, 0], at[:, 1])
-        rects = [QRectF(*rect) for rect in np.hstack([start, end - start]).tolist()]
-        shapes: list[Shape]
-        if radius or len(rects) < 2:
-            shapes = [Box(rect, fill, line, width, radius) for rect in rects]
-        else:
-            shapes = [Tiles(bounds_of(at.reshape(-1, 2)), rects, fill, line, width)]
-        self.sketch(key, shapes, self.clip)
+        at = self._note(key, _pairs(x0, x1), _pairs(y0, y1), role)
+        style = *self._paints(role, alpha, outline), width, radius
+        slot = self.slot(key, Sketch, self.clip)
+        if slot.changes(at.tobytes(), style):
+            slot.item.set(_boxes(at[np.isfinite(at).all(axis=(1, 2))], *style))
 
     def area(
         self,
@@ -235,9 +245,10 @@ class Marks(Space):
     ) -> None:
         """One filled polygon."""
         at = self._note(key, x, y, role)
-        at = at[np.isfinite(at).all(axis=-1)]
-        shapes = [Area(polygon(at), *self._paints(role, alpha, outline))] if len(at) else []
-        self.sketch(key, shapes, self.clip)
+        paints, slot = self._paints(role, alpha, outline), self.slot(key, Sketch, self.clip)
+        if slot.changes(at.tobytes(), paints):
+            at = at[np.isfinite(at).all(axis=-1)]
+            slot.item.set([Area(polygon(at), *paints)] if len(at) else [])
 
     def band(
         self,
@@ -251,7 +262,7 @@ class Marks(Space):
     ) -> None:
         """The area between two curves."""
         x, low, high = _floats(x, low, high)
-        self.area(key, np.r_[x, x[::-1]], np.r_[low, high[::-1]], role, alpha=alpha)
+        self.area(key, np.append(x, x[::-1]), np.append(low, high[::-1]), role, alpha=alpha)
 
     def facets(self, key: str, x: Floats, y: Floats, shades: Floats, role: str) -> None:
         """Opaque polygons (facets, corners), back to front, shaded from ground (0) to role (1)."""
@@ -268,7 +279,7 @@ class Marks(Space):
                 Area(polygon(corners), "#{:02X}{:02X}{:02X}".format(*tint), line, HAIRLINE)
                 for corners, tint in zip(at, tints.tolist(), strict=True)
             ]
-            slot.item.set(shapes, self.inner)
+            slot.item.set(shapes)
 
     def arrow(
         self, key: str, x0: float, y0: float, x1: float, y1: float, role: str, width: float = 3
@@ -298,13 +309,12 @@ class Marks(Space):
         self, key: str, values: ArrayLike, x: tuple[float, float], y: tuple[float, float], role: str
     ) -> None:
         """An image of opacities from 0 to 1, with shape (rows from the bottom, columns)."""
-        levels = np.clip(np.nan_to_num(np.asarray(values)) * 255, 0, 255).astype(np.uint8)
-        rgb = QColor(self.theme.colour(role)).rgb() & 0xFFFFFF
-        table = [alpha << 24 | rgb for alpha in range(256)]
-        corners = self._note(key, x, y, role).tolist()
+        cells, corners = np.asarray(values), self._note(key, x, y, role).tolist()
         slot = self.slot(key, Raster, self.clip)
-        if slot.changes(levels.tobytes(), levels.shape, rgb, corners):
-            slot.item.set(levels, table, corners)
+        if slot.changes(cells.tobytes(), cells.shape, role, corners):
+            levels = np.clip(np.nan_to_num(cells) * 255, 0, 255).astype(np.uint8)
+            rgb = QColor(self.theme.colour(role)).rgb() & 0xFFFFFF
+            slot.item.set(levels, [alpha << 24 | rgb for alpha in range(256)], corners)
 
     def _paints(self, role: str, alpha: float, outline: str) -> tuple[str, str]:
         return (role and self.theme.colour(role, alpha)), (outline and self.theme.colour(outline))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
@@ -12,6 +12,7 @@ from bvstudio.figures.kit.fonts import SMALL, elide
 from bvstudio.figures.kit.shapes import Shape, Sketch, Text
 from bvstudio.figures.kit.theme import Theme, pen
 
+T = TypeVar("T")
 TITLE_HEIGHT = 30
 
 
@@ -60,6 +61,7 @@ class Panel:
 
     def __post_init__(self) -> None:
         self._slots: dict[tuple[str, object, bool], _Slot] = {}
+        self._made: dict[object, tuple[object, Any]] = {}
         self._depth = 0
         self.under, self.clip, self.over = (QGraphicsRectItem(self.root) for _ in range(3))
         for layer in (self.under, self.clip, self.over):
@@ -69,6 +71,7 @@ class Panel:
 
     def begin(self) -> None:
         self.targets = []
+        self._made_before, self._made = self._made, {}
         self._depth = 0
         for slot in self._slots.values():
             slot.used = False
@@ -79,6 +82,13 @@ class Panel:
             if not slot.used:
                 slot.item.scene().removeItem(slot.item)
                 del self._slots[key]
+
+    def reused(self, key: object, inputs: object, make: Callable[[], T]) -> T:
+        """What the last pass made under the key, if from equal inputs. Most of a frame is."""
+        before = self._made_before.get(key)
+        made: T = before[1] if before and before[0] == inputs else make()
+        self._made[key] = inputs, made
+        return made
 
     def slot(self, key: str, make: Callable[[], Any], layer: QGraphicsItem) -> _Slot:
         """The key's item. Items lie in the order in which a pass asks for them."""
@@ -96,14 +106,10 @@ class Panel:
             slot.item.setZValue(self._depth)
         return slot
 
-    def sketch(
-        self,
-        key: str,
-        shapes: Sequence[Shape],
-        layer: QGraphicsItem | None = None,
-        bounds: QRectF | None = None,
-    ) -> None:
-        self.slot(key, Sketch, layer or self.over).item.set(shapes, bounds)
+    def sketch(self, key: str, shapes: Sequence[Shape], layer: QGraphicsItem | None = None) -> None:
+        slot = self.slot(key, Sketch, layer or self.over)
+        slot.state = None
+        slot.item.set(shapes)
 
     def heading(self, title: str) -> QRectF:
         """Draw the title, if there is one, and return the room under it."""

@@ -1,5 +1,6 @@
 """A plot: marks in a frame, with labels that keep clear of them, and its answers to the pointer."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Literal, get_args
 
@@ -21,6 +22,7 @@ Side = Literal["n", "s", "e", "w", "ne", "nw", "se", "sw", "c"]
 _AROUND: tuple[Side, ...] = get_args(Side)[:-1]
 # How far a marker reaches from its place.
 _CORNERS = np.array([(-6, -6), (-6, 6), (6, -6), (6, 6)])
+_ALONG = np.linspace(0.02, 1, 12).tolist()
 Bounds = tuple[float, float, float, float]
 
 
@@ -40,6 +42,7 @@ class Plot(Marks):
         # The keys of a legend whose curves are named where they run, once all else is drawn.
         self.names: tuple[Key, ...] = ()
         self._labelled: set[str] = set()
+        self._filled: list[Floats] = []
 
     def end(self) -> None:
         if self.names:
@@ -80,7 +83,9 @@ class Plot(Marks):
         return shapes
 
     def _inked(self) -> list[Floats]:
-        return [_filled(at) if joined else at[:2000] for at, joined in self.ink]
+        fresh = self.ink[len(self._filled) :]
+        self._filled += [_filled(at) if joined else at[:2000] for at, joined in fresh]
+        return self._filled
 
     def _backing(self, rect: QRectF) -> Box:
         return Box(rect.adjusted(-3, 1, 3, -1), self.theme.colour("ground", 0.8), radius=4)
@@ -91,7 +96,7 @@ class Plot(Marks):
         self._taken: list[QRectF] = []
         # Without axes, an outline on the very edge would lose half its width.
         self.clip.setRect(self.inner if zoomable else self.inner.adjusted(-3, -3, 3, 3))
-        self.sketch("frame", frame.shapes, self.under, self.rect)
+        self.sketch("frame", frame.shapes, self.under)
 
     def text(
         self,
@@ -109,9 +114,8 @@ class Plot(Marks):
         backed: bool = False,
     ) -> QRectF:
         """Text exactly here, wrapped to `width` units. Returns its place in the figure's units."""
-        block = self._block(text, role, size, bold, width)
-        at_x, at_y = self.place(x, y)[0]
-        rect = _beside(at_x, at_y, block, side, gap)
+        block = self._block(key, text, role, size, bold, width)
+        rect = _beside(*self._spot(key, x, y), block, side, gap)
         self._write(key, block, rect, width, centred="e" not in side, backed=backed)
         return rect
 
@@ -133,14 +137,17 @@ class Plot(Marks):
         It never covers earlier text, and is left out if it would have to. Draw labels last.
         """
         r = self.inner
-        at = np.clip(self.place(x, y)[0], (r.left(), r.top()), (r.right(), r.bottom()))
-        block = self._block(text, role, size, bold, r.width())
+        across, down = self._spot(key, x, y)
+        if math.isnan(across + down):
+            return False
+        at = min(max(across, r.left()), r.right()), min(max(down, r.top()), r.bottom())
+        block = self._block(key, text, role, size, bold, r.width())
         places = (
-            _beside(at[0], at[1], block, option, reach)
+            _beside(*at, block, option, reach)
             for reach in (gap, gap + 18)
             for option in (side, *_AROUND)
         )
-        return bool(np.isfinite(at).all()) and self._settle(key, block, places)
+        return self._settle(key, block, places)
 
     def label_curve(
         self,
@@ -158,8 +165,8 @@ class Plot(Marks):
         at = at[self.inside(at)]
         if not len(at):
             return False
-        block = self._block(text, mark.role, size, bold, self.inner.width())
-        shares = sorted(np.linspace(0.02, 1, 12), key=lambda share: abs(share - along))
+        block = self._block(f"{curve} label", text, mark.role, size, bold, self.inner.width())
+        shares = sorted(_ALONG, key=lambda share: abs(share - along))
         places = (
             _beside(x, y, block, side, 8)
             for x, y in (at[round(share * (len(at) - 1))] for share in (along, *shares))
@@ -167,13 +174,23 @@ class Plot(Marks):
         )
         return self._settle(f"{curve} label", block, places)
 
-    def _block(self, text: str | Line, role: str, size: int, bold: bool, width: float) -> Block:
-        lines = (
-            [[Words(row, role, bold)] for row in text.split("\n")]
-            if isinstance(text, str)
-            else [text]
-        )
-        return set_lines(lines, width, size, self.theme, gap=0, hang=0)
+    def _spot(self, key: str, x: float, y: float) -> tuple[float, float]:
+        inputs = self.x, self.y, self.inner, x, y
+        across, down = self.reused((key, "spot"), inputs, lambda: self.place(x, y)[0].tolist())
+        return across, down
+
+    def _block(
+        self, key: str, text: str | Line, role: str, size: int, bold: bool, width: float
+    ) -> Block:
+        def make() -> Block:
+            lines = (
+                [[Words(row, role, bold)] for row in text.split("\n")]
+                if isinstance(text, str)
+                else [text]
+            )
+            return set_lines(lines, width, size, self.theme, gap=0, hang=0)
+
+        return self.reused((key, "block"), (text, role, size, bold, width), make)
 
     def _settle(self, key: str, block: Block, places: Iterable[QRectF]) -> bool:
         x, y = np.concatenate([np.empty((0, 2)), *self._inked()]).T.copy()
@@ -189,10 +206,11 @@ class Plot(Marks):
             covered = (
                 (x > near.left()) & (x < near.right()) & (y > near.top()) & (y < near.bottom())
             )
-            cost = int(np.count_nonzero(covered)) + rank / 50
+            count = np.count_nonzero(covered)
+            cost = count + rank / 50
             if best is None or cost < best[0]:
                 best = cost, rect
-            if not covered.any():
+            if not count:
                 break
         if best:
             self._write(key, block, best[1], block.width, centred=True, backed=True)
@@ -207,8 +225,10 @@ class Plot(Marks):
                 False,
             )
         self._taken.append(rect)
-        shapes: list[Shape] = [self._backing(rect)] if backed else []
-        self.sketch(key, shapes + block.shapes(rect, centred))
+        slot = self.slot(key, Sketch, self.over)
+        if slot.changes(block, QRectF(rect), centred, backed):
+            shapes: list[Shape] = [self._backing(rect)] if backed else []
+            slot.item.set(shapes + block.shapes(rect, centred))
 
     def respond(
         self,
@@ -257,6 +277,7 @@ def _filled(at: Floats) -> Floats:
     """About a hundred places or more along a line, however few corners it has."""
     if not 1 < len(at) < 100:
         return at[:: len(at) // 400 + 1]
-    steps = np.linspace(0, 1, 100 // (len(at) - 1) + 1, endpoint=False)[:, None]
-    between: Floats = at[:-1, None] + steps * np.diff(at, axis=0)[:, None]
+    count = 100 // (len(at) - 1) + 1
+    steps = np.arange(count)[:, None] / count
+    between: Floats = at[:-1, None] + steps * (at[1:] - at[:-1])[:, None]
     return np.concatenate([between.reshape(-1, 2), at[-1:]])

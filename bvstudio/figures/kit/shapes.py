@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import compress, zip_longest
+from operator import or_
 from typing import Protocol
 
 import numpy as np
@@ -19,6 +21,7 @@ from bvstudio.figures.kit.theme import Dash, pen
 
 # From the middle of a line of text down to its baseline, as a share of the size.
 BASELINE = 0.35
+_FEW_SHAPES = 4
 _CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
@@ -29,8 +32,9 @@ def brush(colour: str) -> QBrush:
 
 def bounds_of(at: Floats, margin: float = 0) -> QRectF:
     """The rectangle round places (n, 2), of which some may be NaN."""
-    low, high = np.fmin.reduce(at) - margin, np.fmax.reduce(at) + margin
-    return QRectF(QPointF(*low), QPointF(*high))
+    x, y = at.T
+    left, top, right, bottom = (f.reduce(v) for f in (np.fmin, np.fmax) for v in (x, y))
+    return QRectF(left, top, right - left, bottom - top).adjusted(-margin, -margin, margin, margin)
 
 
 def polygon(corners: Floats) -> QPainterPath:
@@ -188,25 +192,40 @@ class Photo:
         painter.drawImage(self.rect, self.image)
 
 
+def _reach(shape: Shape) -> QRectF:
+    """Outlines, and the tails of letters, pass a shape's own rectangle."""
+    more = 2 + (shape.size / 5 if isinstance(shape, Text) else getattr(shape, "width", 0))
+    return shape.rect.adjusted(-more, -more, more, more)
+
+
 class Sketch(QGraphicsItem):
-    """Paints shapes in order, and asks for a repaint only when they change."""
+    """Paints shapes in order, and repaints only those that changed or were uncovered."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.shapes: Sequence[Shape] = ()
+        self._reaches: list[QRectF] = []
         self._bounds = QRectF()
 
-    def set(self, shapes: Sequence[Shape], bounds: QRectF | None = None) -> None:
-        """`bounds` saves measuring many shapes."""
-        if shapes == self.shapes:
+    def set(self, shapes: Sequence[Shape]) -> None:
+        if shapes is self.shapes:
             return
-        if bounds is None:
-            bounds = QRectF()
-            for shape in shapes:
-                bounds |= shape.rect.adjusted(-1, -1, 1, 1)
-        self.prepareGeometryChange()
-        self.shapes, self._bounds = shapes, bounds.adjusted(-10, -10, 10, 10)
-        self.update()
+        reaches, changed = [], QRectF()
+        for shape, old, reach in zip_longest(shapes, self.shapes, self._reaches):
+            if shape != old:
+                changed |= reach or QRectF()
+                if shape is not None:
+                    changed |= (reach := _reach(shape))
+            reaches.append(reach)
+        self.shapes, self._reaches = shapes, reaches[: len(shapes)]
+        if changed.isEmpty():
+            return
+        # New bounds repaint it all, so a sketch of many shapes lets them grow but not shrink.
+        if len(shapes) <= _FEW_SHAPES or not self._bounds.contains(changed):
+            self.prepareGeometryChange()
+            self._bounds = reduce(or_, self._reaches, QRectF())
+        self.update(changed)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
@@ -215,5 +234,5 @@ class Sketch(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for shape in self.shapes:
+        for shape in compress(self.shapes, map(option.exposedRect.intersects, self._reaches)):
             shape.paint(painter)

@@ -23,16 +23,20 @@ class Space(Panel):
         """Data to the figure's units, with shape (…, 2)."""
         across, up = self.x.share(x), self.y.share(y)
         at: Floats = np.empty((*(np.broadcast(across, up).shape or (1,)), 2))
-        at[..., 0], at[..., 1] = across - 0.5, 0.5 - up
-        size, centre = (self.inner.width(), self.inner.height()), self.inner.center()
-        if (np.abs(at) > _NEAR).any():
+        # Each column by itself, since NumPy is slow along an axis of two.
+        right, down = at[..., 0], at[..., 1]
+        right[:], down[:] = across - 0.5, 0.5 - up
+        if far := np.count_nonzero(np.abs(at) > _NEAR):
+            at.clip(-1e100, 1e100, out=at)
+        right *= self.inner.width()
+        down *= self.inner.height()
+        if far:
             # Qt cannot draw to far places. Bring them nearer along the same direction.
-            at = at.clip(-1e100, 1e100) * np.array(size)
             at /= np.maximum(np.abs(at).min(axis=-1, keepdims=True) / (_FAR / 20), 1)
-            at = at.clip(-_FAR, _FAR)
-        else:
-            at *= size
-        at += centre.x(), centre.y()
+            at.clip(-_FAR, _FAR, out=at)
+        centre = self.inner.center()
+        right += centre.x()
+        down += centre.y()
         return at
 
     def data_at(self, x: float, y: float) -> tuple[float, float]:

@@ -100,7 +100,7 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
         shapes.append(
             Text(note, box.right() - _PAD - text_width(note, size), bottom + 14, muted, size)
         )
-    panel.sketch("table", shapes, bounds=box)
+    panel.sketch("table", shapes)
 
 
 def _apart(cells: list[Cell], room: float, size: int) -> list[Cell]:

@@ -39,7 +39,7 @@ def write_lines(board: Plot, box: QRectF, lines: Sequence[Line], whole: Sequence
     block = set_lines([*chain(*groups)], box.width(), size, theme, gap)
     if block.height > box.height() + 1:
         block = set_lines(_latest(groups, box, theme), box.width(), SMALL, theme, _LEAST_GAP)
-    board.sketch("working", block.shapes(box), bounds=box)
+    board.sketch("working", block.shapes(box))
 
 
 def _by_terms(line: Line, width: float, theme: Theme) -> list[Line]:

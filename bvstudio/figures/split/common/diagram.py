@@ -168,7 +168,7 @@ class _Painter:
         if self.layout.top:
             self._way_up(rects[self.layout.top])
         shapes = [*map(self.enlarger.piece, self.shapes), *self._footnotes(rects[self.layout.top])]
-        self.board.sketch("tree", shapes, bounds=self.board.rect)
+        self.board.sketch("tree", shapes)
 
     def _footnotes(self, root: QRectF) -> list[Text]:
         """What the marks mean, in the upper corner that is further from the root."""

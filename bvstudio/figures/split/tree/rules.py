@@ -55,4 +55,4 @@ def draw_rules(figure: Figure, rules: Working, current: int) -> None:
         shapes += blocks[i].shapes(room.adjusted(0, _PAD, 0, 0))
         board.targets.append(Region(place, click=partial(pick, i)))
         room.setTop(place.bottom())
-    board.sketch("rules", shapes, bounds=board.rect)
+    board.sketch("rules", shapes)

@@ -97,7 +97,7 @@ def draw_strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         write(trn("{n} test row", "{n} test rows", tests), middle, TOP / 2, "test")
         seal, role = (tr("opened"), "ground") if opened else (tr("sealed"), "test")
         write(seal, middle, (TOP + BOTTOM) / 2, role)
-    board.sketch("words", words, bounds=board.inner)
+    board.sketch("words", words)
 
 
 def _underline(board: Plot, picture: FoldsPicture, cell: float, gap: float) -> None:
