@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from bvstudio.engine.basics import Bools, Floats, Tick, blocks, no_tick
+from bvstudio.engine.basics import BLOCK, Bools, Floats, Tick, blocks, no_tick
 from bvstudio.engine.models.model import Fits, Model
 
 
@@ -66,9 +66,12 @@ class Bundle:
     def distances(self, curve: Floats) -> Floats:
         """Each fit's mean squared distance from a curve. Shape (M,)."""
         near = self.to_coordinates(curve)
-        gaps = self.coordinates - near
         beyond = np.mean((curve - self.to_curves(near)) ** 2)
-        return np.asarray(np.einsum("uk,uk->u", gaps, gaps) / self.grid_size + beyond)
+        squares = np.empty(len(self))
+        for part in blocks(len(self), len(near)):
+            gaps = self.coordinates[part] - near
+            squares[part] = np.einsum("uk,uk->u", gaps, gaps)
+        return np.asarray(squares / self.grid_size + beyond)
 
 
 @cache
@@ -97,6 +100,8 @@ class Decomposition:
 
 
 def decompose(bundle: Bundle) -> Decomposition:
+    if len(parts := blocks(len(bundle), bundle.coordinates.shape[1], 2 * BLOCK)) > 1:
+        return pooled([decompose(bundle[part]) for part in parts])
     # Measured from the first fit, equal fits have a variance of exactly 0.
     first = bundle.coordinates[0]
     gaps = bundle.coordinates - first
@@ -133,7 +138,7 @@ def darts(
     A point is f* − f̄ along the two directions in which the fits differ most.
     """
     centre = bundle.to_coordinates(mean)
-    parts = blocks(len(bundle), len(centre), 500_000)
+    parts = blocks(len(bundle), len(centre), 2 * BLOCK)
     scatter = np.zeros((len(centre), len(centre)))
     for part in parts:
         tick(part.start / len(bundle))

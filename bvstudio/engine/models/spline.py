@@ -1,10 +1,10 @@
 """A natural cubic spline: cubic between its knots, smooth at them, and straight beyond its ends.
 
 The outer knots are the least and the greatest training x, and the inner ones lie at even
-quantiles. Its weights are its heights v at the knots, found by least squares. Between knots that
-are h apart, with shares a and b = 1 − a of the way still to go and gone,
+quantiles. Its weights are its heights v at the knots, found by least squares. At t past a knot
+whose next is h away,
 
-    ŷ = a·v₀ + b·v₁ + ((a³ − a)·m₀ + (b³ − b)·m₁)·h²/6,
+    ŷ = v₀ + ((v₁ − v₀)/h − (2m₀ + m₁)·h/6)·t + m₀·t²/2 + (m₁ − m₀)·t³/(6h),
 
 where the second derivatives m are 0 at the ends, and elsewhere make the slopes meet.
 """
@@ -15,8 +15,10 @@ from typing import Self
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
+from bvstudio.engine.basics import BLOCK, Bools, Floats, Ints, Tick, blocks, no_tick
 from bvstudio.engine.models.model import Fit, Model
+from bvstudio.engine.models.solvers.batched import least_squares_each
+from bvstudio.engine.models.staircases import steps_at
 
 MAX_KNOTS = 30
 
@@ -28,7 +30,7 @@ class Spline(Model):
     key, flexibility, cost = "spline", "knots", 10
 
     def fit(self, x: Floats, y: Floats) -> Fit:
-        fits = self._fit_samples(x[None], y[None])
+        [fits] = self.fit_many([self], x[None], y[None])
         return SplineFit(fits, bool(fits.determined[0]), float(fits.ranks[0]))
 
     def usual(self, rows: int) -> range:
@@ -38,16 +40,19 @@ class Spline(Model):
     def fit_many(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
     ) -> Iterator["SplineFits"]:
-        return (model._fit_samples(x, y) for model in models)
+        rising = np.sort(x, axis=1)
+        return (model._fit_samples(x, y, rising) for model in models)
 
     @property
     def least_rows(self) -> int:
         return self.knots + 4
 
-    def _fit_samples(self, x: Floats, y: Floats) -> "SplineFits":
-        quantiles = np.quantile(x, np.linspace(0, 1, self.knots + 2), axis=1).T
+    def _fit_samples(self, x: Floats, y: Floats, rising: Floats) -> "SplineFits":
+        places = np.linspace(0, x.shape[1] - 1, self.knots + 2)
+        low, high = (rising[:, whole(places).astype(np.intp)] for whole in (np.floor, np.ceil))
+        quantiles = low + (high - low) * (places % 1)
         # Where many x are equal, so are some quantiles, and they count as one knot.
-        new = np.diff(quantiles, prepend=-np.inf) > 1e-9 * np.ptp(quantiles, axis=1, keepdims=True)
+        new = np.diff(quantiles, prepend=-np.inf) > 1e-9 * (rising[:, -1:] - rising[:, :1])
         counts, mean, groups = new.sum(axis=1), y.mean(axis=1, keepdims=True), []
         ranks = np.empty_like(counts)
         for count in np.unique(counts):
@@ -55,58 +60,73 @@ class Spline(Model):
             knots = quantiles[some][new[some]].reshape(-1, count)
             if count == 1:
                 knots = np.hstack([knots, knots + np.abs(knots) + 1])
-            each = np.broadcast_to(np.eye(knots.shape[1]), (*knots.shape, knots.shape[1]))
-            columns = _through(knots, each, x[some])
-            left, sizes, right = np.linalg.svd(columns, full_matrices=False)
-            kept = sizes > 1e-11 * sizes[:, :1]
-            along = np.einsum("unk,un->uk", left, (y - mean)[some]) / np.where(kept, sizes, np.inf)
-            groups.append((some, knots, np.einsum("ukj,uk->uj", right, along) + mean[some]))
-            ranks[some] = kept.sum(axis=1)
+            heights = np.empty(knots.shape)
+            for part in blocks(len(some), knots.shape[1] * x.shape[1], 4 * BLOCK):
+                own = some[part]
+                columns = _columns(knots[part], x[own])
+                heights[part], ranks[own] = least_squares_each(columns, y[own] - mean[own])
+            groups.append((some, knots, _cubics(knots, (heights + mean[some]).T[:, None])))
         return SplineFits(groups, ranks, ranks >= np.maximum(counts, 2))
 
 
-def _through(knots: Floats, heights: Floats, x: Floats) -> Floats:
-    """Splines through `heights` (samples, knots, splines), at x (samples, G)."""
-    width = knots[:, -1:] - knots[:, :1]
-    knots, x = (knots - knots[:, :1]) / width, (x - knots[:, :1]) / width
-    gaps, inner = np.diff(knots), np.arange(knots.shape[1] - 2)
-    system = np.zeros((len(knots), len(inner), len(inner)))
-    system[:, inner, inner] = (gaps[:, :-1] + gaps[:, 1:]) / 3
-    system[:, inner[1:], inner[:-1]] = system[:, inner[:-1], inner[1:]] = gaps[:, 1:-1] / 6
-    bends = np.zeros(heights.shape)
-    slopes = np.diff(heights, axis=1) / gaps[..., None]
-    bends[:, 1:-1] = np.linalg.solve(system, np.diff(slopes, axis=1))
+def _cubics(knots: Floats, heights: Floats) -> Floats:
+    """For `knots` (samples, K) and `heights` (K, splines, samples): the weights of 1, t, t² and t³.
 
-    sample, piece = np.arange(len(knots))[:, None], np.zeros(x.shape, dtype=np.intp)
-    for knot in knots.T[1:-1]:
-        piece += x > knot[:, None]
-    h = gaps[sample, piece]
-    b = (x - knots[sample, piece]) / h
-    ends = []
-    for share, knot in ((1 - b, piece), (b, piece + 1)):
-        # Beyond the ends, s³ − s goes on along its tangent.
-        near = np.clip(share, 0, 1)
-        bent = (near**3 - near + (3 * near**2 - 1) * (share - near)) * h**2 / 6
-        ends.append(
-            share[..., None] * heights[sample, knot] + bent[..., None] * bends[sample, knot]
-        )
-    return np.asarray(ends[0] + ends[1])
+    The shape is (4, splines, samples, K + 1 pieces), and t is a share of the knots' range.
+    """
+    h = np.ascontiguousarray((np.diff(knots) / (knots[:, -1:] - knots[:, :1])).T)[:, None]
+    slopes = np.diff(heights, axis=0) / h
+    # h₀m₀ + 2(h₀ + h₁)m₁ + h₁m₂ = 6(slope₁ − slope₀) at each inner knot. `bends` are m / 6.
+    bends, pivots = np.zeros((len(heights), *slopes.shape[1:])), 2 * (h[:-1] + h[1:])
+    bends[1:-1] = np.diff(slopes, axis=0)
+    for k in range(1, len(pivots)):
+        share = h[k] / pivots[k - 1]
+        pivots[k] -= share * h[k]
+        bends[k + 1] -= share * bends[k]
+    for k in range(len(pivots), 0, -1):
+        bends[k] = (bends[k] - h[k] * bends[k + 1]) / pivots[k - 1]
+
+    cubics = np.zeros((4, len(heights) + 1, *slopes.shape[1:]))
+    cubics[0, 1:], cubics[2, 1:] = heights, 3 * bends
+    cubics[1, 1:-1] = slopes - (2 * bends[:-1] + bends[1:]) * h
+    cubics[3, 1:-1] = np.diff(bends, axis=0) / h
+    # Beyond the ends, it goes on along its tangents.
+    cubics[:2, 0], cubics[1, -1] = cubics[:2, 1], slopes[-1] + bends[-2] * h[-1]
+    return np.ascontiguousarray(cubics.transpose(0, 2, 3, 1))
+
+
+def _values(knots: Floats, cubics: Floats, x: Floats) -> Floats:
+    """(splines, samples, G), for x of shape (G,) or (samples, G)."""
+    piece, weights = steps_at(knots, x), cubics.reshape(*cubics.shape[:2], -1)
+    t = x - np.hstack([knots[:, :1], knots]).take(piece)
+    t /= knots[:, -1:] - knots[:, :1]
+    values = weights[3].take(piece, axis=1)
+    for power in (2, 1, 0):
+        values *= t
+        values += weights[power].take(piece, axis=1)
+    return np.asarray(values)
+
+
+def _columns(knots: Floats, x: Floats) -> Floats:
+    """The splines that are 1 at one knot and 0 at the others."""
+    return _values(knots, _cubics(knots, np.eye(knots.shape[1])[..., None]), x)
 
 
 @dataclass(frozen=True, eq=False)
 class SplineFits:
-    """Each group is some samples with equally many knots: their places, knots and heights."""
+    """Each group is some samples with equally many knots: their places, knots and cubics."""
 
     groups: list[tuple[Ints, Floats, Floats]]
     ranks: Ints
     determined: Bools
 
     def predict(self, x: Floats) -> Floats:
-        x = np.broadcast_to(x, (len(self.ranks), x.shape[-1]))
-        predicted = np.empty(x.shape)
+        predicted = np.empty((len(self.ranks), x.shape[-1]))
         with np.errstate(over="ignore", invalid="ignore"):
-            for some, knots, heights in self.groups:
-                predicted[some] = _through(knots, heights[..., None], x[some])[..., 0]
+            for some, knots, cubics in self.groups:
+                for part in blocks(len(some), x.shape[-1]):
+                    own = x if x.ndim == 1 else x[some[part]]
+                    [predicted[some[part]]] = _values(knots[part], cubics[:, :, part], own)
         return predicted
 
 
@@ -121,4 +141,4 @@ class SplineFit(Fit):
 
     def columns(self, x: Floats) -> Floats:
         ((_, knots, _),) = self.fits.groups
-        return np.asarray(_through(knots, np.eye(knots.shape[1])[None], x[None])[0])
+        return _columns(knots, x)[:, 0].T

@@ -40,20 +40,23 @@ class StepFits:
 
     def predict(self, x: Floats) -> Floats:
         """ŷ of shape (universes, G), for x of shape (G,) or (universes, G)."""
-        universes, steps = self.heights.shape
-        if x.ndim == 1 and (x[:-1] <= x[1:]).all():
-            ends = np.searchsorted(x, self.edges, side="right")
-            widths = np.diff(ends, prepend=0, append=len(x))
-            return np.repeat(self.heights.ravel(), widths.ravel()).reshape(universes, len(x))
-        # A binary search, with every universe taking its steps together.
-        span = 1 << (steps - 1).bit_length()
-        edges = np.full((universes, span), np.inf)
-        edges[:, : steps - 1] = self.edges
-        first = span * np.arange(universes)[:, None]
-        step = np.repeat(first, x.shape[-1], axis=1)
-        while span := span // 2:
-            step += span * (edges.take(step + (span - 1)) < x)
-        return np.take_along_axis(self.heights, step - first, axis=1)
+        return self.heights.take(steps_at(self.edges, x))
+
+
+def steps_at(edges: Floats, x: Floats) -> Ints:
+    """The step that each x is on, counting through those of all the universes: (universes, G)."""
+    universes, steps = len(edges), edges.shape[1] + 1
+    if x.ndim == 1 and (x[:-1] <= x[1:]).all():
+        widths = np.diff(np.searchsorted(x, edges, side="right"), prepend=0, append=len(x))
+        return np.arange(universes * steps).repeat(widths.ravel()).reshape(universes, len(x))
+    # A binary search, with every universe taking its steps together.
+    padded = np.full((universes, steps), np.inf)
+    padded[:, :-1] = edges
+    found, padded = np.repeat(steps * np.arange(universes)[:, None], x.shape[-1], 1), padded.ravel()
+    while half := steps // 2:
+        found += half * (padded[half - 1 :].take(found) < x)
+        steps -= half
+    return found
 
 
 class SortedSamples:

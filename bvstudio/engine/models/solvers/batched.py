@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints, blocks
+from bvstudio.engine.basics import RANK_TOLERANCE, Bools, Floats, Ints, blocks
 from bvstudio.engine.models.model import Scale
 
 # Samples up to this size are summed across universes; longer ones go to matrix products.
@@ -103,7 +103,7 @@ class PolynomialProblems:
 
     @cached_property
     def _plain(self) -> Floats:
-        return _eliminate(self.sums.copy())
+        return eliminate(self.sums.copy())
 
     @cached_property
     def _penalised(self) -> Floats:
@@ -143,7 +143,7 @@ class PolynomialProblems:
         """Solve (AᵀA + λPᵀP)c = Aᵀy. Where the rows leave a choice, the lowest degree is taken."""
         size = degree + 1
         with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
-            weights = self._ridge(size, penalty) if penalty else _substitute(self._plain, size)
+            weights = self._ridge(size, penalty) if penalty else substitute(self._plain, size)
         weights[0] += self.mean
         determined = (self.rank >= size) | (penalty > 0)
         nodes, sizes = self.nodes[:degree].copy(), self.sizes[:degree].copy()
@@ -165,7 +165,7 @@ class PolynomialProblems:
         system[:, :size] += penalty * self._penalty_sums[:size, :size]
         diagonal = np.einsum("kku->ku", system[:, :size])
         before = diagonal.copy()
-        weights = _substitute(_eliminate(system), size)
+        weights = substitute(eliminate(system), size)
         # Squaring P lost the data's share in these universes, so they are solved without squaring.
         hard = np.flatnonzero(~(diagonal > LEAST_PIVOT * before).all(axis=0))
         for part in blocks(len(hard), size * size):
@@ -180,7 +180,35 @@ class PolynomialProblems:
         return weights
 
 
-def _eliminate(system: Floats) -> Floats:
+def least_squares_each(columns: Floats, y: Floats) -> tuple[Floats, Ints]:
+    """For any `columns` (size, universes, N): the weights (universes, size), and the ranks.
+
+    Where the rows leave a choice, the least weights are taken.
+    """
+    size, universes, _ = columns.shape
+    weights, ranks = np.empty((universes, size)), np.full(universes, size)
+    hard = np.ones(universes, dtype=bool)
+    if universes > 2 * size:
+        system, diagonal = np.zeros((size, size + 1, universes)), np.diag_indices(size)
+        for k in range(size):
+            system[k, k:size], system[k, size] = (
+                np.vecdot(columns[k], columns[k:]),
+                np.vecdot(columns[k], y),
+            )
+        # The normal equations keep their digits if no direction is this weak.
+        lowered = system.copy()
+        lowered[diagonal] -= LEAST_PIVOT * system[diagonal].max(axis=0)
+        with np.errstate(over="ignore", invalid="ignore"):
+            hard = ~(eliminate(lowered)[diagonal] > 0).all(axis=0)
+            weights[:] = substitute(eliminate(system), size).T
+    left, sizes, right = np.linalg.svd(columns[:, hard].transpose(1, 2, 0), full_matrices=False)
+    kept = sizes > RANK_TOLERANCE * sizes[:, :1]
+    along = np.einsum("unk,un->uk", left, y[hard]) / np.where(kept, sizes, np.inf)
+    weights[hard], ranks[hard] = np.einsum("ukj,uk->uj", right, along), kept.sum(axis=1)
+    return weights, ranks
+
+
+def eliminate(system: Floats) -> Floats:
     """Gaussian elimination, in place, on the upper half of symmetric systems [G | b]."""
     for k in range(len(system) - 1):
         shares = system[k] / np.where(system[k, k] > 0, system[k, k], np.inf)
@@ -189,7 +217,7 @@ def _eliminate(system: Floats) -> Floats:
     return system
 
 
-def _substitute(system: Floats, size: int) -> Floats:
+def substitute(system: Floats, size: int) -> Floats:
     """Solve the first `size` rows of eliminated systems. A column of zeros gets weight 0."""
     weights = np.zeros((size, system.shape[-1]))
     for k in reversed(range(size)):
