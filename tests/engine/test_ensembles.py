@@ -103,3 +103,8 @@ def test_a_grid_is_painted_as_scikit_learn_predicts_it():
     cells = np.reshape(np.meshgrid(axis, axis[5:]), (2, -1)).T
     painted = np.array([*ours.staged_on_grid(axis, axis[5:])])[..., 0]
     assert painted == pytest.approx(np.array([*theirs.fit(x, Y).staged_predict(cells)]))
+
+
+def test_with_no_inputs_a_tree_gives_the_commonest_class():
+    fit = DecisionTree(3).classify(np.empty((3, 0)), np.array([1, 0, 1]), 2)
+    assert fit.predict(np.empty((2, 0))).tolist() == [1, 1]

@@ -11,12 +11,15 @@ from typing import Self
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Ints, Tick, no_tick, part_of
+from bvstudio.engine.basics import Floats, Ints, Tick, blocks, no_tick, part_of
 from bvstudio.engine.models.encoding import Product, StandardTerms, as_matrix
 from bvstudio.engine.models.linear import WeightedSum
 from bvstudio.engine.models.model import ClassFit, Fit, Model, Scale
+from bvstudio.engine.models.solvers.ridge import triangle_of
 
 MOST_STEPS = 100
+# A large table is worked through so many cells at a time, which spares whole copies of it.
+_CELLS = 250_000
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -69,17 +72,23 @@ class Logistic(Model):
 
     def classify(self, x: Floats, y: Ints, classes: int = 2, tick: Tick = no_tick) -> LogisticFit:
         terms = StandardTerms(x, self.products(as_matrix(x).shape[1]))
-        columns = np.column_stack([np.ones(len(y)), terms(x)])
+        columns = np.ones((len(y), len(terms.spreads) + 1), order="F")
         factors = np.ones(len(terms.spreads)) if self.scale == "standard" else 1 / terms.spreads
         prior = np.diag(np.append(0, np.sqrt(2 * self.penalty) * factors.clip(max=1e100)))
         # In a basis that is orthonormal over the rows, high powers cost Newton no digits.
-        triangle = np.asarray(np.linalg.qr(np.vstack([columns, prior]), mode="r"))
+        triangle, parts = prior, blocks(*columns.shape, _CELLS)
+        for part in parts:
+            tick(0)
+            columns[part, 1:] = terms(x[part])
+            triangle = triangle_of(np.vstack([columns[part], triangle]))
         lengths = np.linalg.norm(triangle, axis=0)
         lengths[lengths == 0] = 1.0
         _, strengths, directions = np.linalg.svd(triangle / lengths)
         kept = strengths > 1e-11 * strengths[0]
         basis = (directions[kept] / lengths).T / strengths[kept]
-        found, running = _newton(columns @ basis, 2.0 * y - 1, prior @ basis, tick)
+        signed = columns @ basis
+        signed *= 2.0 * y[:, None] - 1
+        found, running = _newton(signed, prior @ basis, tick)
         separable = running and not self.penalty and y.min() < y.max()
         parameters = np.nan if self.penalty else float(kept.sum())
         return LogisticFit(
@@ -87,25 +96,28 @@ class Logistic(Model):
         )
 
 
-def _newton(columns: Floats, signs: Floats, prior: Floats, tick: Tick) -> tuple[Floats, bool]:
-    """The w with the least Σ ln(1 + exp(−sign·z)) + ½|prior·w|², and whether it runs off.
+def _newton(signed: Floats, prior: Floats, tick: Tick) -> tuple[Floats, bool]:
+    """The w with the least Σ ln(1 + exp(−signed·w)) + ½|prior·w|², and whether it runs off.
 
+    `signed` has the columns, negated in the rows of class 0.
     If a boundary separates some rows and misplaces none, the loss only nears its floor as w grows:
     each step then gains next to nothing, and still moves those rows' log odds by about 1.
     """
-    signed, bowl = columns * signs[:, None], prior.T @ prior
+    bowl, parts = prior.T @ prior, blocks(*signed.shape, _CELLS)
+    floor = bowl + 1e-15 * np.eye(len(bowl))
 
     def loss(w: Floats) -> float:
         return float(np.logaddexp(0, -(signed @ w)).sum() + w @ bowl @ w / 2)
 
-    w = np.zeros(columns.shape[1])
+    w = np.zeros(len(bowl))
     now = loss(w)
     for done in range(MOST_STEPS):
         tick(done / (done + 8))
         wrong = sigmoid(-(signed @ w))
-        slope = bowl @ w - wrong @ signed
-        curvature = bowl + (signed.T * (wrong * (1 - wrong))) @ signed
-        step = np.linalg.solve(curvature + 1e-15 * np.eye(len(w)), slope)
+        slope, curvature, doubt = bowl @ w - wrong @ signed, floor, wrong * (1 - wrong)
+        for part in parts:
+            curvature = curvature + (signed[part].T * doubt[part]) @ signed[part]
+        step = np.linalg.solve(curvature, slope)
         if (gain := float(step @ slope)) < 1e-10 + 1e-13 * now:
             running = bool(np.abs(signed @ step).max() > 0.3)
             return (w if running else w - step), running

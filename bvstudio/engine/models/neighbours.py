@@ -24,29 +24,43 @@ class NeighbourSearch:
     """The training rows. `targets` (N, T) is y as one column, or an indicator for each class."""
 
     def __init__(self, x: Floats, targets: Floats, scale: Scale) -> None:
-        self.x, self.targets = as_matrix(x), targets
+        self.x, self.targets = as_matrix(x), np.asfortranarray(targets)
         self._mean, spread = mean_and_spread(self.x)
         self._spread = spread if scale == "standard" else np.ones_like(spread)
-        self._centred = (self.x - self._mean) / self._spread
-        self._squares = (self._centred**2).sum(axis=1)
+        centred = (self.x - self._mean) / self._spread
+        # |a − b|² = |a|² − 2a·b + |b|², and |a|² is the same for every row b.
+        self._terms = np.vstack([-2 * centred.T, (centred**2).sum(axis=1)])
+        self._largest = max(self._terms[-1].max(), 1e-280)
 
     def nearest(self, x: Floats, k: int) -> Ints:
         """The k nearest training rows of each x (G, F), the nearest first."""
-        # |a − b|² = |a|² − 2a·b + |b|² is quick but rounds, so it only makes a short list.
-        centred = (x - self._mean) / self._spread
-        rough = self._squares - 2 * centred @ self._centred.T
-        slack = 1e-11 * (self._squares.max() + (centred**2).sum(axis=1))
-        rows = np.argpartition(rough, k - 1, axis=1)[:, :k]
-        reach = np.take_along_axis(rough, rows[:, -1:], axis=1) + slack[:, None]
-        if (listed := int((rough <= reach).sum(axis=1).max(initial=0))) > k:
-            rows = np.argpartition(rough, listed - 1, axis=1)[:, :listed]
+        centred = ((x - self._mean) / self._spread).clip(-1e150, 1e150)
+        rough = np.column_stack([centred, np.ones(len(x))]) @ self._terms
+        # Each distance carries its row in its last bits, as sorting is much faster than `argsort`.
+        packed, last_bits = rough.view(np.int64), (1 << len(self.x).bit_length()) - 1
+        packed &= ~last_bits
+        packed |= np.arange(len(self.x))
+        rough.partition(min(k, len(self.x) - 1), axis=1)
+        least = np.sort(rough[:, : k + 1], axis=1)
+        rows = least.view(np.int64)[:, :k] & last_bits
+        # All that rounds, so near ties are settled by the true distances.
+        slack = (1e-11 + last_bits * 2e-15) * (self._largest + np.vecdot(centred, centred))
+        (tied,) = (~(np.diff(least) > slack[:, None]).all(axis=1)).nonzero()
+        if len(tied):
+            near = ~(rough[tied] > (least[tied, k - 1] + slack[tied])[:, None])
+            listed = int(near.sum(axis=1).max())
+            short_list = np.partition(rough[tied], listed - 1, axis=1)[:, :listed]
+            rows[tied] = self._in_order(x[tied], short_list.view(np.int64) & last_bits)[:, :k]
+        return rows
+
+    def _in_order(self, x: Floats, rows: Ints) -> Ints:
         rows = np.sort(rows, axis=1)
         squares = np.empty(rows.shape)
         for part in blocks(len(x), rows.shape[1] * x.shape[1]):
             gaps = self.x[rows[part]] - x[part, None]
             gaps /= self._spread
             squares[part] = np.einsum("gkf,gkf->gk", gaps, gaps)
-        return np.take_along_axis(rows, _rising(squares)[:, :k], axis=1)
+        return np.take_along_axis(rows, _rising(squares), axis=1)
 
     def means(self, x: Floats, ks: Sequence[int], tick: Tick = no_tick) -> Iterator[Floats]:
         """The mean targets (rows, ks, T), some rows at a time: one search, then running sums."""
@@ -54,8 +68,8 @@ class NeighbourSearch:
         for part in blocks(len(x), len(self.x), DISTANCES) or [slice(0)]:
             tick((part.start or 0) / max(len(x), 1))
             with np.errstate(over="ignore", invalid="ignore"):
-                near = self.targets[self.nearest(x[part], int(counts.max()))]
-            yield near.cumsum(axis=1)[:, counts - 1] / counts[:, None]
+                near = self.targets.T.take(self.nearest(x[part], int(counts.max())), axis=1)
+            yield (near.cumsum(axis=2)[..., counts - 1] / counts).transpose(1, 2, 0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,7 +26,7 @@ class TreeFit(Fit):
     several_inputs: bool
 
     def by_feature(self, x: Floats) -> Floats:
-        return x.reshape(-1, len(self.data.x)).T
+        return x.T if self.several_inputs else x.reshape(1, -1)
 
     def estimates(self, x: Floats) -> Floats:
         columns = self.by_feature(x)
