@@ -12,6 +12,8 @@ from bvstudio.engine.models.encoding import Encoding, RawInputs, weight_names
 from bvstudio.engine.models.logistic import Logistic
 from bvstudio.engine.models.neighbours import Neighbours
 from bvstudio.engine.models.polynomial import Polynomial
+from bvstudio.engine.models.spline import Spline
+from tests.common.families import spline
 
 every_scale = pytest.mark.parametrize("scale", ["none", "standard"])
 
@@ -130,3 +132,38 @@ def test_indicators_products_and_names():
     assert encoding.unseen(rows)[:, 1].tolist() == [False, False, True]
     names = weight_names(["a", "b"], Logistic(2).products(2))
     assert names == ["intercept", "a", "b", "a^2", "a*b", "b^2"]
+
+
+@every_scale
+@pytest.mark.parametrize("twice", [False, True])
+def test_the_lasso_in_many_samples_at_once(scale, twice):
+    x, y = map(np.array, zip(*(table(30, 6, seed) for seed in range(5)), strict=True))
+    x = np.dstack([x, x[..., 1], np.full(y.shape, 0.1)]) if twice else x
+    models = [Polynomial(1, penalty, scale, "lasso") for penalty in (0.03, 3, 30, 1e4)]
+    for model, fits in zip(models, Polynomial.fit_many(models, x, y), strict=True):
+        lasso = scaled(scale, Lasso(model.penalty / 60, tol=1e-13, max_iter=10**6))
+        expected = [lasso.fit(*sample).predict(sample[0]) for sample in zip(x, y, strict=True)]
+        assert fits.predict(x) == pytest.approx(np.array(expected), abs=1e-7)
+
+
+@pytest.mark.parametrize("penalty", [1e-6, 1e-3, 1])
+@pytest.mark.parametrize(("degree", "low"), [(0, -1), (15, -1), (4, 2000)])
+def test_many_lassos_keep_their_digits_on_powers_that_are_nearly_parallel(penalty, degree, low):
+    random = np.random.RandomState(0)
+    x, y = low + random.uniform(0, 2, (20, 12)).round(1), random.normal(size=(20, 12))
+    model = Polynomial(degree, penalty, "standard", "lasso")
+    [fits] = Polynomial.fit_many([model], x, y)
+    alone = [model.fit(*sample).predict(x[0]) for sample in zip(x, y, strict=True)]
+    assert fits.predict(x[0]) == pytest.approx(np.array(alone), rel=1e-7, abs=1e-7)
+
+
+def test_a_spline_in_many_samples_is_scipys_also_where_rows_are_few():
+    random = np.random.RandomState(0)
+    x, y = random.lognormal(size=(2, 60, 9))
+    at = np.linspace(-1, 9, 30)
+    for knots in (1, 6, 9):
+        [fits] = Spline.fit_many([Spline(knots)], x, y)
+        assert fits.determined.all() == (knots < 9)
+        if knots < 9:
+            expected = [spline(*sample, at, knots=knots) for sample in zip(x, y, strict=True)]
+            assert fits.predict(at) == pytest.approx(np.array(expected), rel=1e-7, abs=1e-8)

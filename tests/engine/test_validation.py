@@ -41,16 +41,16 @@ def left_out(x, y, row, degree):
 def test_leave_one_out_keeps_its_digits(x, degree):
     y = 1e6 + np.random.RandomState(0).standard_normal(len(x))
     models = [Polynomial(1, 0.0), Polynomial(degree, 0.0)]
-    residuals, determined = validation.validation_residuals(models, x, y, len(x))
+    found = validation.validate_together(models, x, y, len(x))
     expected = [[left_out(x, y, row, m.degree) for row in range(len(x))] for m in models]
-    assert residuals == pytest.approx(np.array(expected), rel=1e-7)
-    assert determined.all()
+    assert found.residuals[:, 0] == pytest.approx(np.array(expected), rel=1e-7)
+    assert found.determined.all()
 
 
 def test_leaving_out_a_lone_x_leaves_a_degree_undetermined():
     x, y = np.array([0.0, 0, 1, 1, 2]), np.array([1.0, 2, 3, 5, 4])
     models = [Polynomial(degree, 0.0) for degree in range(4)]
-    _, determined = validation.validation_residuals(models, x, y, 5)
+    determined = validation.validate_together(models, x, y, 5).determined
     assert determined.tolist() == [True, True, False, False]
 
 

@@ -119,7 +119,10 @@ def mean_and_spread(x: Floats) -> tuple[Floats, Floats]:
 
 
 class StandardTerms:
-    """Products of the inputs, each standardised on the training x."""
+    """Products of the inputs, each standardised on the training x.
+
+    Many samples go side by side, as x of shape (N, samples, F).
+    """
 
     def __init__(self, x: Floats, terms: Sequence[Product]) -> None:
         self.terms, self.one_input = terms, x.ndim == 1
@@ -147,11 +150,11 @@ class StandardTerms:
 
 
 def multiplied(x: Floats, terms: Sequence[Product]) -> Floats:
-    """The columns (N, terms) of these products of x (N, F)."""
-    columns = np.ones((len(x), len(terms)), order="F")
+    """The columns (…, terms) of these products of x (…, F)."""
+    columns = np.ones((*x.shape[:-1], len(terms)), order="F")
     for index, term in enumerate(terms):
         for place in term:
-            columns[:, index] *= x[:, place]
+            columns[..., index] *= x[..., place]
     return columns
 
 

@@ -6,9 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Tick, blocks, no_tick
+from bvstudio.engine.basics import Bools, Floats, Tick, blocks, no_tick
 from bvstudio.engine.models.encoding import Product, StandardTerms
 from bvstudio.engine.models.model import Fit, Scale
+from bvstudio.engine.models.solvers.batched_lasso import lasso_weights_each
 from bvstudio.engine.models.solvers.lasso import lasso_weights
 
 PenaltyKind = Literal["ridge", "lasso"]
@@ -77,3 +78,42 @@ def lasso_fits(
         WeightedSum(standard, own, scale, True, 1.0 + count)
         for own, count in zip(weights, counts, strict=True)
     ]
+
+
+@dataclass(frozen=True, eq=False)
+class WeightedSums:
+    """A weighted sum in each sample: `means` (samples,) plus `weights` (samples, terms)."""
+
+    terms: StandardTerms
+    means: Floats
+    weights: Floats
+    several_inputs: bool
+
+    @property
+    def determined(self) -> Bools:
+        return np.ones(len(self.means), dtype=bool)
+
+    def predict(self, x: Floats) -> Floats:
+        x = x if self.several_inputs else x[..., None]
+        x = np.broadcast_to(x, (len(self.means), *x.shape[-2:])).swapaxes(0, 1)
+        predicted = np.empty((len(self.means), len(x)))
+        for part in blocks(len(x), self.weights.size, 1_000_000):
+            predicted[:, part] = np.einsum("gut,ut->ug", self.terms(x[part]), self.weights)
+        return predicted + self.means[:, None]
+
+
+def lasso_fits_each(
+    x: Floats,
+    y: Floats,
+    terms: Sequence[Product],
+    penalties: Sequence[float],
+    scale: Scale,
+    tick: Tick = no_tick,
+) -> list[WeightedSums]:
+    """`lasso_fits`, on y of shape (samples, N)."""
+    side_by_side, means = np.atleast_3d(x).swapaxes(0, 1), y.mean(axis=1)
+    standard = StandardTerms(side_by_side, terms)
+    factors = np.ones(standard.spreads.shape) if scale == "standard" else 1 / standard.spreads
+    rows = np.dstack([standard(side_by_side).swapaxes(0, 1), y - means[:, None]])
+    path = lasso_weights_each(np.ascontiguousarray(rows), np.array(penalties), factors, tick)
+    return [WeightedSums(standard, means, weights, x.ndim > 2) for weights in path]

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -21,7 +21,13 @@ from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick, part_of
 from bvstudio.engine.decomposition import closest_polynomial
 from bvstudio.engine.models.encoding import Product, as_matrix
 from bvstudio.engine.models.groups import FeatureFit, GroupProblem, Inputs
-from bvstudio.engine.models.linear import PenaltyKind, WeightedSum, lasso_fits, weighted_sums
+from bvstudio.engine.models.linear import (
+    PenaltyKind,
+    WeightedSum,
+    lasso_fits,
+    lasso_fits_each,
+    weighted_sums,
+)
 from bvstudio.engine.models.model import Fit, Fits, LeaveOneOut, Model, Scale, by_sample
 from bvstudio.engine.models.solvers.batched import PolynomialFits as PolynomialFits
 from bvstudio.engine.models.solvers.batched import PolynomialProblems
@@ -31,6 +37,10 @@ from bvstudio.engine.models.solvers.leverage import left_out_residuals
 from bvstudio.engine.models.solvers.ridge import RidgeProblem
 
 MAX_DEGREE = 15
+# Fewer samples than this follow their lasso paths sooner one by one.
+FEWEST_TOGETHER = 3
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -70,12 +80,26 @@ class Polynomial(Model):
             solve = cls._one_input if x.ndim == 1 else cls._several
             share = len(ridges) / len(models)
             fits |= zip(ridges, solve(ridges, x, y, part_of(tick, 0, share)), strict=True)
+        rest = part_of(tick, len(ridges) / len(models), 1)
+        fits |= cls._along_paths(lassos, partial(lasso_fits, x, y), as_matrix(x).shape[1], rest)
+        return [fits[model] for model in models]
+
+    @classmethod
+    def _along_paths(
+        cls,
+        lassos: Sequence[Self],
+        path: Callable[[list[Product], list[float], Scale, Tick], Sequence[T]],
+        inputs: int,
+        tick: Tick,
+    ) -> dict[Self, T]:
+        """One path serves all the penalties of a degree."""
+        fits: dict[Self, T] = {}
         for degree in dict.fromkeys(model.degree for model in lassos):
             alike = [model for model in lassos if model.degree == degree]
-            terms, penalties = alike[0].products(as_matrix(x).shape[1]), [m.penalty for m in alike]
-            own = part_of(tick, len(fits) / len(models), (len(fits) + len(alike)) / len(models))
-            fits |= zip(alike, lasso_fits(x, y, terms, penalties, alike[0].scale, own), strict=True)
-        return [fits[model] for model in models]
+            terms, penalties = alike[0].products(inputs), [model.penalty for model in alike]
+            own = part_of(tick, len(fits) / len(lassos), (len(fits) + len(alike)) / len(lassos))
+            fits |= zip(alike, path(terms, penalties, alike[0].scale, own), strict=True)
+        return fits
 
     @classmethod
     def _several(cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick) -> Sequence[Fit]:
@@ -132,9 +156,17 @@ class Polynomial(Model):
     def fit_many(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
     ) -> Iterator[Fits]:
-        if x.ndim == 2 and not any(model.is_lasso for model in models):
+        lassos, ridges = ([m for m in models if m.is_lasso == lasso] for lasso in (True, False))
+        if x.ndim == 2 and not lassos:
             return cls.ridge_many(models, x, y, tick)
-        return by_sample(lambda at, own: cls.fit_each(models, x[at], y[at], own), x, tick)
+        if not lassos or len(x) < FEWEST_TOGETHER:
+            return by_sample(lambda at, own: cls.fit_each(models, x[at], y[at], own), x, tick)
+        fits: dict[Self, Fits] = {}
+        if ridges:
+            fits |= zip(ridges, cls.fit_many(ridges, x, y, part_of(tick, 0, 0)), strict=True)
+        inputs = np.atleast_3d(x).shape[2]
+        fits |= cls._along_paths(lassos, partial(lasso_fits_each, x, y), inputs, tick)
+        return (fits[model] for model in models)
 
     @classmethod
     def ridge_many(

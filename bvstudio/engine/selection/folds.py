@@ -5,7 +5,7 @@ runs of consecutive rows; to shuffle, reorder the rows first.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -83,28 +83,33 @@ def refit_folds(
     for trains, validates in batches:
         each, done = samples * len(trains), validates[0, 0] / rows
         # Each fold is a sample of its own, so it is standardised on its own training rows.
-        own = x[:, trains].reshape(each, -1, *inputs), y[:, trains].reshape(each, -1)
+        own = x.take(trains, 1).reshape(each, -1, *inputs), y.take(trains, 1).reshape(each, -1)
+        held, truth = x[:, validates].reshape(each, -1, *inputs), y[:, validates]
         for index, fits in enumerate(fit_samples(models, *own, classes, part_of(tick, done, done))):
             tick(done)
-            predicted = fits.predict(x[:, validates].reshape(each, -1, *inputs))
-            residuals[index][:, validates] = y[:, validates] - predicted.reshape(
-                -1, *validates.shape
-            )
+            residuals[index][:, validates] = truth - fits.predict(held).reshape(truth.shape)
             determined[index] &= fits.determined.all()
             if at is not None:
                 curves[index].append(fits.predict(at).reshape(samples, len(trains), -1))
     return Validated(residuals, np.array([np.hstack(parts) for parts in curves]), determined)
 
 
-def validation_residuals(
-    models: Sequence[Model], x: Floats, y: Floats, folds: int, tick: Tick = no_tick
-) -> tuple[Floats, Bools]:
-    """The residuals (models, N) and `determined` of one sample of shape (N,), for 2 ≤ K ≤ N."""
+def validate_together(
+    models: Sequence[Model],
+    x: Floats,
+    y: Floats,
+    folds: int,
+    at: Floats | None = None,
+    tick: Tick = no_tick,
+) -> Validated:
+    """One sample, for 2 ≤ K ≤ N. Leaving one out by a short cut gives no curves."""
     # Every model absorbs a shift, and residuals keep their digits when y is far from 0.
-    rows, y, short_cut = len(x), y - np.median(y), models[0].leave_one_out
-    if not short_cut or needs_refits(rows, folds, models):
-        found = refit_folds(models, x[None], y[None], fold_batches(rows, folds), tick=tick)
-        return found.residuals[:, 0], found.determined
+    rows, shift, short_cut = len(x), np.median(y), models[0].leave_one_out
+    y = y - shift
+    if not short_cut or x.ndim > 1 or needs_refits(rows, folds, models):
+        batches = fold_batches(rows, folds, BATCH * rows // x.size)
+        found = refit_folds(models, x[None], y[None], batches, at, tick)
+        return replace(found, curves=found.curves + shift)
     residuals, unsafe, determined = short_cut(models, x, y, part_of(tick, 0, 0.9))
     batches = (
         (_others(rows, unsafe[part], 1), unsafe[part, None])
@@ -112,7 +117,7 @@ def validation_residuals(
     )
     found = refit_folds(models, x[None], y[None], batches, tick=part_of(tick, 0.9, 1))
     residuals[:, unsafe] = found.residuals[:, 0, unsafe]
-    return residuals, determined & found.determined
+    return Validated(residuals[:, None], found.curves, determined & found.determined)
 
 
 def fold_errors(residuals: Floats, folds: int, metric: Metric) -> Floats:

@@ -61,14 +61,18 @@ def lasso_penalties(model: Model, x: Floats, y: Floats, raw: bool) -> list[float
     return [float(f"{10 ** (step / 5):.2g}") for step in range(top - 15, top + 1)]
 
 
-def in_batches(settings: FoldsSettings) -> bool:
-    """Whether all folds can be fitted at once, as samples of one x."""
-    lasso = kind_of(settings.chosen) == "lasso" and settings.penalised
-    return settings.scheme == "plain" and not (settings.label or settings.features or lasso)
+def is_lasso(settings: FoldsSettings) -> bool:
+    return kind_of(settings.chosen) == "lasso" and settings.penalised
+
+
+def in_batches(settings: FoldsSettings, has_text: bool = False) -> bool:
+    """Whether all folds are fitted at once. Of several inputs, only the lasso gains by it."""
+    alike = not settings.features or (is_lasso(settings) and not has_text)
+    return settings.scheme == "plain" and not settings.label and alike
 
 
 def check_work(settings: FoldsSettings, sweep: Sweep, rows: int, folds: int, inputs: int) -> None:
-    if in_batches(settings):
+    if in_batches(settings) and not is_lasso(settings):
         limit = MOST_REFITTED // max(model.cost for model in sweep.models)
         if needs_refits(rows, folds, sweep.models) and rows * folds > limit:
             message = tr(

@@ -11,7 +11,7 @@ from bvstudio.demos.common.families import kind_of, penalty_of, within_sample
 from bvstudio.demos.common.inputs import encode, unseen_notices
 from bvstudio.demos.common.sample import Sample
 from bvstudio.demos.common.sweep import level_phrase, phrase
-from bvstudio.demos.common.thinning import thinning_notices
+from bvstudio.demos.common.thinning import curve_grid, thinning_notices
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.validation.folds.candidates import (
     check_work,
@@ -25,12 +25,15 @@ from bvstudio.engine.basics import Bools, Floats, Ints, Tick, part_of
 from bvstudio.engine.metrics import error, rounding_error
 from bvstudio.engine.models.encoding import weight_names
 from bvstudio.engine.models.model import Fit
-from bvstudio.engine.selection.folds import spread, validation_residuals
+from bvstudio.engine.selection.folds import spread, validate_together
 from bvstudio.engine.selection.schemes import Folds
 from bvstudio.engine.selection.sweep import Sweep
 from bvstudio.engine.selection.validation import errors_by_fold, fit_all, validate
 from bvstudio.notices import Notice
 from bvstudio.text import N_
+
+# Up to so many folds, each keeps its curves.
+MOST_CURVES = 100
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -43,6 +46,9 @@ class FoldsResult(Result):
     dealt: Folds
     # y − ŷ of each training row, in the folds' order, while its fold is held out.
     residuals: Floats
+    # The folds' fits (models, folds, G) on `grid`, if those came at no cost; otherwise no folds.
+    grid: Floats
+    curves: Floats
     fold_errors: Floats
     cv_error: Floats
     standard_error: Floats
@@ -128,11 +134,15 @@ def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResu
         sweep = settings.swept((), usual)
     models, in_folds = sweep.models, part_of(tick, 0, 0.8)
 
-    if in_batches(settings):
-        points = train[dealt.order]
-        residuals, determined = validation_residuals(
-            models, points.x, points.y, len(dealt), in_folds
-        )
+    everyone = np.r_[train.x, test.x]
+    grid = curve_grid(models[0], float(everyone.min()), float(everyone.max()))
+    curves = np.empty((len(models), 0, 0))
+    if in_batches(settings, rows.train.has_text):
+        at = grid if rows.train.single and len(dealt) <= MOST_CURVES else None
+        own = x.train[dealt.order], train.y[dealt.order]
+        batched = validate_together(models, *own, len(dealt), at, in_folds)
+        residuals, determined = batched.residuals[:, 0], batched.determined
+        curves = batched.curves[:, 0]
     else:
         found = validate(models, rows.train, train.y, rows.classes, dealt, in_folds)
         residuals, determined = found.residuals, found.determined
@@ -164,6 +174,8 @@ def cross_validate(data: Data, settings: FoldsSettings, tick: Tick) -> FoldsResu
         sweep=sweep,
         dealt=dealt,
         residuals=residuals,
+        grid=grid,
+        curves=curves,
         fold_errors=errors,
         cv_error=means,
         standard_error=standard_errors,
