@@ -5,15 +5,16 @@ All fit a staircase: ŷ is constant from one edge to the next.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
-from bvstudio.engine.basics import Bools, Floats, Ints
-from bvstudio.engine.models.model import Fit
-from bvstudio.engine.trees.ensembles import Ensemble
+from bvstudio.engine.basics import Bools, Floats, Ints, Tick, blocks
+from bvstudio.engine.models.model import Fit, Model
 from bvstudio.engine.trees.runs import sorted_with, spread
 from bvstudio.engine.trees.split_search import midpoint
-from bvstudio.engine.trees.tree import Tree
+from bvstudio.engine.trees.splits import Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,18 @@ class StepFits:
         return self.heights.take(steps_at(self.edges, x))
 
 
+def at_levels(
+    stages: Iterator[StepFits], models: Sequence[Model], tick: Tick
+) -> Iterator[StepFits]:
+    """Each model's fits, out of those of the flexibilities 0, 1, 2, …."""
+    levels, found = [int(model.level) for model in models], {}
+    for level, fits in enumerate(islice(stages, max(levels) + 1)):
+        tick(level / (max(levels) + 1))
+        if level in levels:
+            found[level] = fits
+    return (found[level] for level in levels)
+
+
 def steps_at(edges: Floats, x: Floats) -> Ints:
     """The step that each x is on, counting through those of all the universes: (universes, G)."""
     universes, steps = len(edges), edges.shape[1] + 1
@@ -63,75 +76,100 @@ class SortedSamples:
     """x, y (shape (universes, N)) in order of x. Rows with equal x keep their order."""
 
     def __init__(self, x: Floats, y: Floats) -> None:
-        order = np.argsort(x, axis=1, kind="stable")
-        self.x, self.y = np.take_along_axis(x, order, 1), np.take_along_axis(y, order, 1)
-        self.mean = self.y.mean(axis=1, keepdims=True)
-        # totals[:, i] = Σ (y − ȳ) over the first i rows, so any run's sum is one subtraction.
-        self.totals = np.zeros((len(x), x.shape[1] + 1))
-        np.cumsum(self.y - self.mean, axis=1, out=self.totals[:, 1:])
+        self.order = np.argsort(x, axis=1, kind="stable")
+        self.x, y = np.take_along_axis(x, self.order, 1), np.take_along_axis(y, self.order, 1)
+        self.mean = y.mean(axis=1, keepdims=True)
+        self.centred = y - self.mean
+
+    @cached_property
+    def _totals(self) -> Floats:
+        """Σ (y − ȳ) over the first i rows, so that any run's sum is one subtraction."""
+        return np.pad(self.centred.cumsum(axis=1), ((0, 0), (1, 0)))
+
+    @cached_property
+    def _edges(self) -> Floats:
+        return midpoint(self.x[:, :-1], self.x[:, 1:])
 
     def neighbours(self, k: int) -> StepFits:
-        heights = self.mean + (self.totals[:, k:] - self.totals[:, :-k]) / k
+        heights = self.mean + (self._totals[:, k:] - self._totals[:, :-k]) / k
         return StepFits(midpoints(self.x[:, :-k], self.x[:, k:]), heights)
 
     def trees(self, min_leaf: int = 1) -> Iterator[StepFits]:
         """The trees of depth 0, 1, 2, …, without end."""
-        universes, count = self.x.shape
-        edges = midpoint(self.x[:, :-1], self.x[:, 1:])
-        # All universes lie end to end, and a leaf is a run of that one long list.
-        before, through = self.totals[:, :-1].ravel(), self.totals[:, 1:].ravel()
-        rows = np.arange(universes * count)
-        can_cut = (np.diff(self.x, axis=1, append=self.x[:, -1:]) > 0).ravel()
-        opens_leaf = rows % count == 0
+        for means in _leaf_means(self.x, self.centred, min_leaf):
+            yield StepFits(self._edges, self.mean + means)
+
+    def boosted(self, depth: int, shrinkage: float) -> Iterator[StepFits]:
+        """Boosting with 0, 1, 2, … trees, without end."""
+        fitted = np.zeros(self.x.shape)
         while True:
-            starts = np.flatnonzero(opens_leaf)
-            sizes = np.diff(starts, append=len(rows))
-            means = np.repeat((through[starts + sizes - 1] - before[starts]) / sizes, sizes)
-            yield StepFits(edges, self.mean + means.reshape(universes, count))
+            yield StepFits(self._edges, self.mean + fitted)
+            fitted += shrinkage * _tree(self.x, self.centred - fitted, depth)
 
-            left = rows + 1 - np.repeat(starts, sizes)
-            right = np.repeat(sizes, sizes) - left
-            surplus = through - np.repeat(before[starts], sizes) - left * means
-            fall = surplus**2 * (left + right) / np.maximum(left * right, 1)
-            fall[~can_cut | (np.minimum(left, right) < min_leaf)] = -1.0
-            most = np.repeat(np.maximum.reduceat(fall, starts), sizes)
-            best = np.where((fall >= most * (1 - 1e-12)) & (fall >= 0), rows, len(rows))
-            cuts = np.minimum.reduceat(best, starts)
-            opens_leaf[cuts[cuts < len(rows)] + 1] = True
-
-
-def summed_staircases(ensembles: Sequence[Ensemble]) -> Iterator[StepFits]:
-    """Trees on one x add up to a staircase with a step at every cut. All share their trees."""
-    batches, samples = ensembles[0].batches, ensembles[0].samples
-    lowest, roots, cuts, rises = zip(*map(_steps, batches), strict=True)
-    root = np.concatenate([own + i * batches[0].roots for i, own in enumerate(roots)])
-    tree, sample = np.divmod(root, samples)
-    # A row for each sample, filled up with steps that never come.
-    sizes = np.bincount(sample, minlength=samples)
-    width = int(sizes.max())
-    places = np.full((samples, width), len(root))
-    by_sample = sorted_with(sample, np.arange(len(root)), len(root))[1]
-    places.put(spread(np.arange(samples) * width, sizes), by_sample)
-    cut = np.concatenate([*cuts, [np.inf]])
-    places = np.take_along_axis(places, cut.take(places).argsort(axis=1), axis=1)
-    edges, rise = cut.take(places), np.concatenate([*rises, [0.0]]).take(places)
-    tree, starts = np.append(tree, 0).take(places), np.concatenate(lowest).reshape(-1, samples)
-    for ensemble in ensembles:
-        totals = np.zeros((samples, width + 1))
-        np.cumsum(rise * (tree < ensemble.count), axis=1, out=totals[:, 1:])
-        totals += starts[: ensemble.count].sum(axis=0)[:, None]
-        yield StepFits(edges, ensemble.combined(totals, ensemble.count))
+    def forests(
+        self, draws: Weights, depth: int, counts: Sequence[int], tick: Tick
+    ) -> Iterator[StepFits]:
+        """The means of the first so many trees. `draws` (trees, universes, N) is how often each
+        tree draws each row. Their sum is a staircase with a step at every cut.
+        """
+        (universes, rows), lowest, found = self.x.shape, [], []
+        for part in blocks(len(draws), self.x.size):
+            tick(part.start / len(draws))
+            drawn = np.take_along_axis(draws[part], self.order[None], 2)
+            at = np.tile(np.arange(self.x.size), len(drawn)).repeat(drawn.ravel()).reshape(-1, rows)
+            x = self.x.take(at)
+            heights = _tree(x, self.centred.take(at), depth)
+            rises = np.diff(heights)
+            root, row = np.divmod(np.flatnonzero(rises != 0), max(rows - 1, 1))
+            cuts = midpoint(x[root, row], x[root, row + 1])
+            lowest.append(heights[:, 0].reshape(-1, universes).copy())
+            found.append((root + part.start * universes, cuts, rises[root, row]))
+        root, cut, rise = map(np.concatenate, zip(*found, strict=True))
+        tree, universe = np.divmod(root, universes)
+        # A row for each universe, filled up with steps that never come.
+        sizes = np.bincount(universe, minlength=universes)
+        places = np.full((universes, sizes.max()), len(root))
+        in_turn = sorted_with(universe, np.arange(len(root)), len(root))[1]
+        places.put(spread(np.arange(universes) * sizes.max(), sizes), in_turn)
+        cut = np.append(cut, np.inf)
+        places = np.take_along_axis(places, cut.take(places).argsort(axis=1), axis=1)
+        edges, rise, tree = (a.take(places) for a in (cut, np.append(rise, 0), np.append(tree, 0)))
+        for count in counts:
+            start = np.concatenate(lowest)[:count].sum(axis=0)
+            totals = np.column_stack([start, rise * (tree < count)]).cumsum(axis=1)
+            yield StepFits(edges, self.mean + totals / count)
 
 
-def _steps(tree: Tree) -> tuple[Floats, Ints, Floats, Floats]:
-    """Each root's ŷ at the lowest x. Then for each cut: its root, its place, and the rise in ŷ."""
-    first, last = tree.tally.means.copy(), tree.tally.means.copy()
-    forks = tree.parents[tree.roots :: 2]
-    for level in tree.levels[:0:-1]:
-        parents = tree.parents[level][::2]
-        first[parents], last[parents] = first[level][::2], last[level][1::2]
-    rises = first[tree.roots + 1 :: 2] - last[tree.roots :: 2]
-    return first[: tree.roots], tree.root_of[forks], tree.questions.cuts[forks], rises
+def _tree(x: Floats, y: Floats, depth: int) -> Floats:
+    return next(islice(_leaf_means(x, y), depth, None))
+
+
+def _leaf_means(x: Floats, y: Floats, min_leaf: int = 1) -> Iterator[Floats]:
+    """For rows (universes, N) in order of x: the mean y of each one's leaf, at depth 0, 1, 2, ….
+
+    All universes lie end to end, and a leaf is a run of that one long list. A cut that leaves l and
+    r rows lowers its squares by s²(l + r) / (l·r), where s is Σ (y − mean) over the first l.
+    """
+    starts, ends = np.arange(0, y.size, y.shape[1]), np.arange(1.0, y.size + 1)
+    (barred,) = (x.ravel()[:-1] == x.ravel()[1:]).nonzero()
+    while True:
+        sizes = np.append(starts[1:], y.size) - starts
+        means = (np.add.reduceat(y.ravel(), starts) / sizes).repeat(sizes).reshape(y.shape)
+        yield means
+
+        left = ends - starts.astype(np.float64).repeat(sizes)
+        right = sizes.astype(np.float64).repeat(sizes) - left
+        right[starts + sizes - 1] = np.inf
+        fall = (y - means).cumsum(axis=1).ravel()
+        fall *= fall
+        fall /= left * right
+        fall[barred] = 0.0
+        if min_leaf > 1:
+            fall[np.minimum(left, right) < min_leaf] = 0.0
+        most = np.maximum.reduceat(fall, starts)
+        (best,) = (fall >= np.where(most > 0, most * (1 - 1e-12), np.inf).repeat(sizes)).nonzero()
+        cuts = best[best.searchsorted(starts[most > 0])]
+        starts = np.sort(np.concatenate([starts, cuts + 1]))
 
 
 def closest_staircase(curve: Floats, count: int) -> Floats:

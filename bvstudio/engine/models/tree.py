@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from bvstudio.engine.basics import Floats, Tick, no_tick
 from bvstudio.engine.models.model import Fits
-from bvstudio.engine.models.staircases import SortedSamples, StepFits, closest_staircase
+from bvstudio.engine.models.staircases import SortedSamples, at_levels, closest_staircase
 from bvstudio.engine.models.tree_family import MAX_DEPTH, TreeModel
 from bvstudio.engine.trees.ensembles import Ensemble
 from bvstudio.engine.trees.growing import grow
@@ -43,15 +43,8 @@ class DecisionTree(TreeModel):
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
     ) -> Iterator[Fits]:
         if x.ndim > 2:
-            yield from super().fit_many(models, x, y, tick)
-            return
-        growing, deepest = SortedSamples(x, y).trees(models[0].min_leaf), models[-1].max_depth
-        by_depth: list[StepFits] = []
-        for model in models:
-            while len(by_depth) <= model.max_depth:
-                tick(len(by_depth) / (deepest + 1))
-                by_depth.append(next(growing))
-            yield by_depth[model.max_depth]
+            return super().fit_many(models, x, y, tick)
+        return at_levels(SortedSamples(x, y).trees(models[0].min_leaf), models, tick)
 
     @property
     def closest(self) -> Callable[[Floats], Floats]:

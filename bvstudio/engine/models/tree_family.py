@@ -9,7 +9,7 @@ import numpy as np
 
 from bvstudio.engine.basics import Bools, Floats, Ints, Tick, no_tick
 from bvstudio.engine.models.model import ClassFit, Fit, Fits, Model
-from bvstudio.engine.models.staircases import summed_staircases
+from bvstudio.engine.models.staircases import Staircase, StepFits
 from bvstudio.engine.trees.ensembles import Ensemble
 from bvstudio.engine.trees.predicting import answers
 from bvstudio.engine.trees.splits import Examples
@@ -82,7 +82,7 @@ class TreeModel(Model):
         whole = max(models, key=lambda model: model.level).grown(data, len(y), tick)
         return [model.part_of(whole) for model in models], data
 
-    def fit(self, x: Floats, y: Floats) -> TreeFit:
+    def fit(self, x: Floats, y: Floats) -> Fit:
         return self.fit_each([self], x, y)[0]
 
     def classify(self, x: Floats, y: Ints, classes: int) -> TreeClassFit:
@@ -91,7 +91,7 @@ class TreeModel(Model):
     @classmethod
     def fit_each(
         cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
-    ) -> list[TreeFit]:
+    ) -> Sequence[Fit]:
         each, data = cls._grow(models, x, y[None], 0, tick)
         return [TreeFit(ensemble, data, x.ndim > 1) for ensemble in each]
 
@@ -140,11 +140,29 @@ class EnsembleModel(TreeModel):
     ) -> Iterator[Fits]:
         if x.ndim > 2:
             return super().fit_many(models, x, y, tick)
-        return summed_staircases(cls._grow(models, x, y, 0, tick)[0])
+        return cls.staircases(models, x, y, tick)
+
+    @classmethod
+    def fit_each(
+        cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick = no_tick
+    ) -> Sequence[Fit]:
+        if x.ndim > 1:
+            return super().fit_each(models, x, y, tick)
+        each = cls.staircases(models, x[None], y[None], tick)
+        return [Staircase(fits.edges[0], fits.heights[0]) for fits in each]
+
+    @classmethod
+    @abstractmethod
+    def staircases(
+        cls, models: Sequence[Self], x: Floats, y: Floats, tick: Tick
+    ) -> Iterator[StepFits]:
+        """`fit_many` for one x, which needs no trees."""
 
     @classmethod
     def predict_each(cls, fits: Sequence[Fit], x: Floats, tick: Tick = no_tick) -> Floats:
         own = [fit for fit in fits if isinstance(fit, TreeFit)]
+        if not own:
+            return super().predict_each(fits, x, tick)
         counts = np.array([fit.ensemble.count for fit in own])
         largest, predicted = own[counts.argmax()], np.empty((len(fits), len(x)))
         for count, estimates in enumerate(largest.ensemble.staged(largest.by_feature(x), tick), 1):

@@ -128,13 +128,13 @@ def resamples(data: Examples, trees: int, seed: int, samples: int = 1) -> tuple[
     firsts = np.frexp(firsts)[0].astype(np.float32)
     seeds = np.array([zlib.crc32(row.tobytes(), seed % 2**32) for row in firsts])
     counts, parts = np.empty((trees, samples, size), np.uint8), blocks(trees, size)
-    offsets = np.arange(parts[0].stop)[:, None] * size
+    starts = np.arange(parts[0].stop).repeat(size) * size
+    offsets = [starts[: (part.stop - part.start) * size] for part in parts]
     for sample, own in enumerate(seeds.tolist()):
         random.seed(own)
-        for part in parts:
-            drawn = random.randint(size, size=(part.stop - part.start, size), dtype=np.int64)
-            drawn += offsets[: len(drawn)]
-            counts[part, sample] = np.bincount(drawn.ravel(), None, drawn.size).reshape(-1, size)
+        for part, own_offsets in zip(parts, offsets, strict=True):
+            drawn = random.randint(size, size=len(own_offsets), dtype=np.int64) + own_offsets
+            counts[part, sample] = np.bincount(drawn, None, len(drawn)).reshape(-1, size)
     return counts, seeds
 
 

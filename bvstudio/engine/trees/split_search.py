@@ -153,7 +153,8 @@ class Search:
         places = spread(nodes.starts[node], sizes)
         keys = self.data.ranks.take(nodes.rows.take(places) + (feature * count).repeat(sizes))
         floors = (np.arange(len(node)) * (count + 1)).repeat(sizes)
-        keys, places = sorted_with(keys + floors, places, len(nodes.rows))
+        keys += floors
+        keys, places = sorted_with(keys, places, len(nodes.rows))
         terms, known = self.terms.take(places, axis=1), None
         if self.data.has_gaps:
             known = keys - floors < count
