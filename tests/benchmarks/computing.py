@@ -118,10 +118,10 @@ def leave_one_out(plan):
     return work, quick, "`cross_val_score`", slow, 300
 
 
-def labelled(rows):
-    """Ten features, exact in the single precision that scikit-learn uses, and noisy classes."""
+def labelled(rows, features=10):
+    """Features exact in the single precision that scikit-learn uses, and noisy classes."""
     chance = np.random.RandomState(0)
-    x = chance.normal(size=(10, rows)).astype(np.float32).astype(np.float64)
+    x = chance.normal(size=(features, rows)).astype(np.float32).astype(np.float64)
     return x, (x[0] + x[1] * x[2] + np.sin(2 * x[3]) + chance.normal(size=rows) > 0).astype(np.intp)
 
 

@@ -22,6 +22,10 @@ def tree(size, _):
     return partial(grown, *labelled(size))
 
 
+def features(size, _):
+    return partial(grown, *labelled(2000, size))
+
+
 def reader(size, folder):
     path = folder / f"{size}.csv"
     plain(path, size)
@@ -39,6 +43,8 @@ CASES = [
     ("`validation.folds`, rows", 1000, demo("validation.folds", "points")),
     ("`descent.surface`, steps", 10_000, demo("descent.surface", "steps", rate=1e-6)),
     ("A tree of depth 6 on 10 features, rows", 10_000, tree),
+    ("A tree of depth 6 on 2,000 rows, features", 20, features),
+    ("`split.ensemble`, trees of a forest", 10, demo("split.ensemble", "trees")),
     ("Reading a CSV file of 10 columns, rows", 20_000, reader),
 ]
 
@@ -56,7 +62,7 @@ def growth(plan):
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for name, size, make in CASES:
-            size = 20 if plan.quick else size
+            size = min(size, 20) if plan.quick else size
             works = [make(count, Path(folder)) for count in (size, 10 * size)]
             small, large = plan.race(3, *works)
             less, more = map(megabytes, works)

@@ -36,7 +36,7 @@ class LogisticFit(ClassFit, WeightedSum):
 
     def probabilities(self, x: Floats) -> Floats:
         odds = np.nan_to_num(self.total(x))
-        return np.stack([sigmoid(-odds), sigmoid(odds)], axis=-1)
+        return np.moveaxis(np.stack([sigmoid(-odds), sigmoid(odds)]), 0, -1)
 
 
 @dataclass(frozen=True)
@@ -106,14 +106,17 @@ def _newton(signed: Floats, prior: Floats, tick: Tick) -> tuple[Floats, bool]:
     bowl, parts = prior.T @ prior, blocks(*signed.shape, _CELLS)
     floor = bowl + 1e-15 * np.eye(len(bowl))
 
-    def loss(w: Floats) -> float:
-        return float(np.logaddexp(0, -(signed @ w)).sum() + w @ bowl @ w / 2)
+    def loss(w: Floats) -> tuple[float, Floats]:
+        """And each row's probability of the wrong class, which shares its exponential."""
+        z = signed @ w
+        small = np.exp(-np.abs(z))
+        total = (np.log1p(small) - np.minimum(z, 0)).sum() + w @ bowl @ w / 2
+        return float(total), np.where(z > 0, small, 1.0) / (1 + small)
 
     w = np.zeros(len(bowl))
-    now = loss(w)
+    now, wrong = loss(w)
     for done in range(MOST_STEPS):
         tick(done / (done + 8))
-        wrong = sigmoid(-(signed @ w))
         slope, curvature, doubt = bowl @ w - wrong @ signed, floor, wrong * (1 - wrong)
         for part in parts:
             curvature = curvature + (signed[part].T * doubt[part]) @ signed[part]
@@ -121,9 +124,10 @@ def _newton(signed: Floats, prior: Floats, tick: Tick) -> tuple[Floats, bool]:
         if (gain := float(step @ slope)) < 1e-10 + 1e-13 * now:
             running = bool(np.abs(signed @ step).max() > 0.3)
             return (w if running else w - step), running
-        share = 1.0
-        while (then := loss(w - share * step)) > now - 1e-4 * share * gain and share > 1e-9:
+        share, (then, wrong) = 1.0, loss(w - step)
+        while then > now - 1e-4 * share * gain and share > 1e-9:
             share /= 2
+            then, wrong = loss(w - share * step)
         if then >= now:
             break
         w, now = w - share * step, then

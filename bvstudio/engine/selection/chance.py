@@ -68,10 +68,15 @@ def _beta(x: float, a: float, b: float) -> float:
     # The continued fraction converges quickly on this side of the mean.
     if x > (a + 1) / (a + b + 2):
         return 1 - _beta(1 - x, b, a)
-    fraction = 1.0
-    for m in range(30 + round(2 * math.sqrt(min(a, b))), 0, -1):
-        even = m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m))
+    # Lentz's method, which works the fraction out from the top and so can stop when it settles.
+    fraction, above, below = 1.0, 1.0, 0.0
+    for m in range(1, 31 + round(2 * math.sqrt(min(a, b)))):
         odd = -(a + m - 1) * (a + b + m - 1) * x / ((a + 2 * m - 2) * (a + 2 * m - 1))
-        fraction = 1 + odd / (1 + even / fraction)
+        even = m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m))
+        for term in (odd, even):
+            above, below = 1 + term / above, 1 / (1 + term * below)
+            fraction *= above * below
+        if abs(above * below - 1) < 1e-15:
+            break
     scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
     return math.exp(scale + a * math.log(x) + b * math.log1p(-x)) / (a * fraction)

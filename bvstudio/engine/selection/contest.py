@@ -33,10 +33,13 @@ class Entries:
 
     def fits(self, model: ArrayLike, universe: ArrayLike) -> PolynomialFits:
         """The fits of a list of models, each in its universe."""
-        m, u = np.atleast_1d(model), np.atleast_1d(universe)
-        return PolynomialFits(
-            self.nodes[:, m, u], self.sizes[:, m, u], self.weights[:, m, u], self.determined[m, u]
+        at = np.atleast_1d(np.multiply(model, self.determined.shape[1]) + universe)
+        top = int(self.degrees[np.asarray(model)].max())
+        parts = self.nodes[:top], self.sizes[:top], self.weights[: top + 1]
+        nodes, sizes, weights = (
+            part.reshape(len(part), self.determined.size).take(at, axis=1) for part in parts
         )
+        return PolynomialFits(nodes, sizes, weights, self.determined.take(at))
 
     def errors(
         self, model: ArrayLike, universe: ArrayLike, scored: Samples, tick: Tick = no_tick
@@ -45,10 +48,13 @@ class Entries:
         pairs = np.broadcast_arrays(model, universe)
         models, universes = (part.ravel() for part in pairs)
         errors = np.empty(len(models))
-        for part in blocks(len(models), scored.x.shape[1], BATCH):
+        # In order of degree, few fits are padded with weights of 0.
+        order = self.degrees[models].argsort(kind="stable")
+        for part in blocks(len(models), scored.x.shape[1]):
             tick(part.start / len(models))
-            x, y = (values[universes[part]] for values in scored)
-            errors[part] = error(y - self.fits(models[part], universes[part]).predict(x), "mse")
+            own = order[part]
+            x, y = (values.take(universes[own], axis=0) for values in scored)
+            errors[own] = error(y - self.fits(models[own], universes[own]).predict(x), "mse")
         return errors.reshape(pairs[0].shape)
 
 
@@ -69,7 +75,8 @@ def fit_entries(
         for part in blocks(len(models), rows.shape[1] + degree**2, 2 * BATCH):
             tick(done / determined.size)
             m, u = models[part], universes[part]
-            x, y = (values[u[:, None], rows[m]] for values in train)
+            cells = rows.take(m, axis=0) + train.x.shape[1] * u[:, None]
+            x, y = (values.take(cells) for values in train)
             [fits] = Polynomial.ridge_many([Polynomial(degree, penalty, scale)], x, y)
             nodes[:degree, m, u], sizes[:degree, m, u] = fits.nodes, fits.sizes
             weights[: degree + 1, m, u], determined[m, u] = fits.weights, fits.determined

@@ -127,7 +127,7 @@ class Search:
         for best_of, kind in ((self._thresholds, is_number), (self._categories, ~is_number)):
             (pairs,) = kind.nonzero()
             nodes = pairs // shape[1]
-            for batch in batches(self.nodes.sizes[nodes], 2 * BLOCK // len(self.terms)):
+            for batch in batches(self.nodes.sizes[nodes], BLOCK // len(self.terms)):
                 tick(batch.start / len(pairs))
                 at = pairs[batch]
                 low[at], high[at], merits[at], ties = best_of(nodes[batch], feature[at])

@@ -56,7 +56,7 @@ class NewtonBasis:
         with np.errstate(over="ignore", invalid="ignore"):
             for k in range(degree):
                 columns[k + 1] = columns[k] * ((x - self.nodes[k]) / self.sizes[k])
-        return np.moveaxis(columns, 0, -1)
+        return columns.transpose(*range(1, columns.ndim), 0)
 
     def powers(self, degree: int) -> Decimals:
         """Column k holds the weights of 1, x, x², … in Nₖ. Shape (degree + 1, degree + 1)."""
