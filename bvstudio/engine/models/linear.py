@@ -11,6 +11,7 @@ from bvstudio.engine.models.encoding import Product, StandardTerms
 from bvstudio.engine.models.model import Fit, Scale
 from bvstudio.engine.models.solvers.batched_lasso import lasso_weights_each
 from bvstudio.engine.models.solvers.lasso import lasso_weights
+from bvstudio.engine.models.solvers.ridge import triangle_of
 
 PenaltyKind = Literal["ridge", "lasso"]
 
@@ -71,7 +72,7 @@ def lasso_fits(
     for part in blocks(len(y), len(terms) + 1, 1_000_000):
         tick(0)
         block = np.column_stack([standard(x[part]), y[part] - mean])
-        rows = np.asarray(np.linalg.qr(np.vstack([rows, block]), mode="r"))
+        rows = triangle_of(np.vstack([rows, block]))
     path = lasso_weights(rows[:, :-1], rows[:, -1], np.array(penalties), factors, tick)
     weights, counts = np.insert(path, 0, mean, axis=1), (path != 0).sum(axis=1).tolist()
     return [

@@ -6,7 +6,7 @@ The lasso adds λ Σ|sₖwₖ| instead. Further inputs get one weight each, afte
 
 Only this file chooses a solver. For one input it is the exact one for a single sample, and floats
 for many, unless floats would lose their digits. Several inputs go to ridge.py, and the lasso to
-its path.
+its path, alone or in many samples at once.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The short cuts of neighbours and trees on one x: many universes at once.
+"""The short cuts of neighbours, trees, forests and boosting on one x: many universes at once.
 
 All fit a staircase: ŷ is constant from one edge to the next.
 """

@@ -19,18 +19,21 @@ from bvstudio.engine.models.tree_family import MAX_DEPTH
 from bvstudio.text import N_
 
 _OPENS_ON = "moons"
-_DEPTHS = {"forest": MAX_DEPTH, "boosting": 1}
+
+
+def _usual_depth(settings: EnsembleSettings) -> int:
+    return 1 if settings.adds_up else MAX_DEPTH
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    adds_up = given.get("model") == "boosting"
-    suited = default_split(data, {**given, "criterion": "squares"} if adds_up else given)
+    now = EnsembleValues.of(given)
+    suited = default_split(data, {**given, "criterion": "squares"} if now.adds_up else given)
     if isinstance(data, World) and data.name == _OPENS_ON:
         suited = {name: suited[name] for name in ("label", "features")}
     if isinstance(data, Table):
         suited["test_share"] = 0.0 if data.rows < SMALL else 0.25
         suited |= {"trees": 10} if data.rows > LARGE else {}
-    return suited | ({"max_depth": _DEPTHS["boosting"]} if adds_up else {})
+    return suited | ({"max_depth": _usual_depth(now)} if now.adds_up else {})
 
 
 def _implied_changes(now: EnsembleValues, changes: Changes) -> Changes:
@@ -40,7 +43,7 @@ def _implied_changes(now: EnsembleValues, changes: Changes) -> Changes:
     if now.changed(changes, "label") and changes["label"] not in numbers:
         further["model"] = model = "forest"
     if model != now.model:
-        further["max_depth"] = _DEPTHS.get(model, now.max_depth)
+        further["max_depth"] = _usual_depth(EnsembleValues.of({"model": model}))
     if further.get("criterion") == "gain":
         further["criterion"] = "gini"
     # Nodes are known by number, and numbers change with the tree.

@@ -2,7 +2,8 @@
 
 The method is that of exact.py: Newton's basis on each universe's own rows, then the normal
 equations. Here it runs in floats, and every step serves all universes. Inside this module the
-universe is the last axis, so that NumPy's inner loop is the long one.
+universe is the last axis, so that NumPy's inner loop is the long one. `least_squares_each` does the
+same for columns that are given.
 """
 
 from dataclasses import dataclass
@@ -103,7 +104,7 @@ class PolynomialProblems:
 
     @cached_property
     def _plain(self) -> Floats:
-        return eliminate(self.sums.copy())
+        return _eliminate(self.sums.copy())
 
     @cached_property
     def _penalised(self) -> Floats:
@@ -143,7 +144,7 @@ class PolynomialProblems:
         """Solve (AᵀA + λPᵀP)c = Aᵀy. Where the rows leave a choice, the lowest degree is taken."""
         size = degree + 1
         with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
-            weights = self._ridge(size, penalty) if penalty else substitute(self._plain, size)
+            weights = self._ridge(size, penalty) if penalty else _substitute(self._plain, size)
         weights[0] += self.mean
         determined = (self.rank >= size) | (penalty > 0)
         nodes, sizes = self.nodes[:degree].copy(), self.sizes[:degree].copy()
@@ -165,7 +166,7 @@ class PolynomialProblems:
         system[:, :size] += penalty * self._penalty_sums[:size, :size]
         diagonal = np.einsum("kku->ku", system[:, :size])
         before = diagonal.copy()
-        weights = substitute(eliminate(system), size)
+        weights = _substitute(_eliminate(system), size)
         # Squaring P lost the data's share in these universes, so they are solved without squaring.
         hard = np.flatnonzero(~(diagonal > LEAST_PIVOT * before).all(axis=0))
         for part in blocks(len(hard), size * size):
@@ -199,8 +200,8 @@ def least_squares_each(columns: Floats, y: Floats) -> tuple[Floats, Ints]:
         lowered = system.copy()
         lowered[diagonal] -= LEAST_PIVOT * system[diagonal].max(axis=0)
         with np.errstate(over="ignore", invalid="ignore"):
-            hard = ~(eliminate(lowered)[diagonal] > 0).all(axis=0)
-            weights[:] = substitute(eliminate(system), size).T
+            hard = ~(_eliminate(lowered)[diagonal] > 0).all(axis=0)
+            weights[:] = _substitute(_eliminate(system), size).T
     left, sizes, right = np.linalg.svd(columns[:, hard].transpose(1, 2, 0), full_matrices=False)
     kept = sizes > RANK_TOLERANCE * sizes[:, :1]
     along = np.einsum("unk,un->uk", left, y[hard]) / np.where(kept, sizes, np.inf)
@@ -208,7 +209,7 @@ def least_squares_each(columns: Floats, y: Floats) -> tuple[Floats, Ints]:
     return weights, ranks
 
 
-def eliminate(system: Floats) -> Floats:
+def _eliminate(system: Floats) -> Floats:
     """Gaussian elimination, in place, on the upper half of symmetric systems [G | b]."""
     for k in range(len(system) - 1):
         shares = system[k] / np.where(system[k, k] > 0, system[k, k], np.inf)
@@ -217,7 +218,7 @@ def eliminate(system: Floats) -> Floats:
     return system
 
 
-def substitute(system: Floats, size: int) -> Floats:
+def _substitute(system: Floats, size: int) -> Floats:
     """Solve the first `size` rows of eliminated systems. A column of zeros gets weight 0."""
     weights = np.zeros((size, system.shape[-1]))
     for k in reversed(range(size)):

@@ -12,6 +12,7 @@ exactly 0. Of identical columns, the first takes the weight.
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Tick, no_tick
+from bvstudio.engine.models.solvers.ridge import triangle_of
 
 # A column with less than this share of its length outside the free columns' span adds nothing.
 DEPENDENT = 1e-9
@@ -26,7 +27,7 @@ def lasso_weights(
     # The rows are kept rotated so that the free columns form a triangle at the top.
     rows = np.column_stack([columns, y])
     if len(rows) > size + 1:
-        rows = np.asarray(np.linalg.qr(rows, mode="r"))
+        rows = triangle_of(rows)
     least = DEPENDENT**2 * (rows[:, :size] ** 2).sum(axis=0)
     free: list[int] = []
     waiting: list[int] = np.argsort(halves).tolist()
