@@ -6,7 +6,7 @@ from numpy.random import RandomState
 from bvstudio.demos.core.description import Fraction, Line, Words
 from bvstudio.engine.decomposition import Bundle, decompose
 from bvstudio.engine.models.polynomial import Polynomial
-from bvstudio.engine.selection.folds import fold_errors, validation_residuals
+from bvstudio.engine.selection.folds import fold_errors, validate_together
 from bvstudio.text import subscript, tr
 from bvstudio.worksheets.question import (
     Exercise,
@@ -72,7 +72,7 @@ def k_fold(chance: RandomState) -> Exercise:
     sums = chance.permutation(np.arange(4, 18, 2))[:3]
     firsts = chance.randint(np.maximum(sums - 9, 1), np.minimum(sums, 10))
     y = np.stack([firsts, sums - firsts], axis=1).ravel().astype(float)
-    residuals = validation_residuals([Polynomial(0)], np.arange(6.0), y, 3)[0][0]
+    residuals = validate_together([Polynomial(0)], np.arange(6.0), y, 3).residuals[0, 0]
     errors = fold_errors(residuals, 3, "mse")
     means = (y - residuals)[::2]
     fits: list[Line] = []

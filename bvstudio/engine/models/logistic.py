@@ -76,7 +76,7 @@ class Logistic(Model):
         factors = np.ones(len(terms.spreads)) if self.scale == "standard" else 1 / terms.spreads
         prior = np.diag(np.append(0, np.sqrt(2 * self.penalty) * factors.clip(max=1e100)))
         # In a basis that is orthonormal over the rows, high powers cost Newton no digits.
-        triangle, parts = prior, blocks(*columns.shape, _CELLS)
+        triangle, parts = prior, blocks(len(y), len(prior), _CELLS)
         for part in parts:
             tick(0)
             columns[part, 1:] = terms(x[part])
@@ -103,7 +103,7 @@ def _newton(signed: Floats, prior: Floats, tick: Tick) -> tuple[Floats, bool]:
     If a boundary separates some rows and misplaces none, the loss only nears its floor as w grows:
     each step then gains next to nothing, and still moves those rows' log odds by about 1.
     """
-    bowl, parts = prior.T @ prior, blocks(*signed.shape, _CELLS)
+    bowl, parts = prior.T @ prior, blocks(len(signed), signed.shape[1], _CELLS)
     floor = bowl + 1e-15 * np.eye(len(bowl))
 
     def loss(w: Floats) -> tuple[float, Floats]:

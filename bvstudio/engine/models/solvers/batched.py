@@ -200,7 +200,7 @@ def least_squares_each(columns: Floats, y: Floats) -> tuple[Floats, Ints]:
         lowered = system.copy()
         lowered[diagonal] -= LEAST_PIVOT * system[diagonal].max(axis=0)
         with np.errstate(over="ignore", invalid="ignore"):
-            hard = ~(_eliminate(lowered)[diagonal] > 0).all(axis=0)
+            hard[:] = ~(_eliminate(lowered)[diagonal] > 0).all(axis=0)
             weights[:] = _substitute(_eliminate(system), size).T
     left, sizes, right = np.linalg.svd(columns[:, hard].transpose(1, 2, 0), full_matrices=False)
     kept = sizes > RANK_TOLERANCE * sizes[:, :1]
