@@ -91,7 +91,7 @@ class Description:
     tables: Mapping[str, Grid] = field(default_factory=dict)
     working: Mapping[str, Working] = field(default_factory=dict)
     facts: Mapping[str, str] = field(default_factory=dict)
-    # The codes of notices that would give a hidden answer away.
+    # The codes of notices that would give a hidden answer away, or concern another page.
     spoilers: Sequence[str] = ()
 
 

@@ -20,3 +20,8 @@ def marker_size(count: int) -> float:
 def height_share(figure: Figure, units: float) -> float:
     """The share of the room under the caption that is about this high, at any zoom."""
     return units / (figure.rect.height() - 106)
+
+
+def rows_share(figure: Figure, rows: int) -> float:
+    """The share of the height that a table of so many rows fills."""
+    return height_share(figure, 34 * rows + 50)

@@ -6,7 +6,7 @@ from bvstudio.demos.core.description import Description
 from bvstudio.demos.validation.choose_k import DEMO
 from bvstudio.demos.validation.choose_k.picture import ChooseKPicture
 from bvstudio.demos.validation.choose_k.settings import ChooseKView
-from bvstudio.figures.common.layout import marker_size
+from bvstudio.figures.common.layout import marker_size, rows_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
@@ -24,7 +24,8 @@ def draw(figure: Figure, picture: ChooseKPicture, view: ChooseKView, words: Desc
             _bundle(figure, name, picture, view, count)
         _variances(figure, picture, view)
         return
-    figure.arrange("estimates", "table", "verdict", main=0.58, upper=0.54)
+    upper = min(rows_share(figure, len(picture.lines(view))) + 0.08, 0.62)
+    figure.arrange("estimates", "table", "verdict", main=0.62, upper=upper)
     _estimates(figure, picture, view)
     figure.table("table", words.tables["estimates"])
     figure.working("verdict", words.working["verdict"], 22)

@@ -184,7 +184,7 @@ def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardVie
     plot = figure.plot(
         "universes",
         Axis(*ends, tr("Public error"), log=True),
-        Axis(*ends, tr("Private error"), log=True),
+        Axis(*picture.private_ends, tr("Private error"), log=True),
         title=tr("The winner of each contest"),
         legend=[Key(name, role, "point") for name, role, _ in ways],
     )
@@ -216,22 +216,21 @@ def _tendency(figure: Figure, picture: LeaderboardPicture, view: LeaderboardView
     plot = figure.plot(
         "tendency",
         Axis(0.8, max(picture.models, 2) * 1.25, tr("Peeks at the public rows"), log=True),
-        Axis(*picture.mean_ends, tr("The leader's mean error")),
+        Axis(*picture.mean_ends, tr("The leader's mean error"), log=picture.wild),
         title=tr("On average"),
-        legend=[Key(name, role, "line_point") for _, _, role, name in lines],
     )
     means = [errors[:, : view.frame].mean(axis=1) for _, errors, _, _ in lines]
     if view.show_private:
-        plot.band("optimism", result.peeks, means[0], means[1], "chosen")
+        plot.band("optimism", result.peeks, means[0], means[1], "chosen", alpha=0.12)
     for (key, _, role, _), mean in zip(lines, means, strict=True):
         plot.curve(key, result.peeks, mean, role, 3)
         plot.points(f"{key} points", result.peeks, mean, role, 10)
-    if (
-        view.show_private
-        and plot.y.share(means[1][-2:]).min() - plot.y.share(means[0][-2:]).max() > 0.15
-    ):
-        middle = (means[0][-1] + means[1][-1]) / 2
-        plot.label("optimism name", tr("optimism"), result.peeks[-1], middle, "chosen", "w")
+    last, heights = result.peeks[-1], [np.clip(plot.y.share(mean[-3:]), 0, 1) for mean in means]
+    if view.show_private and len(result.peeks) > 3 and heights[1].min() - heights[0].max() > 0.1:
+        middle = plot.y.value((heights[0].max() + heights[1].min()) / 2)
+        plot.text("optimism name", tr("optimism"), last, middle, "chosen", "w", gap=10)
+    for (key, _, role, name), mean in zip(lines, means, strict=True):
+        plot.label(f"{key} name", name, last, mean[-1], role, "s" if key == "public" else "n")
     if floor := _floor(picture, view):
         plot.horizontal("noise floor", floor, "noise", 2)
         plot.label_curve("noise floor", tr("irreducible error σ²"), along=0.1)

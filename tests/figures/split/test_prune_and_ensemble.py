@@ -48,7 +48,24 @@ def test_a_stump_is_drawn_on_the_residuals_that_it_fits(show):
     assert not faults(canvas)
 
 
-def test_small_maps_show_the_latest_trees(show):
+def test_small_maps_show_the_first_trees_and_the_latest(show):
     shown = set(texts(show("split.ensemble", trees=8, frame=7)))
-    assert {f"Tree {i}" for i in range(9)} & shown == {f"Tree {i}" for i in range(2, 8)}
+    assert {f"Tree {i}" for i in range(9)} & shown == {f"Tree {i}" for i in (1, 2, 3, 4, 5, 7)}
     assert "region 0" in marks(show("split.tree", page="regrow"), "map 5")
+
+
+def test_the_maps_before_and_after_have_a_cut_for_each_split(show):
+    canvas = show("split.prune", page="regions")
+    assert {"Full tree: 12 leaves", "Pruned: 6 leaves"} <= set(texts(canvas))
+    assert [len(marks(canvas, name)["cuts"].x) for name in ("full", "pruned")] == [11, 5]
+
+
+def test_a_diagram_says_which_tree_it_is(show):
+    assert "Tree 3" in texts(show("split.ensemble", "late", frame=3))
+    assert "Resample 2" in texts(show("split.tree", "late", page="regrow", frame=2))[:4]
+
+
+def test_a_tree_that_loses_nothing_is_said_to_stay_whole(show):
+    data = {"a": list("ppqqpq"), "y": list("AABBAB")}
+    canvas = show("split.prune", data, validation_rows="5,6")
+    assert canvas.figure.caption == "Post-pruning keeps the whole tree, with 2 leaves."

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from bvstudio.figures.kit.panel import Panel
+from bvstudio.figures.kit.pointer import answer
 from bvstudio.figures.kit.shapes import Text
 from tests.common.cases import pages
 from tests.look import click, drag, faults, marks, pixel, texts
@@ -280,3 +282,76 @@ def test_every_page_draws_numbers_and_gaps_cleanly(show, usual_fonts, demo, feat
     for scene in pages(canvas.outcome.scene):
         canvas.show_outcome(canvas.outcome, scene.view)
         assert faults(canvas) == []
+
+
+@pytest.mark.parametrize("demo", ["split.node", "split.tree"])
+def test_no_page_tells_paper_to_click(show, demo):
+    canvas = show(demo, {"a": list("ppqq"), "b": list("rrss"), "y": list("AABB")})
+    for scene in pages(canvas.outcome.scene):
+        canvas.show_outcome(canvas.outcome, scene.view)
+        assert "Click" not in " ".join(texts(canvas))
+
+
+def test_hovering_on_the_scores_says_what_a_click_does(show):
+    figure = show("split.tree", page="node").figure
+    at = figure.panels["scores", Panel].rect.center()
+    assert answer(figure, at, "hover")() == "Click a feature to split on it."
+
+
+@pytest.mark.parametrize(
+    ("values", "shown"),
+    [
+        ([0.36, 0.403], "0.3815"),
+        ([815.9314, 837.7233], "827"),
+        ([2013.3333333, 2013.5], "2013.4"),
+        ([1.0000001, 1.0000004], "1.0000003"),
+        ([-3.1415926, -3.1315926], "−3.14"),
+    ],
+)
+def test_a_threshold_has_the_digits_that_part_the_rows(show, values, shown):
+    assert f"≤ {shown}" in texts(show("split.tree", {"x": values, "y": ["A", "B"]}))
+
+
+def test_a_short_threshold_leaves_held_out_rows_on_their_side(show):
+    """The midpoint is 10.3333335, just above the held-out row, which 10.3 would send right."""
+    data = {"x": [10, 10.666667, 10.333333], "y": list("ABA")}
+    assert "≤ 10.4" in texts(show("split.tree", data, test_rows="3"))
+
+
+def test_the_roots_name_is_written_out_when_lower_ones_have_no_room(show, usual_fonts):
+    name = "distance to the nearest bus station"
+    data = {name: list(range(16)), "y": list(range(16))}
+    shown = texts(show("split.tree", data, label="y", max_depth=3))
+    assert name in shown
+    assert [text for text in shown if text.endswith("…")]
+
+
+def test_a_split_with_many_branches_shows_its_first_few(show):
+    kinds = [f"kind {k}" for k in range(30)]
+    data = {"side": ["left"] * 30 + ["right"] * 30, "sort": kinds * 2}
+    canvas = show("split.tree", data | {"y": list("AB" * 15 + "C" * 30)})
+    assert {"left", "kind 0", "kind 1"} <= set(texts(canvas))
+    assert faults(canvas) == []
+
+
+def test_the_working_of_many_branches_shows_those_that_are_drawn(show):
+    data = {"sort": [f"kind {k // 3}" for k in range(36)], "y": list("AAB" * 12)}
+    shown = " ".join(texts(show("split.node", data)))
+    assert "H(D₁)" in shown
+    assert "H(D₁₂)" not in shown
+
+
+def test_a_winning_value_is_bold_in_a_form_that_qt_takes(show):
+    canvas = show("split.node", page="cuts", branching="binary")
+    assert {type(cell.bold) for row in canvas.words.tables["values"].rows for cell in row} == {bool}
+
+
+def test_a_cut_between_whole_days_is_a_day(show, tmp_path):
+    table = tmp_path / "days.csv"
+    table.write_text("day,y\n2025-04-03,A\n2025-04-04,A\n2025-04-05,B\n2025-04-06,B\n")
+    assert "≤ 2025-04-04" in texts(show("split.tree", table, label="y", features=["day"]))
+
+
+def test_a_perfect_regression_tree_has_an_error_of_zero(show):
+    data = {"x": list(range(7)), "y": [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24]}
+    assert show("split.tree", data, label="y").words.facts["train_error"] == "0"

@@ -189,3 +189,37 @@ def test_every_page_of_each_scheme_is_legible(show, usual_fonts, data, values):
         for frame in (0, 2, -1):
             canvas.show_outcome(canvas.outcome, scene.edited({"frame": frame}).view)
             assert faults(canvas) == [], (scene.view.page, frame)
+
+
+def test_a_wild_mean_is_drawn_and_told_only_where_means_show(show):
+    wild = {"max_degree": 10, "penalty": 0, "design": "random", "public_points": 2}
+    for page, told in (("board", False), ("sets", False), ("tables", True), ("universes", True)):
+        canvas = show("validation.leaderboard", page=page, **wild)
+        assert ("wild universe" in canvas.figure.notice) == told
+    assert canvas.figure.plots()["tendency"].strays == []
+
+
+def test_folds_too_large_for_their_rows_numbers_give_their_size(show):
+    assert texts(show("validation.folds", page="folds", points=200)).count("40 rows") == 5
+
+
+def test_a_hold_out_that_ties_says_so(show):
+    data = {"x": [1, 2, 3, 4, 5, 6, 21, 22, 23, 24, 25, 26], "y": list("A" * 6 + "B" * 6)}
+    assert "wins a tie" in show("validation.folds", data, page="holdout", folds=2).figure.caption
+    assert "tie" not in show("validation.folds", page="holdout").figure.caption
+
+
+@pytest.mark.parametrize("page", ["errors", "folds", "holdout"])
+def test_a_winner_far_better_than_the_mean_stays_in_the_frame(show, page):
+    x = np.arange(40.0)
+    canvas = show("validation.folds", {"x": x, "y": 100 * x + np.sin(7 * x)}, page=page)
+    plot = canvas.figure.plots()["curve" if page == "errors" else "errors"]
+    assert {"winner", "picks"} & set(plot.marks)
+    assert not {"winner", "picks"} & set(plot.strays)
+
+
+def test_the_leaders_private_error_stays_in_the_frame(show):
+    for seed in range(1, 6):
+        wild = {"max_degree": 10, "penalty": 0, "design": "random", "public_points": 2}
+        canvas = show("validation.leaderboard", seed=seed, universes=10, **wild)
+        assert "private now" not in canvas.figure.plots()["peeks"].strays

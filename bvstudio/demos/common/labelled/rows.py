@@ -1,6 +1,7 @@
 """The labelled rows that a demo works on, and their words."""
 
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context
 from functools import cached_property
 
 import numpy as np
@@ -29,18 +30,38 @@ class Feature:
     def distinct(self) -> Floats:
         return np.unique(self.values[~np.isnan(self.values)])
 
-    def number_text(self, value: float) -> str:
-        """A value or threshold, with enough digits to keep every row on its side of it."""
-        if self.kind == "date":
-            return date_text(value).replace("T", " ")
+    def _around(self, value: float) -> tuple[float, float]:
+        """The greatest of the rows' values up to this one, and the least above it."""
         place = int(self.distinct.searchsorted(value, side="right"))
         below = self.distinct[place - 1] if place else -np.inf
-        above = self.distinct[place] if place < len(self.distinct) else np.inf
+        return below, self.distinct[place] if place < len(self.distinct) else np.inf
+
+    def number_text(self, value: float) -> str:
+        """A value, with enough digits to keep every row on its side of it."""
+        if self.kind == "date":
+            # Seconds of 0 are left out.
+            return date_text(value).replace("T", " ").removesuffix(":00")
+        below, above = self._around(value)
         for digits in range(6, 18):
             rounded = float(f"{value:.{digits}g}")
             if rounded == value or below < rounded < above:
                 break
         return exact(value, digits).replace(",", "")
+
+    def cut_text(self, cut: float) -> str:
+        """A short midpoint whole, as by hand. Of a long one, the digits that part the rows."""
+        below, above = self._around(cut)
+        if self.kind == "date":
+            day = float(np.floor(cut))
+            return self.number_text(day if below <= day else cut)
+        if not np.isfinite(cut) or exact(cut) == exact(cut, 13):
+            return self.number_text(cut)
+        for digits in range(max(len(str(int(abs(cut)))), 3), 18):
+            for rounding in (ROUND_HALF_UP, ROUND_CEILING, ROUND_FLOOR):
+                short = float(Context(digits, rounding).create_decimal(repr(float(cut))))
+                if short == cut or below < short < above:
+                    return exact(short, digits).replace(",", "")
+        return self.number_text(cut)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,3 +137,8 @@ class LabelledRows:
         if feature.kind == "text":
             return self.table.word(feature.levels[int(value)], most, feature.levels)
         return feature.number_text(value)
+
+    def cut_word(self, index: int, cut: float, most: int = 40) -> str:
+        """What a split tests a feature against: a threshold, or a category."""
+        feature = self.features[index]
+        return self.value_word(index, cut, most) if feature.levels else feature.cut_text(cut)

@@ -9,7 +9,7 @@ import numpy as np
 
 from bvstudio.demos.core.description import Fraction, Line, Math, Part, Words
 from bvstudio.demos.split.common.amounts import amount, row_weight
-from bvstudio.demos.split.common.conditions import branch_words, brief_words
+from bvstudio.demos.split.common.conditions import branch_words, cell_words
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.engine.basics import Bools
 from bvstudio.engine.information import TIE
@@ -23,11 +23,15 @@ Step = list[Line]
 # Branches beyond this many get no line of their own, and sums stop at this many terms.
 MAX_BRANCH_LINES = 20
 MAX_TERMS = 8
+# A sum or a finished working with more terms or branches than that shows only this many.
+_SAMPLES = 3
 # A sum over more classes than this shows its first and last terms.
 _MAX_CLASS_TERMS = 4
 # More branches than this, all pure, share a line.
 MAX_PURE_LINES = 5
 _INDENT = " " * 4
+# Stands for lines that are left out.
+GAP: Line = [Math("⋮", "muted")]
 # The rows that have the feature.
 KNOWN = "D̃"
 # A sum of squares writes out this many terms, if they are among the node's first rows.
@@ -57,7 +61,7 @@ def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: s
     """Terms joined by a sign. A long sum gathers equal terms, and a very long one is cut short."""
     groups = list(Counter(items).items()) if len(items) > 5 else [(item, 1) for item in items]
     parts: list[Part] = []
-    for item, times in groups[:MAX_TERMS]:
+    for item, times in groups if len(groups) <= MAX_TERMS else groups[:_SAMPLES]:
         parts += [(f" {sign} " if parts else lead) + (f"{times} × " if times > 1 else "")]
         parts += term(item)
     return parts + [f" {sign} ⋯"] * (len(groups) > MAX_TERMS)
@@ -129,7 +133,11 @@ def worked(
 ) -> list[Line]:
     """The lines up to and with `step`, or all."""
     steps = (_squares_steps if criterion == "squares" else _steps)(scoring, trial, criterion)
-    lines = list(chain.from_iterable(islice(steps, None if step is None else step + 1)))
+    shown = list(islice(steps, None if step is None else step + 1))
+    after = branch_steps(trial) + 1
+    if len(shown) > after and sum(map(bool, shown[1:after])) > MAX_TERMS:
+        shown[_SAMPLES + 1 : after] = [[GAP]]
+    lines = list(chain.from_iterable(shown))
     if trial and trial.shares_rows and (step is None or step >= last_step(trial, criterion)):
         lines.append(_sharing_line(trial))
     return lines
@@ -263,7 +271,7 @@ def _squares_steps(
 def working_title(scoring: NodeScores, trial: SplitScores | None, criterion: Criterion) -> str:
     title = tr("The node D")
     if trial and trial.split:
-        title = tr("A: {split}", split=brief_words(scoring.rows, trial.split, 24))
+        title = tr("A: {split}", split=cell_words(scoring.rows, trial.split, 34))
     if criterion == "squares":
         return tr("{title} (RSS: sum of squares)", title=title)
     return title if criterion == "gini" else tr("{title} (logarithms to base 2)", title=title)

@@ -14,7 +14,6 @@ RELATIONS: dict[str, Relation] = {"<=": "<=", "≤": "<=", ">": ">", "=": "=", "
 AFTER_NAME = re.compile(r"\s*(<=|≤|>|=|!=|≠)(.*)", re.DOTALL)
 # Dates are days since 1970, and only these can be written out.
 DATES = (-719_162, 2_932_896)
-_CELL_LENGTH = 20
 
 
 def condition_key(rows: LabelledRows, condition: Condition) -> str:
@@ -95,13 +94,13 @@ def spoken(rows: LabelledRows, condition: Condition) -> Condition:
 def branch_words(rows: LabelledRows, condition: Condition, most: int = 40) -> str:
     """`Bus`, `≠ Bus` or `≤ 4.5`: what stands on a branch below the feature's name."""
     condition = spoken(rows, condition)
-    value = rows.value_word(condition.feature, condition.value, most)
+    value = rows.cut_word(condition.feature, condition.value, most)
     return value if condition.relation == "=" else f"{SIGNS[condition.relation]} {value}"
 
 
 def condition_words(rows: LabelledRows, condition: Condition) -> str:
     condition = spoken(rows, condition)
-    value = rows.value_word(condition.feature, condition.value)
+    value = rows.cut_word(condition.feature, condition.value)
     return f"{rows.feature_word(condition.feature)} {SIGNS[condition.relation]} {value}"
 
 
@@ -121,14 +120,14 @@ def brief_words(rows: LabelledRows, split: Split, most: int = 40) -> str:
     if split.kind == "multiway":
         return name
     condition = split.condition(0)
-    value = rows.value_word(split.feature, split.cut, 16)
+    value = rows.cut_word(split.feature, split.cut, 16)
     return f"{name} {SIGNS[condition.relation]} {value}"
 
 
-def cell_words(rows: LabelledRows, split: Split) -> str:
-    """`split_words` for a narrow column, where the name gives way to the sign and the value."""
+def cell_words(rows: LabelledRows, split: Split, most: int) -> str:
+    """`split_words` in `most` characters, where the name gives way to the sign and the value."""
     rest = len(brief_words(rows, split)) - len(rows.feature_word(split.feature))
-    return brief_words(rows, split, max(_CELL_LENGTH - rest, 4))
+    return brief_words(rows, split, max(most - rest, 4))
 
 
 def simplified(path: Path) -> Path:

@@ -26,11 +26,13 @@ class EnsemblePicture:
     places: Floats | None
     said: Floats
     shares: Floats
+    # The place among the drawn rows of the one that the trees dispute most.
+    disputed: int
 
     def followed(self, row: int) -> int:
-        """Where a row stands among those drawn. Otherwise, the one that the trees dispute most."""
+        """Where a row stands among those drawn. Otherwise, the disputed one."""
         (found,) = (self.result.rows.numbers[self.drawn] == row).nonzero()
-        return int(found[0] if len(found) else self.each.var(axis=0).sum(axis=1).argmax())
+        return int(found[0] if len(found) else self.disputed)
 
     def residuals(self, trees: int) -> Floats:
         """What boosting's first trees leave of the drawn rows' y."""
@@ -59,6 +61,7 @@ def prepare(result: EnsembleResult, tick: Tick) -> EnsemblePicture:
     for index in range(grown.count):
         tick(0.8 + 0.2 * index / grown.count)
         trees.append(grown.tree(index))
+    disputed = int(each.var(axis=0).sum(axis=1).argmax())
     return EnsemblePicture(
-        result, tuple(trees), drawn, each, places, np.array(said), np.array(shares)
+        result, tuple(trees), drawn, each, places, np.array(said), np.array(shares), disputed
     )

@@ -8,6 +8,7 @@ from bvstudio.demos.core.description import (
     Fraction,
     Line,
     Math,
+    Part,
     Words,
     Working,
 )
@@ -81,13 +82,18 @@ def _importance(picture: EnsemblePicture, trees: int) -> str:
     )
 
 
-def _mean(values: Floats) -> list[Fraction | Math]:
-    """The latest terms are written out, after the sum of the earlier ones."""
-    terms = [exact(value, 3) for value in values[-_TERMS:]]
-    if len(values) > _TERMS:
-        terms.insert(0, exact(values[:-_TERMS].sum(), 4))
-    top = " + ".join([terms[0], *map(bracket, terms[1:])])
-    return [Fraction(top, str(len(values))), Math(f" = {num(values.mean())}", bold=True)]
+def _mean(values: Floats) -> list[Part]:
+    """A long sum shows the first trees' terms and the latest one's."""
+    count = str(len(values))
+    written = values if len(values) <= _TERMS + 1 else np.r_[values[: _TERMS - 1], values[-1]]
+    first, *rest = (exact(value, 3) for value in written)
+    terms = [first, *map(bracket, rest)]
+    parts: list[Part] = []
+    if len(written) < len(values):
+        terms.insert(-1, "⋯")
+        parts = [" = ", Fraction(exact(values.sum(), 4), count)]
+    mean = Math(f" = {num(values.mean())}", bold=True)
+    return [Fraction(" + ".join(terms), count), *parts, mean]
 
 
 def _vote(picture: EnsemblePicture, trees: int, place: int) -> Working:
@@ -98,10 +104,7 @@ def _vote(picture: EnsemblePicture, trees: int, place: int) -> Working:
         winner = int(each.mean(axis=0).round(12).argmax())
         name = tr("Share of {name}", name=rows.class_word(winner, 14))
         lines = [[Words(name, class_role(winner), bold=True), " = ", *_mean(each[:, winner])]]
-    title = tr("Row {row}: the mean of the trees", row=row)
-    if trees > _TERMS + 1:
-        title = tr("Row {row}: the first {n} trees, then the rest", row=row, n=trees - _TERMS)
-    return Working(title, lines)
+    return Working(tr("Row {row}: the mean of the trees", row=row), lines)
 
 
 def _step(picture: EnsemblePicture, trees: int) -> Working:

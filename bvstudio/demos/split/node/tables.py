@@ -9,7 +9,7 @@ from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES, SQUARES, score_text
 from bvstudio.demos.split.node.picture import Values
 from bvstudio.engine.trees.splits import Condition
-from bvstudio.text import tr
+from bvstudio.text import exact, tr
 
 
 def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number: int) -> Grid:
@@ -19,18 +19,26 @@ def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number:
         features[-1] = trial.feature
     more = ["⋯"] * (len(features) < len(scoring.trials))
     shared = scoring.weight < len(scoring.members)
+    # A few columns on a page of their own have room for long words.
+    roomy = len(features) <= most - 3
+    length, name_length = (32, 40) if roomy else (16, 24)
+
+    def value(feature: int, x: float) -> str:
+        number = rows.features[feature].kind == "number" and abs(x) < 1e8
+        return exact(x, 8).replace(",", "") if number else rows.value_word(feature, x, length)
 
     def row(i: int) -> list[str | Cell]:
         index = rows.trains[scoring.members[i]]
-        values = (rows.value_word(f, rows.everyone.x[f, index], 16) for f in features)
+        values = (value(f, rows.everyone.x[f, index]) for f in features)
         label = rows.everyone.y[index]
         role = class_role(int(label)) if rows.classes else "ink"
-        name = Cell(rows.label_word(label, 16), role, bold=True)
+        name = Cell(rows.label_word(label, length), role, bold=True)
         weight = [row_weight(scoring.node.weights[i])] if shared else []
         return [Cell(str(rows.numbers[index]), "muted"), *weight, *values, *more, name]
 
-    names = (rows.feature_word(feature, 24) for feature in features)
-    header = ["#", *[tr("Row weight")] * shared, *names, *more, rows.table.word(rows.label, 24)]
+    names = (rows.feature_word(feature, name_length) for feature in features)
+    label = rows.table.word(rows.label, name_length)
+    header = ["#", *[tr("Row weight")] * shared, *names, *more, label]
     current = None
     if number > 1 and len(scoring.members):
         later = rows.numbers[rows.trains[scoring.members]].searchsorted(number)
@@ -51,7 +59,7 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
     def row(i: int) -> list[Cell]:
         name = condition_words(scoring.rows, Condition(trial.feature, "=", float(values.cuts[i])))
         known = reveal or i == current
-        wins = reveal and best is not None and best.cut == values.cuts[i]
+        wins = reveal and best is not None and best.cut == float(values.cuts[i])
         cells = [Cell(name, bold=wins), Cell(row_count(values.sizes[i]))]
         for key in names:
             text, marked = score_text(key, values.scores[key][i]), wins and key == picked_by

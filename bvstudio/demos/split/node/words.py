@@ -301,13 +301,13 @@ def _cut_caption(picture: NodePicture, trial: SplitScores, reveal: bool) -> str:
     scoring, candidates = picture.scoring, picture.candidates
     first = score_sentence(scoring, trial)
     if not isinstance(candidates, Thresholds):
-        return sentences(first, tr("Click a value to set it against the rest."))
+        return sentences(first, tr("The table sets each value against the rest."))
     best = scoring.trials[trial.feature]
     assert best.split and trial.split
     if not reveal:
         return sentences(first, tr("Drag the threshold: can you do better?"))
     if best.split.cut != trial.split.cut:
-        cut = scoring.rows.value_word(best.feature, best.split.cut)
+        cut = scoring.rows.cut_word(best.feature, best.split.cut)
         return sentences(first, tr("This feature's best cut is at {cut}.", cut=cut))
     if best.tied:
         return sentences(first, tr("Other midpoints tie with it; the lowest wins."))

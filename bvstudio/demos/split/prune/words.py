@@ -24,6 +24,8 @@ from bvstudio.engine.basics import Floats
 from bvstudio.engine.trees.pruning import Decision
 from bvstudio.text import num, percent, sentences, spans, tr, trn
 
+_LISTED = 5
+
 
 def timeline(picture: PrunePicture, view: FoldingView) -> Timeline:
     steps = picture.steps
@@ -93,6 +95,12 @@ def _opening(result: PruneResult) -> str:
 
 
 def _ending(result: PruneResult, facts: dict[str, str]) -> str:
+    if result.pruned.leaves == result.full.leaves:
+        return tr(
+            "{method} keeps the whole tree, with {leaves}.",
+            method=tr(PRUNINGS[result.settings.method]),
+            leaves=leaf_count(result.full.leaves),
+        )
     first = tr(
         "{method} keeps {leaves} of the full tree's {full_leaves} leaves.",
         method=tr(PRUNINGS[result.settings.method]),
@@ -139,7 +147,7 @@ def _ledger(result: PruneResult, made: int, asking: bool, done: bool) -> Grid:
 
     def row(i: int) -> list[str | Cell]:
         own = result.decisions[i]
-        name = cell_words(result.rows, result.full.forks[own.node].split)
+        name = cell_words(result.rows, result.full.forks[own.node].split, 22)
         if i >= made:
             return [Cell(name, "muted"), "", "", ""]
         before = score(result, own.total / count)
@@ -164,7 +172,8 @@ def _counted(result: PruneResult, decision: Decision, asking: bool) -> Working:
     """The score before and after: the other rows' part, and that of the rows at this node."""
     rows, count = result.rows, len(result.rows.tests)
     numbers, for_numbers = rows.numbers[rows.tests[decision.rows]], result.full.for_numbers
-    most = 5 if count <= 10 or len(numbers) <= 3 else 2
+    # A few rows are listed by number, so that the class can check them.
+    few = len(numbers) <= _LISTED
     others = max(decision.total - float(decision.before.sum()), 0.0)
 
     def lines(name: str, lost: Floats, hidden: bool) -> list[Line]:
@@ -176,14 +185,17 @@ def _counted(result: PruneResult, decision: Decision, asking: bool) -> Working:
             return [[Words(name + " ", bold=True), Fraction(top, str(count)), value]]
         right = numbers[lost == 0].tolist()
         top = f"{count - len(lost) - round(others)} + {len(right)}"
-        which = tr("right here: {rows}", rows=spans(right, most) or tr("none"))
+        which = tr("right here: {rows}", rows=spans(right) or tr("none")) * few
         fraction = Fraction(top, str(count))
         return [[Words(name + " ", bold=True), fraction, value, Words("  " + which, "muted")]]
 
     names = [tr("Leaf:"), tr("Split:")][:: 1 if result.settings.method == "pre" else -1]
     key = tr("Squared errors: elsewhere + here") if for_numbers else tr("Right: elsewhere + here")
+    title = tr("{count} validation rows reach this node", count=f"{len(numbers):,}")
+    if few:
+        title = tr("Validation rows here: {rows}", rows=spans(numbers.tolist()) or tr("none"))
     return Working(
-        tr("Validation rows here: {rows}", rows=spans(numbers.tolist(), most) or tr("none")),
+        title,
         [
             [Words(key, "muted")],
             *lines(names[0], decision.before, False),
@@ -205,11 +217,13 @@ def _summary(result: PruneResult, done: bool) -> Working:
         ]
 
     lines = [line(result.full.leaves, result.full_error), line(result.pruned.leaves, result.error)]
+    if result.pruned.leaves == result.full.leaves:
+        lines.pop()
     if not done:
         start = result.decisions[0].total / count if result.decisions else result.error
         lines = [line(1 if result.settings.method == "pre" else result.full.leaves, start)]
     sizes = {"train": f"{len(rows.trains):,}", "count": f"{count:,}"}
-    return Working(tr("{train} rows train, and {count} validate", **sizes), lines)
+    return Working(tr("Rows: {train} training, {count} validation", **sizes), lines)
 
 
 def error_words(result: PruneResult, error: float) -> str:

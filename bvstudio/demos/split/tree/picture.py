@@ -111,7 +111,10 @@ class TreePicture:
         return sorted(pairs, key=lambda end: -end[1])
 
     def error_text(self, error: float) -> str:
-        return percent(error, 1) if self.rows.classes else num(error)
+        if self.rows.classes:
+            return percent(error, 1)
+        # Errors are kept as running sums, which leave a trace of the first where 0 is meant.
+        return num(0 if error < 1e-13 * self.train_error[0] else error)
 
     def overrule(self, node: int, split: str | None) -> tuple[Overrule, ...]:
         return with_split(self.overruled, self.path(node), split)

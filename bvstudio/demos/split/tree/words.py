@@ -48,7 +48,7 @@ def describe_tree(
         "train_error": picture.error_text(picture.train_error[splits]),
         "test_error": picture.error_text(picture.test_error[splits]) if show_test else HELD_BACK,
         "best_depth": HELD_BACK if not show_test else str(picture.best_depth),
-        "first_split": _first_split(picture, tree),
+        "first_split": _first_split(picture, tree, 60),
     }
     if not picture.rows.classes:
         facts |= {"train_accuracy": UNDEFINED, "test_accuracy": UNDEFINED}
@@ -89,9 +89,9 @@ def describe_tree(
     return Description(caption, tables, working, facts)
 
 
-def _first_split(picture: TreePicture, tree: Tree) -> str:
+def _first_split(picture: TreePicture, tree: Tree, most: int) -> str:
     fork = tree.forks.get(0)
-    return cell_words(picture.rows, fork.split) if fork else UNDEFINED
+    return cell_words(picture.rows, fork.split, most) if fork else UNDEFINED
 
 
 def _growth(picture: TreePicture, splits: int, facts: dict[str, str]) -> str:
@@ -132,26 +132,21 @@ def _node_caption(picture: TreePicture) -> str:
     scoring, node = picture.scoring, picture.selected
     if picture.trial:
         fork = picture.tree.forks[node]
-        if fork.by_hand:
-            more = tr("You chose this split.")
-        elif fork.tied:
-            more = tr("It won a tie. Click a feature to overrule it.")
-        else:
-            more = tr("Click a feature to overrule it.")
+        more = tr("You chose this split.") if fork.by_hand else tr("It won a tie.") * fork.tied
         return sentences(score_sentence(scoring, picture.trial), more)
     if not scoring.rows.classes and scoring.best is None:
         return without_split(scoring, None, reveal=True)
     if not len(scoring.members):
         return tr("No training row reaches this leaf, so it takes its parent's commonest class.")
     if not scoring.mixed:
-        return tr("This leaf is pure: its entropy and Gini are 0. Click another node for its sums.")
+        return tr("This leaf is pure: its entropy and Gini are 0.")
     if scoring.best is None:
         return tr("The classes are mixed, but no feature can part these rows. This is a leaf.")
     if len(scoring.path) >= picture.max_depth:
         return tr("This leaf is at the greatest depth. The table shows how it could split further.")
     if scoring.weight <= 1 + 1e-9:
         return tr("These parts of rows weigh no more than one row, so the node is a leaf.")
-    return tr("You made this node a leaf. Click a feature to split it again.")
+    return tr("You made this node a leaf.")
 
 
 def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) -> str:
@@ -185,7 +180,7 @@ def _depth_caption(picture: TreePicture, facts: dict[str, str], tested: bool) ->
 def _regrown_table(picture: TreePicture, frame: int, show_test: bool) -> Grid:
     tested = len(picture.rows.tests) > 0
     body = [
-        [tree_name(i), _first_split(picture, regrown.tree), f"{regrown.tree.leaves:,}"]
+        [tree_name(i), _first_split(picture, regrown.tree, 30), f"{regrown.tree.leaves:,}"]
         + [picture.error_text(regrown.test_error) if show_test else HELD_BACK] * tested
         for i, regrown in enumerate(picture.regrown[: frame + 1])
     ]

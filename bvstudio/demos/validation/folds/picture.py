@@ -15,6 +15,7 @@ from bvstudio.demos.validation.folds.compute import FoldsResult
 from bvstudio.demos.validation.folds.contrast import contrast
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
+from bvstudio.engine.metrics import rounding_error
 from bvstudio.engine.selection.folds import fold_batches, refit_folds
 from bvstudio.engine.selection.validation import errors_by_fold
 from bvstudio.text import percent, tr
@@ -86,7 +87,15 @@ class FoldsPicture:
             worst = min(flat, float(result.cv_error.max()))
             low = np.maximum(result.cv_error - 2 * result.standard_error, result.cv_error / 2)
             self.error_ends = error_range(max(0.65 * worst, result.cv_error[result.best]), low)
+        elif self.truth is None:
+            # A table has no sliders to hold the axis still for, so its curve may fill more of it.
+            self.error_ends = error_range(0.65 * flat, result.cv_error / 1.5, trained)
         self.fold_error_ends = error_range(1.5 * flat, some)
+        best = float(result.cv_error[result.best])
+        if rounding_error(train.y, settings.measure) < best < 1.5 * self.error_ends[0] < flat / 100:
+            # Where a fit is far better than the mean, the mean leaves the frame and not the winner.
+            self.error_ends = error_range(50 * best, result.cv_error / 2)
+            self.fold_error_ends = error_range(50 * best, some)
 
     def _fold_curves(self, tick: Tick) -> Floats:
         train, models, rows = self.sample.train, self.sweep.models, len(self.sample.train)

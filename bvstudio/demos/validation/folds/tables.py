@@ -125,12 +125,12 @@ def mean_working(picture: FoldsPicture, view: FoldsView) -> Working:
 
     terms = [num(error, 4) for error in errors[:COLUMNS]]
     if folds > COLUMNS:
-        terms[-2:] = "…", num(errors[-1], 4)
+        terms[-2:] = "⋯", num(errors[-1], 4)
     lines: list[Line] = [
         [
-            "CV = (",
-            *(f"{term} + " for term in terms[:-1]),
-            f"{terms[-1]}) / {count} ",
+            "CV = ",
+            Fraction(" + ".join(terms), count),
+            " ",
             Math(f"= {answer(result.cv_error[model])}", "validation", True),
         ],
         [

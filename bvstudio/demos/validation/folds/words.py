@@ -161,8 +161,10 @@ def _cut(picture: FoldsPicture) -> str:
 
 def _verdict(picture: FoldsPicture, view: FoldsView) -> str:
     result, best = picture.result, picture.result.best
-    error = num(result.cv_error[best])
-    error += f" ± {num(result.standard_error[best], 2)}" * view.show_spread
+    mean, spread = result.cv_error[best], result.standard_error[best]
+    # The standard error gets a third digit only if that ends it where the mean ends.
+    digits = 2 + (f"{mean:.2e}"[-3:] == f"{spread:.2e}"[-3:])
+    error = num(mean) + f" ± {num(spread, digits)}" * view.show_spread
     error = picture.with_accuracy(error, result.cv_error[best])
     return sentences(
         tr(
@@ -231,6 +233,13 @@ def _holdout_caption(picture: FoldsPicture, view: FoldsView) -> str:
         )
     model, kinds = picture.name(picks[-1]), np.flatnonzero(np.bincount(picks))
     first = tr("With fold {fold} as the only validation set, {model} wins.", fold=fold, model=model)
+    errors = picture.result.fold_errors[:, view.frame - 1]
+    if np.count_nonzero(errors == errors[picks[-1]]) > 1:
+        first = tr(
+            "With fold {fold} as the only validation set, {model} wins a tie.",
+            fold=fold,
+            model=model,
+        )
     if len(picks) == 1:
         return first
     if len(kinds) == 1:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bvstudio.demos.common.ranges import error_range, round_up
+from bvstudio.demos.common.ranges import error_range, round_up, rounded
 from bvstudio.demos.common.thinning import curve_grid
 from bvstudio.demos.validation.leaderboard.compute import LeaderboardResult
 from bvstudio.demos.validation.leaderboard.settings import LeaderboardView
@@ -30,14 +30,28 @@ class LeaderboardPicture:
         # Taken from sets that the main sliders leave alone, so that the axes hold still.
         flat = float(np.r_[result.sets[0].y, result.sets[3].y].var())
         typical = float(np.median(result.honest.public))
-        self.error_ends = error_range(
-            1.5 * max(typical, float(np.median(result.public))), result.public
-        )
+        low, high = error_range(1.5 * max(typical, float(np.median(result.public))), result.public)
+        # The winner's two errors are what the board is about, so they stay in the frame.
+        won = result.public[result.leaders[-1]], result.private[result.leaders[-1]]
+        if high / 1e8 < min(won) and max(won) < high * 1e8:
+            low, high = (
+                min(low, rounded(0.9 * min(won), False)),
+                max(high, rounded(1.1 * max(won), True)),
+            )
+        self.error_ends = low, high
         low, high = error_range(
             flat, np.sort(result.winner.public)[len(result.winner.public) // 25 :]
         )
         self.universe_ends = min(low, high / 100), high
         self.mean_ends = 0.0, round_up(min(max(0.8 * flat, 2 * typical), 8 * typical))
+        usual = float(np.median(result.honest.private))
+        low = min(max(rounded(usual / 2.5, up=False), self.universe_ends[0]), high / 10)
+        self.private_ends = low, high
+        # Wild fits can take the private means far off that scale, and then it is a log one.
+        public, private = result.public_by_peeks.mean(axis=1), result.private_by_peeks.mean(axis=1)
+        self.wild = bool(private.max() > 2 * self.mean_ends[1] > 0 and public.min() > 0)
+        if self.wild:
+            self.mean_ends = rounded(public.min() / 2, up=False), rounded(2 * private.max(), True)
 
     def peeks(self, view: LeaderboardView) -> int:
         return self.models if view.page != "board" else min(view.frame, self.models)

@@ -9,6 +9,8 @@ from bvstudio.engine.selection.chance import beyond_chance, mean_p
 from bvstudio.text import num, percent, sentences, tr, trn
 
 PLACES = 13
+# A notice about the means is of no use on a page that shows none.
+_OF_MEANS = ("wild_fits",)
 
 
 def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
@@ -27,11 +29,12 @@ def describe(picture: LeaderboardPicture, view: LeaderboardView) -> Description:
                 "Everyone sees the score on the public test rows; the private ones are opened last."
             ),
         )
-        return Description(caption, tables if view.show_chosen else {}, facts=facts)
+        return Description(caption, tables if view.show_chosen else {}, {}, facts, _OF_MEANS)
     tables["board"] = _board(picture, view)
     if view.page == "tables":
         tables["means"] = _means(view, facts)
-    return Description(_caption(picture, view, facts), tables, facts=facts)
+    unsaid = _OF_MEANS if view.page == "board" else ()
+    return Description(_caption(picture, view, facts), tables, {}, facts, unsaid)
 
 
 def _facts(picture: LeaderboardPicture, view: LeaderboardView) -> dict[str, str]:

@@ -5,41 +5,47 @@ from itertools import chain
 
 from PySide6.QtCore import QRectF
 
-from bvstudio.demos.core.description import Line, Math, Part, Working
+from bvstudio.demos.core.description import Line, Part, Working
+from bvstudio.demos.split.common.blackboard import GAP
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.lines import set_lines
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import Theme
 
-_GAP: Line = [Math("⋮", "muted")]
 _INDENT = " " * 7
 _LARGEST = 24
-_LEAST_GAP = 0.15
+# Between lines, in sizes of type.
+_LEAST_GAP, _MOST_GAP = 0.15, 1.1
 
 
 def blackboard(figure: Figure, name: str, working: Working, whole: Sequence[Line] = ()) -> None:
     """Worked lines. `whole` is what they will grow into, so that their size can hold still."""
     board = figure.board(name, title=working.title)
-    write_lines(board, board.inner.adjusted(0, 6, 0, 0), working.lines, whole or working.lines)
+    _write_lines(board, board.inner.adjusted(0, 6, 0, 0), working.lines, whole or working.lines)
 
 
-def write_lines(board: Plot, box: QRectF, lines: Sequence[Line], whole: Sequence[Line]) -> None:
+def _write_lines(board: Plot, box: QRectF, lines: Sequence[Line], whole: Sequence[Line]) -> None:
     """As large and as airy as the whole allows without breaking a line."""
-    size, theme = SMALL, board.theme
-    block = set_lines(whole, box.width(), SMALL, theme, gap=0)
+    size, theme, width = SMALL, board.theme, box.width()
+    block = set_lines(whole, width, SMALL, theme, gap=0)
     broken = len(block.rows) > len(whole)
     if whole and not broken:
         roomy = block.height + 0.3 * SMALL * len(whole)
-        scale = min((box.width() - 4) / block.width, box.height() / roomy)
+        scale = min((width - 4) / block.width, box.height() / roomy)
         size = max(min(int(SMALL * scale), _LARGEST), SMALL)
-    spare = box.height() - block.height * size / SMALL
-    gap = _LEAST_GAP if broken else max(min(spare / size / max(len(whole), 1), 0.7), _LEAST_GAP)
-    groups = [_by_terms(line, box.width(), theme) if broken else [line] for line in lines]
-    block = set_lines([*chain(*groups)], box.width(), size, theme, gap)
-    if block.height > box.height() + 1:
-        block = set_lines(_latest(groups, box, theme), box.width(), SMALL, theme, _LEAST_GAP)
-    board.sketch("working", block.shapes(box))
+    groups = [_by_terms(line, width, theme) if broken else [line] for line in lines]
+    blocks = [set_lines(group, width, size, theme, _LEAST_GAP) for group in groups]
+    height = sum(own.height for own in blocks)
+    if height > box.height() + 1:
+        blocks = [set_lines(_latest(groups, box, theme), width, SMALL, theme, _LEAST_GAP)]
+    spare = box.height() - max(height, block.height * size / SMALL)
+    gap = max(min(spare / max(len(whole), len(lines), 1), _MOST_GAP * size), 0)
+    shapes, rest = [], QRectF(box)
+    for own in blocks:
+        shapes += own.shapes(rest)
+        rest.setTop(rest.top() + own.height + gap)
+    board.sketch("working", shapes)
 
 
 def _by_terms(line: Line, width: float, theme: Theme) -> list[Line]:
@@ -71,5 +77,5 @@ def _latest(groups: Sequence[Sequence[Line]], box: QRectF, theme: Theme) -> list
     start = head + 1
     while start < len(groups) - 1 and sum(heights[:head] + heights[start:]) > room:
         start += 1
-    kept = [*groups[:head], [_GAP], *groups[start:]] if start < len(groups) else groups
+    kept = [*groups[:head], [GAP], *groups[start:]] if start < len(groups) else groups
     return [*chain(*kept)]

@@ -29,7 +29,8 @@ class Drawing:
     tree: Tree
     by_gini: bool
     language: str
-    roomy: bool = False
+    # The nodes whose words may take more room.
+    roomy: frozenset[int] = frozenset()
 
     def slot_width(self, node: int) -> float:
         card = card_of(self, node)
@@ -71,7 +72,9 @@ def _name(word: Callable[[int], str], tied: bool, widest: float) -> str:
 @lru_cache(maxsize=256)
 def card_of(drawing: Drawing, node: int) -> Card:
     tree, rows = drawing.tree, drawing.rows
-    widest, widest_label = (_ROOMY, _ROOMY) if drawing.roomy else (_WIDEST_BOX, _WIDEST_LABEL)
+    widest, widest_label = (
+        (_ROOMY, _ROOMY) if node in drawing.roomy else (_WIDEST_BOX, _WIDEST_LABEL)
+    )
     question = ""
     if fork := tree.forks.get(node):
         tied = fork.tied or bool(tree.rivals[node] >= 0)
@@ -83,7 +86,7 @@ def card_of(drawing: Drawing, node: int) -> Card:
     # Homework is checked to three decimals. A large tree needs the width more.
     decimals = 3 if len(rows.numbers) < SMALL else 2
     each = tree.counts[node].tolist()
-    counts = counts_text(each if len(each) <= _MOST_COUNTS else [sum(each)], 125)
+    counts = counts_text(each if len(each) <= _MOST_COUNTS else [sum(each)], 150)
     impurity = f"H = {bits(tree.entropies[node], decimals)}"
     if drawing.by_gini:
         impurity = f"Gini {bits(tree.ginis[node], decimals)}"

@@ -19,8 +19,8 @@ from bvstudio.figures.kit.shapes import Box, Rule, Text
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.cards import TIE_MARK, Drawing, card_of
 from bvstudio.figures.split.common.enlarge import Enlarger, Piece
-from bvstudio.figures.split.common.layout import MORE_WIDTH, Layout, lay_out
-from bvstudio.figures.split.common.legend import class_board
+from bvstudio.figures.split.common.layout import MORE_WIDTH, Layout, lay_out, tidy
+from bvstudio.figures.split.common.legend import add_legend
 from bvstudio.figures.split.common.parts import centred
 from bvstudio.text import language, tr
 
@@ -49,6 +49,22 @@ def _layout(
     return laid(height - _FOOT - _HEAD) if layout.top else layout
 
 
+@lru_cache(maxsize=12)
+def _written_out(
+    drawing: Drawing, focus: int, folded: tuple[int, ...], width: float, height: float
+) -> tuple[Drawing, Layout]:
+    """Long names are written out, from the top down, where that folds no more of the tree away."""
+    layout = _layout(drawing, focus, folded, width, height)
+    widths = {node: drawing.slot_width(node) if node >= 0 else MORE_WIDTH for node in layout.x}
+    for node in [node for node in layout.x if node >= 0 and drawing.cut_short(node)]:
+        roomy = replace(drawing, roomy=drawing.roomy | {node})
+        wider = widths | {node: roomy.slot_width(node)}
+        x, whole = tidy(drawing.tree, layout.top, layout.children, wider.__getitem__)
+        if whole <= width:
+            drawing, widths, layout = roomy, wider, replace(layout, x=x, width=whole)
+    return drawing, layout
+
+
 def draw_tree(
     figure: Figure,
     rows: LabelledRows,
@@ -61,6 +77,7 @@ def draw_tree(
     lit: Collection[int] = (),
     click: NodeClick | None = None,
     legend: bool = False,
+    title: str = "",
     take_rival: Callable[[int], None] | None = None,
     faded: Collection[int] = (),
 ) -> None:
@@ -68,7 +85,8 @@ def draw_tree(
     that lead to the nodes `lit` are picked out. A click on a tied split's mark calls `take_rival`.
     The nodes `faded` have been pruned away.
     """
-    board = class_board(figure, "tree", rows) if legend else figure.board("tree")
+    board = figure.board("tree")
+    spare = add_legend(board, rows, title) if legend or title else QRectF()
     drawing, room = Drawing(rows, tree, by_gini, language()), board.inner
     size = len(tree.parents) if splits is None else tree.size_after(splits)
     opened = view.opened if 0 <= view.opened < size else None
@@ -76,15 +94,9 @@ def draw_tree(
     layout = _layout(drawing, focus, view.folded, room.width(), room.height())
     if opened is None and current is not None and not layout.shows(tree, current):
         focus = current
-        layout = _layout(drawing, focus, view.folded, room.width(), room.height())
-    # Long names are written out where that folds no more of the tree away.
-    if any(drawing.cut_short(node) for node in layout.x if node >= 0):
-        roomy = replace(drawing, roomy=True)
-        wider = _layout(roomy, focus, view.folded, room.width(), room.height())
-        if wider.x.keys() == layout.x.keys() and wider.width <= room.width():
-            drawing, layout = roomy, wider
+    drawing, layout = _written_out(drawing, focus, view.folded, room.width(), room.height())
     painter = _Painter(figure, board, drawing, layout, view, size)
-    painter.take_rival, painter.faded = take_rival, faded
+    painter.take_rival, painter.faded, painter.spare = take_rival, faded, spare
     painter.paint(current, lit, click)
 
 
@@ -106,6 +118,7 @@ class _Painter:
         self.notes: set[str] = set()
         self.take_rival: Callable[[int], None] | None = None
         self.faded: Collection[int] = ()
+        self.spare = QRectF()  # Beside the legend.
         self.top, scale = _HEAD if layout.top else 2, 1.0
         room, levels = board.inner, max(self._level(node) for node in layout.x)
         whole = len(layout.children) == len(self.tree.forks)
@@ -171,14 +184,17 @@ class _Painter:
         self.board.sketch("tree", shapes)
 
     def _footnotes(self, root: QRectF) -> list[Text]:
-        """What the marks mean, in the upper corner that is further from the root."""
+        """What the marks mean, beside the legend or in the corner further from the root."""
+        row, muted = "    ".join(sorted(self.notes)), self.colour("muted")
+        if row and text_width(row) + 30 < self.spare.width():
+            return [Text(row, self.spare.right() - text_width(row), self.spare.center().y(), muted)]
         room, root = self.board.inner, self.enlarger.rect(root).adjusted(-30, 0, 30, 0)
         widest = max(map(text_width, self.notes), default=0)
         if max(root.left() - room.left(), room.right() - root.right()) < widest:
             return []
         x = room.left() if root.center().x() > room.center().x() + 1 else room.right() - widest
         return [
-            Text(note, x, room.top() + 13 + 23 * i, self.colour("muted"))
+            Text(note, x, room.top() + 13 + 23 * i, muted)
             for i, note in enumerate(sorted(self.notes))
         ]
 
@@ -204,11 +220,18 @@ class _Painter:
     def _faded(self, node: int, parent: QRectF, rect: QRectF) -> None:
         card, faint = card_of(self.drawing, node), self.colour("faint")
         x, y, room = rect.center().x(), rect.center().y(), rect.width() - 8
-        self.notes.add(tr("Faint: cut away"))
+        self.notes.add(tr("Faint: not in the tree"))
         self._branch(node, parent, rect, False)
         self.shapes += [
             Box(rect, self.colour("ground"), self.colour("grid"), 1.5, 6),
-            centred(card.question or card.answer, x, y - 12, faint, room, bold=True),
+            centred(
+                (card.question or card.answer).removesuffix(TIE_MARK),
+                x,
+                y - 12,
+                faint,
+                room,
+                bold=True,
+            ),
             centred(card.counts, x, y + 14, faint),
         ]
 
@@ -254,7 +277,6 @@ class _Painter:
         words, room = card_of(self.drawing, node).question, rect.width() - 8
         end = rect.center().x() + min(text_width(words, bold=True), room) / 2
         name = self.drawing.rows.feature_word(int(self.tree.rivals[node]))
-        self.notes.add(tr("Click * to swap"))
         self.board.targets.append(
             Region(
                 self.enlarger.rect(QRectF(end - 12, rect.top() - 4, 24, 26)),

@@ -13,6 +13,7 @@ GAP = 10
 MORE_WIDTH = 84
 # A folded node has a badge under it, which no neighbour's branch may cross.
 BADGE_WIDTH = 16
+_MOST_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -121,5 +122,16 @@ def lay_out(
             if children[node][-1] < 0 or tidy(tree, top, children, width_of)[1] > width:
                 del children[node]
         waiting.extend(children.get(node, ()))
+
+    # A split with too many branches shows its first few, rather than leave the room empty.
+    for node in [child for own in children.values() for child in own if child in tree.forks]:
+        everyone, room_below = tree.forks[node].children, tree.depths[node] - tree.depths[top] + 1
+        if node in children or node in folded or room_below >= levels:
+            continue
+        for count in range(min(len(everyone) - 2, _MOST_SHOWN), 1, -1):
+            children[node] = [*everyone[:count], ~node]
+            if tidy(tree, top, children, width_of)[1] <= width:
+                break
+            del children[node]
 
     return Layout(top, *tidy(tree, top, children, width_of), children)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from PySide6.QtCore import QRectF
+
 from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import elide, text_width
@@ -27,22 +29,28 @@ def class_board(figure: Figure, name: str, rows: LabelledRows) -> Plot:
     return board
 
 
-def add_legend(plot: Plot, rows: LabelledRows) -> None:
-    """Take the top of a plot that has no axes. Call it before anything is drawn there."""
+def add_legend(plot: Plot, rows: LabelledRows, title: str = "") -> QRectF:
+    """Take the top of a plot that has no axes. Call it before anything is drawn there.
+
+    Returns what is left of the legend's last row.
+    """
     heading = tr("{label}:", label=elide(rows.table.word(rows.label, 60), 0.6 * plot.inner.width()))
     if not rows.classes:
-        heading = "y" if rows.label == "y" else f"y: {elide(rows.table.word(rows.label), 400)}"
+        heading = "" if rows.label == "y" else f"y: {elide(rows.table.word(rows.label), 400)}"
     words = [partial(rows.class_word, k) for k in range(len(rows.classes))]
     names = tuple(tuple(fitting(word, widest) for word in words) for widest in _NAME_WIDTHS)
     room = plot.inner.intersected(plot.rect)
     place, most = (room.left(), room.top(), room.width()), min(room.height() // _ROW, _MOST_ROWS)
-    shapes, height = _legend(heading, names, *place, most, plot.theme)
+    shapes, height = _legend(title, heading, names, *place, most, plot.theme)
     plot.sketch("legend", shapes)
     plot.inner = room.adjusted(0, min(height, max(room.height() - 60, 0)), 0, 0)
+    end = shapes[-1].rect.right() if shapes else room.left()
+    return QRectF(end, room.top() + height - _ROW - 5, room.right() - end, _ROW)
 
 
 @lru_cache(maxsize=8)
 def _legend(
+    title: str,
     heading: str,
     names: tuple[tuple[str, ...], ...],
     left: float,
@@ -52,8 +60,12 @@ def _legend(
     theme: Theme,
 ) -> tuple[list[Shape], float]:
     for choice in names:
-        shapes: list[Shape] = [Text(heading, left, top + 11, theme.colour("muted"))]
-        x, row = text_width(heading) + _GAP, 0
+        x = text_width(title, bold=True) + 2 * _GAP if title else 0
+        shapes: list[Shape] = [Text(title, left, top + 11, theme.colour("ink"), bold=True)] * bool(
+            title
+        )
+        shapes += [Text(heading, left + x, top + 11, theme.colour("muted"))] * bool(heading)
+        x, row = x + text_width(heading) + _GAP, 0
         for k, name in enumerate(choice):
             if x + _MARK + text_width(name) > width:
                 x, row = 0, row + 1

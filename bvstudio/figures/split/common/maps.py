@@ -18,7 +18,7 @@ from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.text import tr
 
-SMALL_MAPS = 6
+SMALL_MAPS, _COLUMNS = 6, 3
 # With more classes than this, a map is too narrow for their legend, and leaves it to the page.
 FEW_CLASSES = 6
 _SHADES, _LEGEND = 12, 0.12
@@ -38,6 +38,10 @@ def legend_above(figure: Figure, rows: LabelledRows) -> float:
     return _LEGEND
 
 
+def shading_words(rows: LabelledRows) -> str:
+    return tr("Shade: {label}", label=rows.table.word(rows.label))
+
+
 def map_plot(
     figure: Figure, name: str, rows: LabelledRows, title: str, small: bool = False
 ) -> Plot:
@@ -46,8 +50,7 @@ def map_plot(
     up = number_axis(rows, 1) if rows.plane else label_axis(rows)
     keys = [Key(rows.class_word(k), class_role(k), "point") for k in range(rows.everyone.classes)]
     if rows.plane and not keys:
-        shading = tr("Darker, larger: more {label}", label=rows.table.word(rows.label, 20))
-        keys = [Key(shading, "fit", "point")]
+        keys = [Key(shading_words(rows), "fit", "area", alpha=0.5)]
     legend = () if small or len(keys) > FEW_CLASSES else keys
     plot = figure.plot(name, across, up, title=title, legend=legend, bare=small)
     if small:
@@ -55,18 +58,22 @@ def map_plot(
     return plot
 
 
+def mapped(count: int) -> list[int]:
+    """Which of so many trees get a small map: the first few, which hold still, and the latest."""
+    return [*range(min(count, SMALL_MAPS) - 1), count - 1]
+
+
 def draw_small_maps(
     figure: Figure,
     rows: LabelledRows,
     trees: Sequence[tuple[str, Tree]],
     room: tuple[float, float, float, float],
-    columns: int = 3,
 ) -> list[Plot]:
     """Up to `SMALL_MAPS` titled trees, in a share of the figure: left, top, width and height."""
     left, top, width, height = room
-    width, height, plots = width / columns, height / (SMALL_MAPS // columns), []
+    width, height, plots = width / _COLUMNS, height / (SMALL_MAPS // _COLUMNS), []
     for i, (title, tree) in enumerate(trees):
-        place = left + i % columns * width, top + i // columns * height, width, height
+        place = left + i % _COLUMNS * width, top + i // _COLUMNS * height, width, height
         figure.place(**{f"map {i}": place})
         plots.append(map_plot(figure, f"map {i}", rows, title, small=True))
         draw_answers(plots[-1], rows, tree, 0.4 if rows.classes else 0.2)
@@ -95,7 +102,7 @@ def leaves_after(tree: Tree, splits: int) -> Ints:
 def fill_regions(
     plot: Plot, key: str, rows: LabelledRows, tree: Tree, boxes: Floats, leaves: Ints, alpha: float
 ) -> None:
-    """Each leaf in its class's colour, or the darker the greater its mean."""
+    """Each leaf in its class's colour, or the stronger the greater its mean."""
     kinds = tree.answers[leaves]
     if not rows.classes:
         kinds = np.rint(_SHADES * label_share(rows, tree.estimates[leaves, 0])).astype(np.intp)
@@ -103,6 +110,18 @@ def fill_regions(
         (left, right), (bottom, top) = boxes[leaves[kinds == k]].transpose(1, 2, 0)
         role, depth = (class_role(k), 1) if rows.classes else ("fit", 0.1 + 4 * k / _SHADES)
         plot.boxes(f"{key} {k}", left, bottom, right, top, role, alpha=alpha * depth)
+
+
+def cut_ends(tree: Tree, boxes: Floats, splits: int) -> Floats:
+    """The ends of the first cuts: (splits, 4)."""
+    lefts = [tree.forks[node].first_child for node in tree.split_order[:splits]]
+    # Two children share the cut: it runs from the second's low corner to the first's high one.
+    return np.hstack([boxes[[left + 1 for left in lefts], :, 0], boxes[lefts, :, 1]])
+
+
+def draw_cuts(plot: Plot, cuts: Floats, role: str = "muted") -> None:
+    x0, y0, x1, y1 = cuts.T
+    plot.segments("cuts", x0, y0, x1, y1, role, 1.5 if len(cuts) < 60 else HAIRLINE)
 
 
 def draw_staircase(

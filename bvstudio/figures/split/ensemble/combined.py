@@ -27,7 +27,7 @@ def draw_combined(
     if picture.result.adds_up:
         title = tr("The sum {name} of {trees}", name=f"f{subscript(trees)}", trees=count)
     elif classes:
-        title = tr("The vote of {trees}: pale where it is close", trees=count)
+        title = tr("The vote of {trees}: faint where it is close", trees=count)
     plot = map_plot(figure, "combined", rows, title)
     shape, frame = (isqrt(len(said)), -1), ((plot.x.low, plot.x.high), (plot.y.low, plot.y.high))
     if classes:

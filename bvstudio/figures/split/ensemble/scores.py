@@ -58,6 +58,7 @@ def draw_importance(figure: Figure, picture: EnsemblePicture, trees: int) -> Non
         Axis(0.4 - len(order), 0.6, ticks=ticks),
         title=title if len(order) < len(rows.features) else "",
     )
-    plot.boxes("bars", 0 * shares, places - 0.3, shares, places + 0.3, "fit")
+    half = min(0.3, 0.06 * len(order))
+    plot.boxes("bars", 0 * shares, places - half, shares, places + half, "fit")
     for place, share in zip(places.tolist(), shares.tolist(), strict=True):
         plot.text(f"share {place}", percent(share / 100, 1), share, place, "ink", "e", gap=8)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from bvstudio.demos.core.description import Description, Working
+from bvstudio.demos.core.description import Description
 from bvstudio.demos.split.information import (
     CLASS_NAMES,
     DEMO,
@@ -12,6 +12,7 @@ from bvstudio.demos.split.information import (
     InformationPicture,
     InformationView,
 )
+from bvstudio.figures.common.layout import rows_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -19,7 +20,7 @@ from bvstudio.figures.kit.fonts import text_width
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Side
 from bvstudio.figures.kit.theme import class_role
-from bvstudio.figures.split.common.blackboard import blackboard, write_lines
+from bvstudio.figures.split.common.blackboard import blackboard
 from bvstudio.figures.split.information.surprise import draw_average, draw_surprise
 from bvstudio.text import exact, fixed, tr
 
@@ -30,24 +31,27 @@ _TOPS = [lead * 10**power for power in range(1, 10) for lead in (2, 5, 10)]
 def draw(
     figure: Figure, picture: InformationPicture, view: InformationView, words: Description
 ) -> None:
+    classes = len(picture.result.counts)
+    table = rows_share(figure, classes + 1)
     if view.page == "arch":
         figure.arrange("arch", "counts", "sums", upper=0.5)
         _arch(figure, picture, view)
         blackboard(figure, "sums", words.working["sums"])
     elif view.page in ("surprise", "average"):
-        many = len(picture.result.counts) > 8
-        figure.arrange(view.page, "counts", "classes", main=0.55, upper=0.36 if many else 0.5)
+        upper = max(1 - table, 0.36)
+        figure.arrange(view.page, "counts", "classes", main=0.55, upper=upper)
         (draw_surprise if view.page == "surprise" else draw_average)(figure, picture, view)
         figure.table("classes", words.tables["classes"])
     else:
-        classes = len(picture.result.counts)
         if classes <= 6:
-            figure.arrange("counts", "classes", "sums", main=0.5, upper=0.19 + 0.058 * classes)
+            figure.place(counts=(0, 0, 0.5, 0.76), classes=(0.5, 0, 0.5, table))
+            figure.place(sums=(0.5, table + 0.04, 0.5, 0.73 - table), terms=(0, 0.77, 1, 0.23))
         else:
-            figure.place(counts=(0, 0, 0.58, 0.56), sums=(0, 0.56, 0.58, 0.44))
-            figure.place(classes=(0.58, 0, 0.42, 1))
+            figure.place(counts=(0, 0, 0.58, 0.52), terms=(0, 0.52, 0.58, 0.23))
+            figure.place(sums=(0, 0.75, 0.58, 0.25), classes=(0.58, 0, 0.42, 1))
         figure.table("classes", words.tables["classes"])
-        _sum(figure, picture, view, words.working["sums"])
+        blackboard(figure, "sums", words.working["sums"])
+        _terms(figure, picture, view)
     _bars(figure, picture)
 
 
@@ -78,12 +82,10 @@ def _bars(figure: Figure, picture: InformationPicture) -> None:
             plot.text(f"count {k}", f"{count:,}", k, count, role, "n", gap=9, bold=True)
 
 
-def _sum(
-    figure: Figure, picture: InformationPicture, view: InformationView, working: Working
-) -> None:
-    """The terms laid end to end, on a track as long as the entropy can be, over the sum."""
+def _terms(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
+    """The terms laid end to end, on a track as long as the entropy can be."""
     result = picture.result
-    board = figure.board("sums", title=tr("The terms add up to the entropy"))
+    board = figure.board("terms", title=tr("The terms add up to the entropy"))
     width, most = board.inner.width(), picture.most or 1.0
     board.boxes("track", 0, 8, width, 44, "shade")
     ends = width * np.r_[0, result.terms.cumsum()] / most
@@ -98,7 +100,6 @@ def _sum(
         limit = f"log₂ {len(result.counts)} = {exact(picture.most, 4)}" if picture.most else "1"
         board.text("least", "0", 0, 46, "muted", "se")
         board.text("most", limit, width, 46, "muted", "sw")
-    write_lines(board, board.inner.adjusted(0, 86, 0, 0), working.lines, working.lines)
 
 
 def _arch(figure: Figure, picture: InformationPicture, view: InformationView) -> None:

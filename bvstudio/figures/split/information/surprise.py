@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 
 def draw_surprise(figure: Figure, picture: InformationPicture, view: InformationView) -> None:
     result = picture.result
-    up = _surprise_axis(result, view.show_curve)
+    up = _surprise_axis(result, view.show_curve, 5)
     plot = figure.plot("surprise", Axis(0, 1.02, tr("Probability p")), up)
     present = np.flatnonzero(result.counts).tolist()
     # Equal classes share a point. The first of them is drawn last, and gives it its colour.
@@ -48,7 +48,7 @@ def draw_average(figure: Figure, picture: InformationPicture, view: InformationV
     """Boxes p wide and −log p high, side by side. Their area, and their mean height, is H."""
     result = picture.result
     across = Axis(0, 1, tr("The probabilities p, laid end to end"))
-    plot = figure.plot("average", across, _surprise_axis(result, True))
+    plot = figure.plot("average", across, _surprise_axis(result, True, 3.5))
     edges = np.r_[0, result.shares.cumsum()]
     for k in np.flatnonzero(result.counts).tolist():
         role, bits, (left, right) = class_role(k), result.surprises[k], edges[k : k + 2]
@@ -72,8 +72,8 @@ def draw_average(figure: Figure, picture: InformationPicture, view: InformationV
         plot.label("entropy label", text, at, result.entropy, "ink", bold=True, gap=6)
 
 
-def _surprise_axis(result: InformationResult, formula: bool) -> Axis:
-    top = max(5.0, np.ceil(np.nanmax(result.surprises)) + 0.5)
+def _surprise_axis(result: InformationResult, formula: bool, least: float) -> Axis:
+    top = max(least, np.ceil(np.nanmax(result.surprises)) + 0.5)
     return Axis(0, top, tr("Surprise −log₂ p (bits)") if formula else tr("Surprise (bits)"))
 
 

@@ -10,10 +10,11 @@ from bvstudio.demos.split.node.settings import NodeView
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
-from bvstudio.figures.split.common.parts import table_share
+from bvstudio.figures.split.common.parts import hint, place_sums, table_share
 from bvstudio.figures.split.node.flow import draw_flow
 from bvstudio.figures.split.node.ranking import draw_rankings
 from bvstudio.figures.split.node.thresholds import draw_thresholds
+from bvstudio.text import tr
 
 
 @draws(DEMO)
@@ -49,8 +50,7 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
         draw_flow(figure, picture, None, None)
         figure.table("rows", words.tables["rows"])
     else:
-        figure.place(flow=(0, 0, 0.53, upper if scored else 1), sums=(0.53, 0, 0.47, 1))
-        figure.place(scores=(0, upper, 0.53, 1 - upper))
+        place_sums(figure, "flow", scoring, (1 - upper) * scored)
         criterion = scoring.method.criterion
         stepping = view.page == "split" and 0 <= view.frame < last_step(trial, criterion)
         draw_flow(figure, picture, trial, view.frame if stepping else None)
@@ -66,5 +66,7 @@ def draw(figure: Figure, picture: NodePicture, view: NodeView, words: Descriptio
 
     if "values" in words.tables:
         figure.table("scores", words.tables["values"], pick_value)
+        hint(figure, "scores", tr("Click a value to set it against the rest."))
     elif scored:
         figure.table("scores", words.tables["scores"], pick_feature)
+        hint(figure, "scores", tr("Click a feature to split on it."))

@@ -66,7 +66,7 @@ def draw_thresholds(
             points.curve(f"mean {i}", ends, [mean, mean], "fit")
             text = f"ȳ{'₁₂'[i]} = {quantity(mean)}"
             points.label(f"mean label {i}", text, sum(ends) / 2, mean, "fit", bold=True)
-    text, top = "D₁: ≤ " + rows.value_word(feature, cut), points.y.value(0.97)
+    text, top = "D₁: ≤ " + rows.cut_word(feature, cut), points.y.value(0.97)
     points.label("threshold label", text, cut, top, "hand", "w", bold=True)
     points.label("right label", "D₂", cut, top, "hand", "e", bold=True)
 

@@ -10,12 +10,20 @@ from bvstudio.demos.split.prune import DEMO
 from bvstudio.demos.split.prune.compute import CostChoice
 from bvstudio.demos.split.prune.picture import PrunePicture
 from bvstudio.demos.split.prune.words import error_words, leaf_count
+from bvstudio.figures.common.layout import rows_share
 from bvstudio.figures.common.plane import draw_points
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.diagram import draw_tree
-from bvstudio.figures.split.common.maps import draw_answers, legend_above, map_plot
+from bvstudio.figures.split.common.maps import (
+    boxes_within,
+    cut_ends,
+    draw_answers,
+    draw_cuts,
+    legend_above,
+    map_plot,
+)
 from bvstudio.text import tr
 
 _TREE = 0.62
@@ -24,7 +32,7 @@ _TREE = 0.62
 @draws(DEMO, "decisions")
 def draw(figure: Figure, picture: PrunePicture, view: FoldingView, words: Description) -> None:
     result = picture.result
-    low = 0.8 if result.costs else 0.62
+    low = 0.8 if result.costs else min(rows_share(figure, len(result.full.forks) + 1), 0.64)
     figure.place(
         tree=(0, 0, _TREE, 1),
         decisions=(_TREE, 0, 1 - _TREE, low),
@@ -45,19 +53,21 @@ def draw(figure: Figure, picture: PrunePicture, view: FoldingView, words: Descri
 @draws(DEMO, "regions")
 def draw_both(figure: Figure, picture: PrunePicture, view: FoldingView, words: Description) -> None:
     result, rows = picture.result, picture.result.rows
-    if not (rows.plane or rows.line):
-        figure.arrange("tree")
-        _diagram(figure, picture, view, picture.steps + 1)
-        return
-    top = legend_above(figure, rows)
-    figure.place(full=(0, top, 0.5, 1 - top), pruned=(0.5, top, 0.5, 1 - top))
     titles = {
         "full": tr("Full tree: {leaves}", leaves=leaf_count(result.full.leaves)),
         "pruned": tr("Pruned: {leaves}", leaves=leaf_count(result.pruned.leaves)),
     }
+    if not (rows.plane or rows.line):
+        figure.arrange("tree")
+        _diagram(figure, picture, view, picture.steps + 1, titles["pruned"])
+        return
+    top = legend_above(figure, rows)
+    figure.place(full=(0, top, 0.5, 1 - top), pruned=(0.5, top, 0.5, 1 - top))
     for (name, title), tree in zip(titles.items(), (result.full, result.pruned), strict=True):
         plot = map_plot(figure, name, rows, title)
         draw_answers(plot, rows, tree)
+        if rows.plane:
+            draw_cuts(plot, cut_ends(tree, boxes_within(plot, tree), len(tree.forks)))
         draw_points(figure, plot, rows, picture.drawn)
 
 
@@ -82,7 +92,9 @@ def _draw_costs(figure: Figure, picture: PrunePicture, costs: CostChoice, frame:
     plot.label("value", value, leaves[step], errors[step], "chosen", "s", bold=True, gap=16)
 
 
-def _diagram(figure: Figure, picture: PrunePicture, view: FoldingView, frame: int) -> None:
+def _diagram(
+    figure: Figure, picture: PrunePicture, view: FoldingView, frame: int, title: str = ""
+) -> None:
     tree, faded, node = picture.shown(frame, view.phase)
     rows, overruled = picture.result.rows, picture.result.settings.overruled
     draw_tree(
@@ -93,6 +105,7 @@ def _diagram(figure: Figure, picture: PrunePicture, view: FoldingView, frame: in
         view,
         current=node,
         faded=faded,
-        legend=bool(rows.classes),
+        legend=True,
+        title=title,
         take_rival=lambda node: figure.edit(overruled=with_rival(overruled, rows, tree, node)),
     )

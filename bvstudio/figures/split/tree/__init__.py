@@ -8,6 +8,7 @@ from bvstudio.demos.split.tree import DEMO
 from bvstudio.demos.split.tree.picture import TreePicture
 from bvstudio.demos.split.tree.settings import TreeView
 from bvstudio.demos.split.tree.words import tree_name
+from bvstudio.figures.common.layout import rows_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.split.common.blackboard import blackboard
@@ -15,14 +16,15 @@ from bvstudio.figures.split.common.diagram import draw_tree
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.figures.split.common.maps import (
     FEW_CLASSES,
-    SMALL_MAPS,
     draw_small_maps,
     legend_above,
+    mapped,
 )
-from bvstudio.figures.split.common.parts import table_share
+from bvstudio.figures.split.common.parts import hint, place_sums, table_share
 from bvstudio.figures.split.tree.depth import draw_errors
 from bvstudio.figures.split.tree.regions import draw_overlaid, draw_regions
 from bvstudio.figures.split.tree.rules import draw_rules
+from bvstudio.text import tr
 
 
 @draws(DEMO)
@@ -50,9 +52,7 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
     )
 
     if view.page == "node":
-        upper = 0.72 if len(rows.features) <= 3 else 1 - table_share(figure, len(rows.features))
-        figure.place(tree=(0, 0, 0.53, upper), scores=(0, upper, 0.53, 1 - upper))
-        figure.place(sums=(0.53, 0, 0.47, 1))
+        place_sums(figure, "tree", picture.scoring, table_share(figure, len(rows.features)))
         diagram(current=picture.selected, lit=tree.lineage(picture.selected), legend=True)
         _scores(figure, picture, words)
         blackboard(figure, "sums", words.working["sums"])
@@ -62,7 +62,9 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         diagram(current=leaf, lit=tree.lineage(leaf), legend=True)
         draw_rules(figure, words.working["rules"], min(frame, tree.leaves - 1))
     elif view.page == "trace":
-        side, upper = ("plane", 0.66) if plane else ("row", 0.5)
+        side, upper = "plane" if plane else "row", 0.66
+        if not plane:
+            upper = min(rows_share(figure, len(rows.features)) + 0.03, 0.5)
         figure.arrange("tree", side, "trace", main=0.62, upper=upper)
         walk = picture.walk(view.row)[: frame + 1]
         ends = picture.shared_ends(view.row) if walk == picture.walk(view.row) else []
@@ -92,13 +94,12 @@ def draw(figure: Figure, picture: TreePicture, view: TreeView, words: Descriptio
         figure.place(plane=(0, top, 0.48, 1 - top))
         figure.place(trees=(0.48, 0.62, 0.52, 0.38))
         draw_overlaid(figure, picture, frame)
-        latest = range(frame + 1)[-SMALL_MAPS:]
-        titled = [(tree_name(i), picture.regrown[i].tree) for i in latest]
+        titled = [(tree_name(i), picture.regrown[i].tree) for i in mapped(frame + 1)]
         draw_small_maps(figure, rows, titled, (0.48, top, 0.52, 0.62 - top))
         figure.table("trees", words.tables["trees"])
     elif view.page == "regrow":
-        figure.arrange("tree", "trees", main=0.56)
-        draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, legend=legend)
+        figure.arrange("tree", "trees", main=0.52)
+        draw_tree(figure, rows, picture.regrown[frame].tree, by_gini, view, title=tree_name(frame))
         figure.table("trees", words.tables["trees"])
     else:
         figure.arrange("tree", *["plane"] * plane, main=0.6)
@@ -123,3 +124,5 @@ def _scores(figure: Figure, picture: TreePicture, words: Description) -> None:
 
     can_split = scoring.best is not None and len(scoring.path) < picture.max_depth
     figure.table("scores", words.tables["scores"], overrule if can_split else None)
+    if can_split:
+        hint(figure, "scores", tr("Click a feature to split on it."))

@@ -1,6 +1,7 @@
 """A tree's regions in the plane of its two features, or its staircase over one number."""
 
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -25,11 +26,15 @@ from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.maps import (
     FEW_CLASSES,
     boxes_within,
+    cut_ends,
+    draw_answers,
+    draw_cuts,
     draw_staircase,
     fill_regions,
     leaves_after,
+    shading_words,
 )
-from bvstudio.text import listing, tr
+from bvstudio.text import tr
 
 # Only the first cuts can be dragged: deep ones are too short to catch.
 _DRAGGABLE = 31
@@ -49,7 +54,8 @@ def draw_regions(
     leaves = leaves_after(tree, splits)
     if rows.plane:
         fill_regions(plot, "region", rows, tree, boxes, leaves, 0.16)
-    cuts = _cuts(plot, tree, boxes, splits, faint=rows.line)
+    cuts = cut_ends(tree, boxes, splits)
+    draw_cuts(plot, cuts, "faint" if rows.line else "muted")
     if current is not None:
         (left, right), (bottom, top) = boxes[current]
         plot.boxes("current", left, bottom, right, top, "", outline="chosen", width=4)
@@ -83,26 +89,24 @@ def draw_regions(
 
 
 def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
-    """The regions of the regrown trees up to `last`, and the rows on which they disagree."""
-    trees = [regrown.tree for regrown in picture.regrown[: last + 1]]
-    rows = picture.rows
-    plot = _plane(figure, picture, tr("Dots: disputed rows") if last and rows.classes else "")
+    """The regrown tree `last` over the earlier ones, and the rows on which they disagree."""
+    rows, (*earlier, latest) = picture.rows, (own.tree for own in picture.regrown[: last + 1])
+    title = tr("Thin lines: the earlier trees")
+    if rows.classes:
+        title = tr("Thin lines: the earlier trees. Dots: disputed rows")
+    plot = _plane(figure, picture, title, "area")
+    draw_answers(plot, rows, latest)
     if rows.line:
         draw_points(figure, plot, rows, picture.drawn_trains)
-    for i, tree in enumerate(trees):
-        key, boxes, leaves = (
-            f"tree {i}",
-            boxes_within(plot, tree),
-            leaves_after(tree, len(tree.forks)),
-        )
-        if rows.line:
-            draw_staircase(plot, key, tree, boxes, leaves, earlier=i < last)
-        else:
-            fill_regions(
-                plot, key, rows, tree, boxes, leaves, (0.4 if rows.classes else 0.2) / len(trees)
-            )
-    if rows.plane:
-        _cuts(plot, trees[-1], boxes_within(plot, trees[-1]), len(trees[-1].forks))
+        for i, tree in enumerate(earlier):
+            leaves = leaves_after(tree, len(tree.forks))
+            draw_staircase(plot, f"tree {i}", tree, boxes_within(plot, tree), leaves, earlier=True)
+        return
+    *before, cuts = (cut_ends(t, boxes_within(plot, t), len(t.forks)) for t in (*earlier, latest))
+    if before:
+        x0, y0, x1, y1 = np.vstack(before).T
+        plot.segments("earlier cuts", x0, y0, x1, y1, "muted", HAIRLINE, alpha=0.6)
+    draw_cuts(plot, cuts, "ink")
     if not rows.classes:
         return
     disputed = picture.regrown[last].drawn_disputed
@@ -111,13 +115,18 @@ def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
     plot.points("disputed", x, y, "ink", 6 if len(x) < 200 else 3, symbol="o", hover=hover)
 
 
-def _plane(figure: Figure, picture: TreePicture, title: str) -> Plot:
+def _plane(
+    figure: Figure, picture: TreePicture, title: str, keys_as: Literal["point", "area"] = "point"
+) -> Plot:
     rows = picture.rows
-    keys = [Key(rows.class_word(k), class_role(k), "point") for k in range(len(rows.classes))]
-    legend = () if len(keys) > FEW_CLASSES else keys
+    alpha = 0.4 if keys_as == "area" else 1
+    keys = [
+        Key(rows.class_word(k), class_role(k), keys_as, alpha=alpha)
+        for k in range(len(rows.classes))
+    ]
+    legend = [] if len(keys) > FEW_CLASSES else keys
     if rows.plane and not rows.classes:
-        shading = tr("Darker, larger: more {label}", label=rows.table.word(rows.label, 20))
-        title = listing(filter(None, (shading, title)))
+        legend = [Key(shading_words(rows), "fit", "area", alpha=0.5)]
     up = label_axis(rows) if rows.line else feature_axis(rows, 1)
     return figure.plot("plane", feature_axis(rows, 0), up, title=title, legend=legend)
 
@@ -129,16 +138,3 @@ def _write_means(plot: Plot, tree: Tree, boxes: Floats, leaves: Ints) -> None:
         wide, tall = np.ptp(plot.place(x, y), axis=0)
         if wide > text_width(text, bold=True) + 10 and tall > 28:
             plot.text(f"mean {leaf}", text, x.mean(), y.mean(), bold=True, backed=True)
-
-
-def _cuts(plot: Plot, tree: Tree, boxes: Floats, splits: int, faint: bool = False) -> Floats:
-    """Draw the cuts, and return their ends: (splits, 4)."""
-    lefts = [tree.forks[node].first_child for node in tree.split_order[:splits]]
-    # Two children share the cut: it runs from the second's low corner to the first's high one.
-    cuts = np.hstack([boxes[[left + 1 for left in lefts], :, 0], boxes[lefts, :, 1]])
-    if splits:
-        x0, y0, x1, y1 = cuts.T
-        plot.segments(
-            "cuts", x0, y0, x1, y1, "faint" if faint else "muted", 1.5 if splits < 60 else HAIRLINE
-        )
-    return cuts

@@ -10,7 +10,7 @@ from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.shapes import Box, Shape, Text
 from bvstudio.text import tr
 
-_PAD = 5
+_PAD, _MOST_PAD = 5, 16
 # A short list is set in the first of these sizes at which it all fits.
 _SIZES = (22, 20)
 _NEARBY = 25
@@ -47,12 +47,14 @@ def draw_rules(figure: Figure, rules: Working, current: int) -> None:
         left = room.right() - text_width(note)
         shapes.append(Text(note, left, room.bottom() - 10, figure.theme.colour("muted")))
         room.adjust(0, 0, 0, -24)
+    spare = room.height() - sum(block.height for block in blocks.values())
+    pad = max(min(spare / len(blocks) / 2, _MOST_PAD), _PAD)
     for i in sorted(blocks):
         place = room.adjusted(-8, 0, 4, 0)
-        place.setHeight(min(blocks[i].height + 2 * _PAD, room.height()))
+        place.setHeight(min(blocks[i].height + 2 * pad, room.height()))
         if i == current:
             shapes.append(Box(place, figure.theme.colour("shade"), radius=4))
-        shapes += blocks[i].shapes(room.adjusted(0, _PAD, 0, 0))
+        shapes += blocks[i].shapes(room.adjusted(0, pad, 0, 0))
         board.targets.append(Region(place, click=partial(pick, i)))
         room.setTop(place.bottom())
     board.sketch("rules", shapes)

@@ -32,7 +32,7 @@ def draw(figure: Figure, picture: FoldsPicture, view: FoldsView, words: Descript
         table = words.tables["means"]
         figure.table("means", table, lambda row, _: figure.edit(**picture.showing(row)))
         for name, working in words.working.items():
-            figure.working(name, working, 26)
+            figure.working(name, working, 24)
     else:
         _draw_fold(figure, picture, view, words)
 

@@ -14,7 +14,7 @@ from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import tr
 
 # More classes than this have no room in the legend.
-MOST_NAMED = 4
+MOST_NAMED = 6
 
 
 def draw_data(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
@@ -76,16 +76,16 @@ def _classes(
     rows, labelled, sample = picture.rows, picture.rows.labelled, picture.sample
     assert labelled
     shown = np.argsort(~labelled.everyone.is_number, kind="stable")[:2].tolist()
-    axes = []
+    axes: list[Axis] = []
     for index in shown:
         feature = labelled.features[index]
-        ticks = [
-            (float(k), labelled.value_word(index, k, 10)) for k in range(len(feature.levels[:20]))
-        ]
+        levels = range(len(feature.levels[:20]))
+        most = 14 if axes else max(32 // max(len(levels), 1), 10)
+        ticks = [(float(k), labelled.value_word(index, k, most)) for k in levels]
         ends = span([feature.low - 0.3 * bool(ticks), feature.high + 0.3 * bool(ticks)])
         dates = feature.kind == "date"
         axes.append(Axis(*ends, labelled.feature_word(index), dates=dates, ticks=ticks or None))
-    names = [labelled.class_word(k, 10) for k in range(rows.classes)]
+    names = [labelled.class_word(k, 14) for k in range(rows.classes)]
     axes.append(Axis(-0.5, rows.classes - 0.5, sample.y_label, ticks=list(enumerate(names))))
     legend = [Key(name, class_role(k), "point") for k, name in enumerate(names)]
     role, judged, predicted = _judged(picture, view, model)

@@ -31,6 +31,7 @@ def _error_plot(
         Axis(*ends, picture.measure, log=not picture.rows.classes),
         title=title,
         legend=legend,
+        crowded=True,
     )
 
 
@@ -68,7 +69,7 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
     settings, word = result.settings, sample.table.word
     names = settings.features if settings.label else (sample.x_name, *settings.features)
     inputs = word(names[0]) if len(names) == 1 else tr("{count} features", count=len(names))
-    title = tr("Predicting {y} from {x}", y=sample.y_label, x=inputs)
+    title = tr("Predicting {y} from {x}", y=word(sample.y_name, 50), x=inputs)
     plot = _error_plot(figure, "curve", picture, ends, legend, "" if sample.truth else title)
     for fold in range(min(picture.folds, MOST_LINES) if lines else 0):
         errors = result.fold_errors[:, fold]
@@ -94,7 +95,8 @@ def draw_error_curve(figure: Figure, picture: FoldsPicture, view: FoldsView) -> 
         at = simplest, means[simplest]
         plot.label("one SE label", tr("one-SE choice"), *at, "chosen", "n", bold=True, gap=34)
     if spread:
-        along = 0.08 if best > len(models) / 3 else 0.92
+        marked = (np.array([best, simplest]) + 0.4) / (len(models) - 0.2)
+        along = max((0.08, 0.92, 0.5), key=lambda share: np.abs(marked - share).min())
         plot.label_curve("near limit", tr("lowest mean + 1 SE"), along=along)
     if view.show_train_error:
         plot.label_curve("train", tr("training"))
@@ -104,9 +106,10 @@ def draw_running_mean(figure: Figure, picture: FoldsPicture, view: FoldsView) ->
     """In place of a table that would be too large."""
     result, stage = picture.result, picture.stage(view)
     walking, models = stage <= FoldsStage.FOLD, np.arange(len(result.sweep))
-    legend = [Key(tr("mean so far") if walking else tr("mean"), "validation", "line_point")]
+    mean = tr("mean ± SE") if view.show_spread else tr("mean")
+    legend = [Key(tr("mean so far") if walking else mean, "validation", "line_point")]
     if stage == FoldsStage.FOLD:
-        legend.append(Key(tr("Fold {fold}", fold=f"{view.frame:,}"), "noise"))
+        legend.append(Key(tr("this fold"), "noise"))
     plot = _error_plot(figure, "errors", picture, picture.error_ends, legend)
     shown = result.best if stage >= FoldsStage.WINNER else picture.shown(view)
     plot.boxes("shown", shown - 0.3, plot.y.value(0.003), shown + 0.3, plot.y.high, "shade")
@@ -150,15 +153,13 @@ def draw_contrast(figure: Figure, picture: FoldsPicture, view: FoldsView) -> Non
 def draw_holdouts(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     result, now = picture.result, view.frame - 1
     models = np.arange(len(result.sweep))
-    legend = [Key(tr("Fold {fold}", fold=f"{view.frame:,}"), "validation", "line_point")]
-    legend += [Key(tr("earlier folds"), "noise")] * (now > 0)
+    legend = [Key(tr("this fold"), "validation", "line_point"), Key(tr("earlier folds"), "noise")]
     plot = _error_plot(figure, "errors", picture, picture.fold_error_ends, legend)
     if not view.show_winner:
         plot.text("hidden", "?", (len(models) - 1) / 2, plot.y.value(0.5), "muted", size=48)
         return
     folds = np.arange(max(now - MOST_LINES, 0), now + 1)
-    for fold in folds[:-1]:
-        plot.curve(f"fold {now - fold}", models, result.fold_errors[:, fold], "noise", 1.3)
+    plot.curves("earlier", models, result.fold_errors[:, folds[:-1]].T, "noise", alpha=1)
     errors = result.fold_errors[:, now]
     plot.curve("fold", models, errors, "validation")
     plot.points(

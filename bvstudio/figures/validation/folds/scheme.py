@@ -68,7 +68,7 @@ def _lines(board: Plot, picture: FoldsPicture, index: int) -> None:
             role = "ink" if counts[fold] else "warning"
             board.text(f"count {fold}", f"{counts[fold]:,}", right + 60, y, role, bold=True)
     if counts is not None and (labelled := picture.rows.labelled):
-        name = labelled.class_word(found.rarest, 8)
+        name = labelled.class_word(found.rarest, 11)
         board.text("rarest", name, right + 60, BAND / 2, class_role(found.rarest), bold=True)
 
 
@@ -80,9 +80,11 @@ def _band(board: Plot, picture: FoldsPicture, edges: Floats) -> None:
     low, high = edges[starts], edges[np.append(starts[1:], len(found.kinds))]
     if found.counts is not None and rows.labelled:
         for kind, left, right in zip(found.kinds[starts].tolist(), low, high, strict=True):
-            board.boxes(f"class {kind}", left, 0, right - 1, BAND, class_role(kind))
+            # Tinted, since solid cells are those that validate.
+            role = class_role(kind)
+            board.boxes(f"class {kind}", left, 0, right - 3, BAND, role, alpha=0.15, outline=role)
             if text_width(name := rows.labelled.class_word(kind, 20)) + 8 < right - left:
-                board.text(f"name {kind}", name, (left + right) / 2, BAND / 2, "ground")
+                board.text(f"name {kind}", name, (left + right) / 2, BAND / 2)
         return
     name = rows.sample.table.word(rows.key.name) if rows.key else tr("Time")
     board.text("key", elide(name, NAMES - 6), 0, BAND / 2, "ink", "e")

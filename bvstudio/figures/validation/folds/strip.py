@@ -64,6 +64,12 @@ def draw_strip(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
         numbers = picture.sample.train.rows[dealt.order].tolist()
         for row, x, dark in zip(numbers, (starts + stops) / 2, trains, strict=True):
             write(str(row), x, (TOP + BOTTOM) / 2, "ink" if dark else "ground")
+    elif rows > MOST_CELLS and parted:
+        sizes = [trn("{n} row", "{n} rows", size) for size in np.diff(dealt.edges).tolist()]
+        if text_width(sizes[0]) + 12 < cell * np.diff(dealt.edges).min():
+            for fold, size in enumerate(sizes):
+                role = "ground" if fold == held else "ink"
+                write(size, sum(ends(fold)) / 2, (TOP + BOTTOM) / 2, role)
 
     if text_width(tr("Fold {fold}", fold=folds), bold=True) + 6 < cell * np.diff(dealt.edges).min():
         named = list(range(folds))

@@ -12,7 +12,7 @@ from bvstudio.figures.common.layout import height_share
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
-from bvstudio.figures.kit.plot import Plot
+from bvstudio.figures.kit.plot import Plot, Side
 from bvstudio.figures.validation.leakage.strip import HEIGHT, ROLES, Lanes
 from bvstudio.text import fixed, tr
 
@@ -64,8 +64,8 @@ def draw_nested(
         title = tr("Universe 1, without fold {fold}", fold=held + 1)
     counts = result.candidates
     ticks = [(float(count), str(count)) for count in counts]
-    x = Axis(*span(counts, log=True), tr("columns kept"), log=True, ticks=ticks)
-    plot = figure.plot("cause", x, _rate_axis(errors, tr("cross-validation error")), title=title)
+    x = Axis(*span(counts, log=True), tr("Columns kept"), log=True, ticks=ticks)
+    plot = figure.plot("cause", x, _rate_axis(errors, tr("Cross-validation error")), title=title)
     _truth(plot, view)
     plot.curve("errors", counts, errors, "train", 2.5)
     plot.points("dots", counts, errors, "train", 9, hover=lambda i: fixed(errors[i]))
@@ -91,7 +91,7 @@ def _estimates(
     """`errors` has a row for each way: of all universes, or of the folds so far."""
     x = Axis(-0.6, 1.8, ticks=list(enumerate(names)))
     title = tr("A dot for each universe") if held is None else tr("A dot for each fold so far")
-    y = Axis(-0.04, 1.04, tr("misclassification rate"))
+    y = Axis(-0.04, 1.04, tr("Misclassification rate"))
     plot = figure.plot("errors", x, _rate_axis(errors, y.label) if held is None else y, title=title)
     _truth(plot, view)
     # Steps of the golden ratio spread any number of dots evenly, and keep the earlier ones still.
@@ -100,7 +100,10 @@ def _estimates(
         plot.points(f"way {way}", way + jitter, own, role, 11, alpha=0.6)
         plot.segments(f"mean {way}", way - 0.3, own.mean(), way + 0.3, own.mean(), role, 4)
         mean = fixed(own.mean())
-        plot.text(f"value {way}", mean, way + 0.33, own.mean(), role, "e", bold=True, backed=True)
+        # Near the true error's line, the number stands clear of it.
+        near = abs(own.mean() - TRUE_ERROR) < 0.04
+        side: Side = "e" if not near else "se" if own.mean() < TRUE_ERROR else "ne"
+        plot.text(f"value {way}", mean, way + 0.33, own.mean(), role, side, bold=True)
     if view.show_truth:
         plot.label("truth label", tr("true error"), -0.58, TRUE_ERROR, "truth", "ne", gap=4)
 
@@ -112,8 +115,8 @@ def _correlations(
     shown = result.correlations if held is None else result.correlations[:, held]
     known = [own[~np.isnan(own)].clip(-1, 1) for own in shown]
     shares = np.array([np.histogram(own, _BINS)[0] / max(len(own), 1) for own in known])
-    x = Axis(-1, 1, tr("correlation with the label in the validation fold"))
-    y = Axis(0, max(0.2, 1.25 * shares.max()), tr("share of kept columns"))
+    x = Axis(-1, 1, tr("Correlation with the label in the validation fold"))
+    y = Axis(0, max(0.2, 1.25 * shares.max()), tr("Share of kept columns"))
     plot = figure.plot("cause", x, y, title=tr("The kept columns of universe 1"))
     if not len(known[0]):
         plot.text("none", tr("A fold of one class has no correlation."), 0, y.high / 2, "muted")
