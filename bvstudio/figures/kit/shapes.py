@@ -234,5 +234,7 @@ class Sketch(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for shape in compress(self.shapes, map(option.exposedRect.intersects, self._reaches)):
+        # An export names no part, and wants it all.
+        wanted = option.exposedRect or self._bounds
+        for shape in compress(self.shapes, map(wanted.intersects, self._reaches)):
             shape.paint(painter)
