@@ -61,7 +61,7 @@ def _sum(items: Sequence[T], term: Callable[[T], list[Part]], sign: str, lead: s
     """Terms joined by a sign. A long sum gathers equal terms, and a very long one is cut short."""
     groups = list(Counter(items).items()) if len(items) > 5 else [(item, 1) for item in items]
     parts: list[Part] = []
-    for item, times in groups if len(groups) <= MAX_TERMS else groups[:_SAMPLES]:
+    for item, times in groups if len(groups) <= MAX_TERMS else [(i, 1) for i in items[:_SAMPLES]]:
         parts += [(f" {sign} " if parts else lead) + (f"{times} × " if times > 1 else "")]
         parts += term(item)
     return parts + [f" {sign} ⋯"] * (len(groups) > MAX_TERMS)

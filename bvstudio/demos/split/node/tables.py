@@ -3,12 +3,10 @@
 from bvstudio.demos.core.description import HELD_BACK, Cell, Grid
 from bvstudio.demos.split.common.amounts import row_count, row_weight
 from bvstudio.demos.split.common.blackboard import class_role
-from bvstudio.demos.split.common.conditions import condition_words
 from bvstudio.demos.split.common.lazy import Lazy
 from bvstudio.demos.split.common.node_scores import NodeScores, SplitScores
 from bvstudio.demos.split.common.scoreboard import SCORES, SQUARES, score_text
 from bvstudio.demos.split.node.picture import Values
-from bvstudio.engine.trees.splits import Condition
 from bvstudio.text import exact, tr
 
 
@@ -21,7 +19,7 @@ def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number:
     shared = scoring.weight < len(scoring.members)
     # A few columns on a page of their own have room for long words.
     roomy = len(features) <= most - 3
-    length, name_length = (32, 40) if roomy else (16, 24)
+    length, name_length = (40, 40) if roomy else (16, 24)
 
     def value(feature: int, x: float) -> str:
         number = rows.features[feature].kind == "number" and abs(x) < 1e8
@@ -37,7 +35,7 @@ def row_table(scoring: NodeScores, trial: SplitScores | None, most: int, number:
         return [Cell(str(rows.numbers[index]), "muted"), *weight, *values, *more, name]
 
     names = (rows.feature_word(feature, name_length) for feature in features)
-    label = rows.table.word(rows.label, name_length)
+    label = rows.table.word(rows.label, 60 if roomy else name_length)
     header = ["#", *[tr("Row weight")] * shared, *names, *more, label]
     current = None
     if number > 1 and len(scoring.members):
@@ -51,13 +49,16 @@ def value_table(scoring: NodeScores, trial: SplitScores, values: Values, reveal:
     assert trial.split
     best, current = scoring.trials[trial.feature].split, None
     criterion = scoring.method.criterion
+    # The working beside the table calls the feature A, which leaves the room to its values.
+    feature = scoring.rows.feature_word(trial.feature)
+    feature = feature if len(feature) <= 14 else "A"
     picked_by = scoring.method.cuts_by
     names = {"squares": SQUARES} if criterion == "squares" else SCORES
     if trial.split.kind == "value" and trial.split.cut in values.cuts:
         current = int(values.cuts.searchsorted(trial.split.cut))
 
     def row(i: int) -> list[Cell]:
-        name = condition_words(scoring.rows, Condition(trial.feature, "=", float(values.cuts[i])))
+        name = f"{feature} = {scoring.rows.value_word(trial.feature, values.cuts[i])}"
         known = reveal or i == current
         wins = reveal and best is not None and best.cut == float(values.cuts[i])
         cells = [Cell(name, bold=wins), Cell(row_count(values.sizes[i]))]

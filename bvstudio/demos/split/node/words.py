@@ -136,7 +136,7 @@ def without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool) 
         elif trial:
             more = tr("{feature} cannot part these rows.", feature=_name(scoring, trial))
         else:
-            more = tr("Which feature would lower it most? Click one in the table.")
+            more = tr("Which feature would lower it most?")
         return sentences(_numbers_caption(scoring), more)
     if not len(scoring.members):
         return tr("No row reaches this node. In a tree it takes its parent's commonest class.")
@@ -155,7 +155,7 @@ def without_split(scoring: NodeScores, trial: SplitScores | None, reveal: bool) 
         )
     return tr(
         "These {count} rows have entropy {entropy} and Gini {gini}. Which feature would sort them "
-        "best? Click one in the table.",
+        "best?",
         count=f"{len(scoring.members):,}",
         entropy=fixed(scoring.entropy),
         gini=fixed(scoring.gini),

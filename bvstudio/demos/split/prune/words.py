@@ -130,12 +130,21 @@ def _verdict(result: PruneResult, decision: Decision, asking: bool) -> str:
         "before": score(result, decision.total / count),
         "after": score(result, decision.total_after / count),
     }
+    same = values["before"] == values["after"] and not decision.taken
     if pre:
-        first = tr("Splitting on {split} takes the {score} from {before} to {after}.", **values)
+        first = (
+            tr("Splitting on {split} leaves the {score} at {before}.", **values)
+            if same
+            else tr("Splitting on {split} takes the {score} from {before} to {after}.", **values)
+        )
         return sentences(
             first, tr("That is a gain: split.") if decision.taken else tr("No gain: do not split.")
         )
-    first = tr("A leaf in place of {split} takes the {score} from {before} to {after}.", **values)
+    first = (
+        tr("With a leaf in place of {split}, the {score} stays at {before}.", **values)
+        if same
+        else tr("A leaf in place of {split} takes the {score} from {before} to {after}.", **values)
+    )
     return sentences(
         first, tr("That is a gain: prune.") if decision.taken else tr("No gain: keep the split.")
     )

@@ -4,14 +4,14 @@ from enum import IntEnum
 
 import numpy as np
 
-from bvstudio.demos.common.families import ModelSettings, kind_of
+from bvstudio.demos.common.families import ModelSettings
 from bvstudio.demos.common.ranges import error_range, round_up
 from bvstudio.demos.common.settings import METRICS
 from bvstudio.demos.common.sweep import phrase, value_text
-from bvstudio.demos.common.thinning import MOST_DRAWN, curve_grid, drawn_among
+from bvstudio.demos.common.thinning import MOST_DRAWN, drawn_among
 from bvstudio.demos.core.settings import declared
-from bvstudio.demos.validation.folds.candidates import in_batches
-from bvstudio.demos.validation.folds.compute import FoldsResult
+from bvstudio.demos.validation.folds.candidates import in_batches, is_lasso
+from bvstudio.demos.validation.folds.compute import MOST_CURVES, FoldsResult
 from bvstudio.demos.validation.folds.contrast import contrast
 from bvstudio.demos.validation.folds.settings import FoldsView
 from bvstudio.engine.basics import Floats, Ints, Tick, part_of
@@ -22,7 +22,7 @@ from bvstudio.text import percent, tr
 
 # How many folds' curves are drawn together.
 BUNDLE = 10
-# Beyond 100 folds, so many keep their curves, as far as so many rows can be refitted.
+# Beyond MOST_CURVES folds, so many keep their curves, as far as so many rows can be refitted.
 MOST_KEPT, MOST_REDRAWN = 400, 2_000_000
 # More runs of a class or a group than this are too thin to see.
 MOST_RUNS = 400
@@ -56,14 +56,14 @@ class FoldsPicture:
         self._place = self.dealt.order.argsort()
 
         self.has_curves = self.rows.train.single and not self.rows.classes
-        self.grid = curve_grid(self.sweep.models[0], *self.x_ends)
+        self.grid = result.grid
         self.truth = self.sample.truth(self.grid) if self.sample.truth else None
         self.refits = [fit.predict(self.grid) for fit in result.refits if self.has_curves]
         self.curves = self._fold_curves(part_of(tick, 0, 0.5))
         self.contrast = (
             None if settings.scheme == "plain" else contrast(result, part_of(tick, 0.5, 1))
         )
-        lasso = kind_of(settings.chosen) == "lasso" and settings.penalised
+        lasso = is_lasso(settings)
         # For the lasso, how many of each model's weights are not 0.
         self.kept = [np.count_nonzero(fit.penalised_weights) for fit in result.refits if lasso]
 
@@ -98,8 +98,14 @@ class FoldsPicture:
             self.fold_error_ends = error_range(50 * best, some)
 
     def _fold_curves(self, tick: Tick) -> Floats:
+        if self.result.curves.shape[1]:
+            return self.result.curves
         train, models, rows = self.sample.train, self.sweep.models, len(self.sample.train)
-        kept = min(max(MOST_REDRAWN // rows, BUNDLE), MOST_KEPT) if self.folds > 100 else self.folds
+        kept = (
+            min(max(MOST_REDRAWN // rows, BUNDLE), MOST_KEPT)
+            if self.folds > MOST_CURVES
+            else self.folds
+        )
         if not self.has_curves:
             return np.empty((len(models), 0, 0))
         if in_batches(self.result.settings):

@@ -31,12 +31,12 @@ class LeaderboardPicture:
         flat = float(np.r_[result.sets[0].y, result.sets[3].y].var())
         typical = float(np.median(result.honest.public))
         low, high = error_range(1.5 * max(typical, float(np.median(result.public))), result.public)
-        # The winner's two errors are what the board is about, so they stay in the frame.
-        won = result.public[result.leaders[-1]], result.private[result.leaders[-1]]
-        if high / 1e8 < min(won) and max(won) < high * 1e8:
+        # The leaders' two errors are what the board is about, so they stay in the frame.
+        won = np.r_[result.public[result.leaders], result.private[result.leaders]]
+        if high / 1e8 < won.min() and won.max() < high * 1e8:
             low, high = (
-                min(low, rounded(0.9 * min(won), False)),
-                max(high, rounded(1.1 * max(won), True)),
+                min(low, rounded(0.9 * won.min(), False)),
+                max(high, rounded(1.1 * won.max(), True)),
             )
         self.error_ends = low, high
         low, high = error_range(

@@ -309,7 +309,8 @@ class _Painter:
 
     def _more(self, node: int, rect: QRectF) -> None:
         shown, everyone = self.layout.children[node][:-1], self.tree.forks[node].children
-        place = self._pill(f"+{len(everyone) - len(shown):,}", rect.center().x(), rect.top() + 11)
+        more = tr("{count} more", count=f"{len(everyone) - len(shown):,}")
+        place = self._pill(more, rect.center().x(), rect.top() + 11)
         following = shown[-1] + 1 if shown[-1] + 1 in everyone else everyone.start
         self._button(place, tr("More branches"), opened=following)
 

@@ -39,7 +39,7 @@ def legend_above(figure: Figure, rows: LabelledRows) -> float:
 
 
 def shading_words(rows: LabelledRows) -> str:
-    return tr("Shade: {label}", label=rows.table.word(rows.label))
+    return tr("high {label}", label=rows.table.word(rows.label))
 
 
 def map_plot(

@@ -87,9 +87,12 @@ def _band(board: Plot, picture: FoldsPicture, edges: Floats) -> None:
                 board.text(f"name {kind}", name, (left + right) / 2, BAND / 2)
         return
     name = rows.sample.table.word(rows.key.name) if rows.key else tr("Time")
-    board.text("key", elide(name, NAMES - 6), 0, BAND / 2, "ink", "e")
     if picture.dealt.in_time:
         board.arrow("time", edges[0], BAND / 2, edges[-1], BAND / 2, "muted", 2)
-        return
-    for key, part, alpha in (("odd", np.s_[::2], 0.9), ("even", np.s_[1::2], 0.45)):
-        board.boxes(key, low[part], 4, high[part], BAND - 2, "train", alpha=alpha)
+    else:
+        for key, part, alpha in (("odd", np.s_[::2], 0.9), ("even", np.s_[1::2], 0.45)):
+            board.boxes(key, low[part], 4, high[part], BAND - 2, "train", alpha=alpha)
+    # A long name runs on over the start of the band.
+    name = elide(name, edges[-1] / 2)
+    board.boxes("behind key", 0, 0, text_width(name) + 6, BAND, "ground")
+    board.text("key", name, 0, BAND / 2, "ink", "e")
