@@ -1,7 +1,7 @@
 """Translation and number formats."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache, lru_cache
@@ -127,6 +127,24 @@ def brief(value: float | None, digits: int = 3) -> str:
     """`digits` digits, but a short exact value whole, as a hand calculation gives it: 1.1336."""
     whole = exact(value)
     return whole if whole == exact(value, 11) else num(value, digits)
+
+
+def aligned(values: Sequence[float], digits: int = 4) -> list[str]:
+    """A table's column, rounded at one place so that its points line up.
+
+    The largest has `digits` digits, and short exact values stay whole. Values of unlike sizes
+    would lose their digits, so each of those keeps its own.
+    """
+    sizes = [abs(value) for value in values if value]
+    if not sizes or not all(1e-4 <= size < 1e6 for size in sizes) or max(sizes) > 1e3 * min(sizes):
+        return [exact(value, digits) for value in values]
+    texts, power = [exact(size) for size in sizes], math.floor(math.log10(max(sizes)))
+    decimals = max(digits - 1 - power, 0)
+    if all(text == exact(size, 11) for text, size in zip(texts, sizes, strict=True)):
+        whole = max(len(text.partition(".")[2]) for text in texts)
+        decimals = whole if whole <= decimals + 1 else decimals
+    style = f"z{',' * (power >= 4)}.{decimals}f"
+    return [_written(value, style).replace("-", "−") for value in values]
 
 
 def fixed(value: float | None, decimals: int = 3) -> str:

@@ -7,6 +7,7 @@ import pytest
 
 from bvstudio.assets import resource
 from bvstudio.text import (
+    aligned,
     brief,
     catalogue,
     exact,
@@ -113,3 +114,17 @@ def test_a_short_exact_value_stays_whole_and_any_other_has_three_digits():
         "0.667",
         "1.00",
     ]
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ([-18.8691, 0.31327, 0], "−18.87 0.31 0.00"),
+        ([0.68, 1.1336, 1], "0.6800 1.1336 1.0000"),
+        ([3, 5, 7], "3 5 7"),
+        ([673_654.2, 9000.4], "673,654 9,000"),
+        ([2.5, 1.23456e-7], "2.5 1.235×10⁻⁷"),
+    ],
+)
+def test_a_column_is_rounded_at_one_place_unless_its_sizes_are_unlike(values, expected):
+    assert aligned(values) == expected.split()

@@ -141,17 +141,14 @@ def _in_powers(value: float, digits: int) -> str:
 def _log_ticks(low: float, high: float, most: int) -> Ticks:
     first, last = math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9)
     plain = first >= -3 and last <= 4
-    if plain and last - first < 2:
+    if last - first < 2:
         for leads in ((1, 2, 5), (1, 3)):
             values = [m * 10.0**p for p in range(first - 1, last + 1) for m in leads]
             values = [v for v in values if low * (1 - 1e-9) <= v <= high * (1 + 1e-9)]
             if 2 <= len(values) <= most:
-                return [(v, exact(v)) for v in values]
+                return [(v, exact(v) if plain else _in_powers(v, 1)) for v in values]
     step = max(math.ceil((last - first + 1) / most), 1)
     powers = [p for p in range(first, last + 1) if p % step == 0]
-    if len(powers) < 2 and not plain and last - first < 2:
-        values = [m * 10.0**p for p in range(first - 1, last + 1) for m in (1, 3)]
-        return [(v, exact(v, 1)) for v in values if low <= v <= high][:most]
     return [(10.0**p, exact(10.0**p) if plain or not p else "10" + superscript(p)) for p in powers]
 
 

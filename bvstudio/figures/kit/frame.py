@@ -10,22 +10,25 @@ from PySide6.QtCore import QRectF
 
 from bvstudio.figures.kit.axis import Axis, Ticks
 from bvstudio.figures.kit.fonts import SMALL, elide, elide_apart, text_width
+from bvstudio.figures.kit.lines import two_rows
 from bvstudio.figures.kit.markers import Marker
+from bvstudio.figures.kit.names import LEADING, stacked, wrap_apart
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.figures.kit.theme import Dash, Theme
 
 _ROW = 26
 SAMPLE = 26
 _LEGEND_ROWS = 3
+_SECOND_ROW = LEADING * SMALL
 
 
 @dataclass(frozen=True)
 class Key:
-    """An entry of a legend."""
+    """An entry of a legend. A heading has no sample, and says what the next entries are."""
 
     label: str
     role: str
-    kind: Literal["line", "point", "line_point", "area"] = "line"
+    kind: Literal["line", "point", "line_point", "area", "hollow", "heading"] = "line"
     dash: Dash | None = None
     alpha: float = 1.0
 
@@ -56,8 +59,10 @@ def frame(
     if bare:
         return Frame(inner, *(_equal(x, y, inner) if equal else (x, y)), shapes)
 
-    inner.adjust(0, 8, -8, -(28 * (x.ticks != ()) + 24 * bool(x.label)))
-    margin = 26 * bool(y.label) + 10
+    x_label = two_rows(x.label, rect.width() - 8, SMALL)
+    y_label = two_rows(y.label, rect.bottom() - inner.top() - 8, SMALL)
+    inner.adjust(0, 8, -8, -(28 * (x.ticks != ()) + _depth(x_label, 24)))
+    margin = _depth(y_label, 26) + 10
     given = x, y
     # With one scale the ticks depend on the margin, and the margin on the ticks.
     widest = 0.0
@@ -68,11 +73,14 @@ def frame(
         widths = [min(text_width(text), 0.35 * rect.width()) for _, text in y_ticks]
         widest = max([widest, *widths])
     inner.setLeft(rect.left() + margin + widest)
+    x_rows = _wrapped_names(x, inner.width())
+    if any(len(rows) > 1 for rows in x_rows.values()):
+        inner.adjust(0, 0, 0, -_SECOND_ROW)
     x, y = _equal(*given, inner) if equal else given
 
     def under(at: float, text: str) -> tuple[float, float]:
         """A label is centred under its tick, unless it would then leave the panel."""
-        width = text_width(text)
+        width = max(map(text_width, x_rows.get(text, [text])), default=0)
         start = min(max(inner.left() + at - width / 2, rect.left()), rect.right() + 6 - width)
         return start, start + width
 
@@ -84,29 +92,48 @@ def frame(
         Rule(left, inner.top(), left, bottom, muted, 1.3),
         Rule(left, bottom, inner.right(), bottom, muted, 1.3),
     ]
-    y_texts = elide_apart([text for _, text in y_ticks], widest)
-    for (value, _), text in zip(y_ticks, y_texts, strict=True):
+    y_texts = [text for _, text in y_ticks]
+    y_rows = [[text] for text in elide_apart(y_texts, widest)]
+    if _spacing(y, y_ticks, inner.height()) > 2 * _SECOND_ROW + 2:
+        y_rows = wrap_apart(y_texts, widest)
+    for (value, _), rows in zip(y_ticks, y_rows, strict=True):
         at = bottom - float(y.share(value)) * inner.height()
+        shapes.append(Rule(left - 5, at, left, at, muted, 1.3))
         shapes += [
-            Rule(left - 5, at, left, at, muted, 1.3),
-            Text(text, left - 9 - text_width(text), at, muted),
+            Text(row, left - 9 - text_width(row), up, muted) for row, up in stacked(rows, at)
         ]
     for value, text in x_ticks:
         at = left + float(x.share(value)) * inner.width()
-        shapes += [
-            Rule(at, bottom, at, bottom + 5, muted, 1.3),
-            Text(text, under(at - left, text)[0], bottom + 19, muted),
-        ]
-    if x.label:
-        text = elide(x.label, inner.width())
-        shapes.append(
-            Text(text, inner.center().x() - text_width(text) / 2, rect.bottom() - 10, ink)
-        )
-    if y.label:
-        text = elide(y.label, rect.bottom() - inner.top())
-        start = max(inner.center().y() + text_width(text) / 2, inner.top() + text_width(text))
-        shapes.append(Text(text, rect.left() + 9, start, ink, upward=True))
+        shapes.append(Rule(at, bottom, at, bottom + 5, muted, 1.3))
+        middle = sum(under(at - left, text)) / 2
+        for i, row in enumerate(x_rows.get(text, [text])):
+            shapes.append(
+                Text(row, middle - text_width(row) / 2, bottom + 19 + i * _SECOND_ROW, muted)
+            )
+    for i, row in enumerate(reversed(x_label)):
+        start = min(inner.center().x() - text_width(row) / 2, inner.right() - text_width(row))
+        shapes.append(Text(row, start, rect.bottom() - 10 - i * _SECOND_ROW, ink))
+    for i, row in enumerate(y_label):
+        start = max(inner.center().y() + text_width(row) / 2, inner.top() + text_width(row))
+        shapes.append(Text(row, rect.left() + 9 + i * _SECOND_ROW, start, ink, upward=True))
     return Frame(inner, x, y, shapes)
+
+
+def _depth(rows: Sequence[str], first: float) -> float:
+    return first + _SECOND_ROW * (len(rows) - 1) if rows else 0
+
+
+def _spacing(axis: Axis, ticks: Ticks, length: float) -> float:
+    """How near two ticks come."""
+    places = sorted((axis.share([value for value, _ in ticks]) * length).tolist())
+    return min((b - a for a, b in pairwise(places)), default=length)
+
+
+def _wrapped_names(axis: Axis, length: float) -> dict[str, list[str]]:
+    """The rows of the names under an axis, if each has room for a word or two."""
+    room = _spacing(axis, axis.ticks or (), length) - 17
+    names = [text for _, text in axis.ticks or ()]
+    return dict(zip(names, wrap_apart(names, room), strict=True)) if room >= 70 else {}
 
 
 def _fitting(
@@ -145,7 +172,11 @@ def _header(
     shapes: list[Shape] = []
     ink = theme.colour("ink")
     labels = elide_apart([key.label for key in legend], rect.width() - SAMPLE - 30)
-    widths = [SAMPLE + 7 + text_width(label) + 20 for label in labels]
+    leads = [0 if key.kind == "heading" else SAMPLE + 7 for key in legend]
+    widths = [
+        lead + text_width(label) + 20 * bool(lead)
+        for lead, label in zip(leads, labels, strict=True)
+    ]
     x, y = rect.left(), rect.top() + 11
     if title:
         title = elide(title, rect.width(), SMALL, True)
@@ -155,19 +186,23 @@ def _header(
         else:
             x = rect.right() - sum(widths) + 16
     last = y + _ROW * (_LEGEND_ROWS - 1)
-    for key, label, width in zip(legend, labels, widths, strict=True):
+    for key, label, lead, width in zip(legend, labels, leads, widths, strict=True):
         if x + width - 20 > rect.right():
             if y >= last:
                 shapes.append(Text("…", x - 14, y, ink))
                 break
             x, y = rect.left(), y + _ROW
-        shapes += [*key_sample(key, x, y, theme), Text(label, x + SAMPLE + 7, y, ink)]
+        shapes += [*key_sample(key, x, y, theme), Text(label, x + lead, y, ink)]
         x += width
     return shapes, y + 17 if shapes else rect.top()
 
 
 def key_sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
     colour = theme.colour(key.role, key.alpha)
+    if key.kind == "heading":
+        return []
+    if key.kind == "hollow":
+        return [Marker("o", 12, "", colour, 2).at(x + SAMPLE - 7, y)]
     if key.kind == "area":
         return [Box(QRectF(x + 4, y - 8, SAMPLE - 4, 16), colour)]
     line = Rule(x, y, x + SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))

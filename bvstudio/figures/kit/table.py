@@ -9,12 +9,15 @@ from PySide6.QtCore import QRectF
 from bvstudio.demos.core.description import Cell, Grid
 from bvstudio.figures.kit.fonts import SMALL, elide, elide_apart, text_width
 from bvstudio.figures.kit.lines import tokens
+from bvstudio.figures.kit.names import stacked, wrap_apart
 from bvstudio.figures.kit.panel import Panel, Region
 from bvstudio.figures.kit.shapes import Box, Rule, Shape, Text
 from bvstudio.text import tr
 
 _PAD = 7
 _NAME_WIDTH = 110
+# In sizes of type: the height of a row whose name takes two lines.
+_TALL_ROW = 2.6
 # Ways to fit a table, best first: the size of type, the header's lines, whether to cut names short.
 _ATTEMPTS = [
     *((size, lines, False) for size in (SMALL, 16) for lines in (1, 2)),
@@ -33,18 +36,27 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
         head_height = size * 1.24 * head_lines + 6 if header else 0
         first, count, row_height = _window(grid, box.height() - head_height - 2, size)
         rows = [_cells(grid.rows[i]) for i in range(first, first + count)]
-        widths = _widths(header, rows, grid.names * cut_names, box.width(), size, head_lines)
+        wraps = head_lines == 2 and len(grid.rows) * _TALL_ROW * size <= box.height() - head_height
+        widths = _widths(header, rows, 0, box.width(), size, head_lines)
+        wraps &= sum(widths) > box.width() + 0.5
+        if cut_names or wraps:
+            widths = _widths(header, rows, grid.names, box.width(), size, head_lines)
         if sum(widths) <= box.width() + 0.5:
             break
     squeeze = min(1.0, box.width() / max(sum(widths), 1))
     edges = list(accumulate((width * squeeze for width in widths), initial=box.left()))
     rooms = [right - left - 2 * _PAD for left, right in pairwise(edges)]
+    names: dict[tuple[int, int], list[str]] = {}
     for column, room in enumerate(rooms[: grid.names]):
-        named = [row for row in rows if column < len(row)]
-        for row, cell in zip(
-            named, _apart([row[column] for row in named], room, size), strict=True
-        ):
-            row[column] = cell
+        named = {i: row[column] for i, row in enumerate(rows) if column < len(row)}
+        texts, bold = [cell.text for cell in named.values()], any(c.bold for c in named.values())
+        if wraps:
+            wrapped = wrap_apart(texts, room, size, bold)
+        else:
+            wrapped = [[cell.text] for cell in _apart(list(named.values()), room, size)]
+        names |= {(i, column): lines for i, lines in zip(named, wrapped, strict=True)}
+    if any(len(lines) > 1 for lines in names.values()):
+        row_height = _TALL_ROW * size
     if squeeze < 1 and (above := header[grid.names :]):
         shown = {
             tuple(elide(half, room, size, cell.bold) for half in _halves(cell.text, size))
@@ -52,6 +64,11 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
         }
         if len(shown) < len({cell.text for cell in above}):
             header[grid.names :] = _apart(above, min(rooms[grid.names : len(header)]), size)
+    if header and all(
+        text_width(cell.text, size, cell.bold) <= room + 0.5
+        for cell, room in zip(header, rooms, strict=False)
+    ):
+        head_height = size * 1.24 + 6
     top = box.top() + head_height
     bottom = top + count * row_height
     shapes: list[Shape] = []
@@ -75,17 +92,19 @@ def draw_table(panel: Panel, grid: Grid, click: Callable[[int, int], None] | Non
             write(Cell(line, cell.role, cell.bold), column, top - 3 - size * 1.24 * (up + 0.5))
     for index, row in enumerate(rows):
         y = top + index * row_height
-        if first + index == grid.current:
+        if first + index == grid.current and not all(cell.shaded for cell in row):
             shapes.append(
                 Box(QRectF(box.left(), y, box.width(), row_height), theme.colour("shade"))
             )
         for column, cell in enumerate(row):
             rect = QRectF(edges[column], y, edges[column + 1] - edges[column], row_height)
             if cell.shaded:
-                shapes.append(
-                    Box(rect, theme.colour("chosen", 0.1 if theme.grey else 0.2), radius=3)
-                )
-            write(cell, column, y + row_height / 2)
+                shapes.append(Box(rect, theme.colour("chosen", 0.1 if theme.grey else 0.2)))
+            if (index, column) in names:
+                for line, middle in stacked(names[index, column], y + row_height / 2, size):
+                    write(Cell(line, cell.role, cell.bold), column, middle)
+            else:
+                write(cell, column, y + row_height / 2)
             if click:
                 panel.targets.append(Region(rect, click=_caller(click, first + index, column)))
     muted = theme.colour("muted")

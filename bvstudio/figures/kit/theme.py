@@ -25,12 +25,12 @@ _COLOURS = {
     "fit": ("#0072B2", "#56B4E9", "#4A4A4A"),
     "mean_fit": ("#D55E00", "#FF9248", "#000000"),
     "train": ("#3B4A5A", "#B9C6D4", "#222222"),
-    "validation": ("#00875F", "#2FCF9B", "#5E5E5E"),
-    "test": ("#AA3377", "#EE70C8", "#858585"),
+    "validation": ("#1B8540", "#5FD068", "#5E5E5E"),
+    "test": ("#AA3377", "#EE70C8", "#747474"),
     "bias": ("#D55E00", "#FF9248", "#1C1C1C"),
     "variance": ("#0072B2", "#56B4E9", "#5E5E5E"),
     "noise": ("#8A8A8A", "#8A939C", "#878787"),
-    "ghost": ("#8A8A8A", "#8A939C", "#878787"),
+    "ghost": ("#707070", "#98A1AA", "#707070"),  # a second curve, to compare the fit with
     "chosen": ("#B26B00", "#F2C14E", "#000000"),  # the one picked out: a selection or a winner
     "hand": ("#7A1FE0", "#A868FD", "#000000"),  # a line or a probe that is moved by hand
     "slope": ("#44620C", "#C4F9A0", "#000000"),  # a derivative, and the step that it gives
@@ -39,8 +39,8 @@ _COLOURS = {
 # No red, which is for trouble, and no ochre. The first four differ most for the colour-blind.
 _CLASSES = (
     ("#2434D6", "#00948C", "#750768", "#AB5CEA", "#015C92", "#75400A", "#788F41", "#D050CA"),
-    ("#A5AAFE", "#4EF1D3", "#D64BA0", "#AE5CFA", "#9EE0FC", "#D9B48F", "#B5E647", "#CA5DC8"),
-    ("#000000", "#878787", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
+    ("#A5AAFE", "#4EF1D3", "#CC5590", "#AE5CFA", "#9EE0FC", "#D9B48F", "#B5E647", "#CA5DC8"),
+    ("#000000", "#767676", "#4A4A4A", "#707070", "#262626", "#808080", "#3A3A3A", "#606060"),
 )
 # Seven against eight colours make 56 marks. None is validation's diamond or the test triangle.
 _CLASS_SYMBOLS = ("o", "s", "t", "+", "p", "x", "t2")

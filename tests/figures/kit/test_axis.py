@@ -29,6 +29,7 @@ def days(*day):
         (Axis(1.7e12, 1.7e12 + 2, whole=True), " ".join(f"1,700,000,000,00{n}" for n in range(3))),
         (Axis(0.01, 100, log=True), "0.01 0.1 1 10 100"),
         (Axis(1, 20, log=True), "1 2 5 10 20"),
+        (Axis(5e6, 2e8, log=True), "5×10⁶ 1×10⁷ 2×10⁷ 5×10⁷ 1×10⁸ 2×10⁸"),
         (Axis(1e-6, 1e4, log=True, zero=True), "0 10⁻⁶ 10⁻⁴ 10⁻² 1 10² 10⁴"),
         (Axis(days(2019, 6, 1), days(2023, 6, 1), dates=True), "2020 2021 2022 2023"),
         (Axis(days(2024, 1, 1), days(2024, 3, 30), dates=True), "2024-01 2024-02 2024-03"),
@@ -84,3 +85,12 @@ def test_any_range_can_be_drawn(low, high, log, dates):
     for ticks in axis.tick_choices(9):
         assert len(ticks) <= 12
         assert not any("nan" in text or "inf" in text for _, text in ticks)
+
+
+def test_long_names_and_labels_take_two_rows_rather_than_lose_their_ends(drawn):
+    names = [f"How satisfied were you in the {half} half of the year" for half in ("1st", "2nd")]
+    axis = Axis(-0.5, 1.5, "a long label " * 7 + "end", ticks=list(enumerate(names)))
+    canvas = drawn(lambda figure: figure.plot("a", axis, axis), size=(960, 720))
+    shown = " ".join(texts(canvas))
+    assert [shown.count(text) for text in (*names, axis.label)] == [2, 2, 2]
+    assert faults(canvas) == []

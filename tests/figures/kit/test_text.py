@@ -62,8 +62,17 @@ def test_a_last_word_is_not_left_alone(qapp):
 
 def test_a_long_name_in_a_table_is_cut_short_rather_than_its_numbers(drawn):
     grid = Grid("", [], [["name " * 60, "1.234"]])
-    name, number = shapes(drawn(lambda figure: figure.table("a", grid)), Text)
+    _, name, number = shapes(drawn(lambda figure: figure.table("a", grid)), Text)
     assert (name.text[-1], number.text, number.size) == ("…", "1.234", SMALL)
+
+
+@pytest.mark.parametrize(("count", "whole"), [(3, True), (20, False)])
+def test_a_long_name_takes_two_rows_if_the_table_has_the_height(drawn, count, whole):
+    names = [f"{row} " + "name " * 40 + "end" for row in range(count)]
+    grid = Grid("", [], [[name, "1.234"] for name in names])
+    shown = texts(drawn(lambda figure: figure.table("a", grid)))
+    assert shown.count("1.234") == count
+    assert (names[0] in " ".join(shown)) == whole
 
 
 def test_a_fraction_is_stacked_about_one_centre(drawn):
