@@ -1,5 +1,7 @@
 """Room for panels, and sizes of marks."""
 
+from collections.abc import Mapping
+
 from bvstudio.figures.kit.figure import Figure
 
 
@@ -10,6 +12,23 @@ def under_strip(figure: Figure, left: str, right: str, main: float) -> None:
         strip=(0, 0, 1, strip),
         **{left: (0, strip, main, 1 - strip), right: (main, strip, 1 - main, 1 - strip)},
     )
+
+
+def over_strip(
+    figure: Figure, height: float, above: Mapping[str, float], strip: Mapping[str, float]
+) -> None:
+    """Panels side by side, each with its share of the width, over a strip `height` units high."""
+    share = min(height_share(figure, height), 0.55)
+    for panels, top, depth in (above, 0, 1 - share), (strip, 1 - share, share + 0.01):
+        left = 0.0
+        for name, width in panels.items():
+            figure.place(**{name: (left, top, width, depth)})
+            left += width
+
+
+def table_height(rows: int) -> float:
+    """In units: what a table needs, with its title, its header and the gap below."""
+    return 84 + 32 * rows
 
 
 def marker_size(count: int) -> float:

@@ -10,6 +10,7 @@ from bvstudio.demos.common.labelled.rows import LabelledRows
 from bvstudio.engine.basics import Floats, Ints
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import tr
@@ -21,6 +22,11 @@ def feature_axis(rows: LabelledRows, index: int) -> Axis:
     feature = rows.features[index]
     low, high = span([feature.low, feature.high])
     return Axis(low, high, rows.feature_word(index), dates=feature.kind == "date")
+
+
+def class_heading(name: str) -> Key:
+    """What leads a legend of classes."""
+    return Key(tr("{label}:", label=name), "ink", "heading")
 
 
 def point_size(count: int) -> float:

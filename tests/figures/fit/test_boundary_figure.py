@@ -72,3 +72,17 @@ def test_more_features_say_which_two_show(show):
 def test_one_class_draws(show, page):
     canvas = show("fit.boundary", SIX | {"y": ["a"] * 6}, label="y", features="x", page=page)
     assert faults(canvas) == []
+
+
+def test_the_legend_names_the_label_and_no_ring_is_promised_without_a_mistake(show):
+    data = {"x": [1, 2, 3, 4, 5, 6], "verdict": list("aaabbb")}
+    canvas = show("fit.boundary", data, label="verdict", page="confusion")
+    assert "verdict:" in texts(canvas)
+    assert "none of the 6" in canvas.figure.caption and "ringed" not in canvas.figure.caption
+
+
+def test_among_many_classes_only_those_with_votes_are_worked_out(show):
+    data = {"x": list(range(18)), "y": [letter for letter in "abcdef" for _ in range(3)]}
+    values = {"label": "y", "model": "neighbours", "neighbours": 3, "test_share": 0, "row": 2}
+    canvas = show("fit.boundary", data, page="row", **values)
+    assert [text for text in texts(canvas) if "/3" in text] == ["3/3 = 1.000"]

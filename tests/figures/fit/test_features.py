@@ -133,3 +133,21 @@ def test_the_lasso_example_keeps_the_three_features_that_matter(show):
     assert "at a corner" in canvas.figure.caption and faults(canvas) == []
     canvas.acted.emit(actions["Next weight"])
     assert canvas.figure.plots()["lasso"].y.label == "x8"
+
+
+@pytest.mark.parametrize("page", ["groups", "residuals", "weights", "penalty", "paths", "zeros"])
+def test_long_names_show_whole(show, page):
+    near, shops = "distance to the nearest railway station", "number of convenience stores nearby"
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 40))
+    data = {near: a, shops: b, "price": a - b + noise}
+    canvas = show("fit.features", data, x=near, y="price", features=shops, page=page)
+    assert shops in " ".join(texts(canvas)) and faults(canvas) == []
+
+
+@pytest.mark.parametrize(("penalty", "seen"), [(0.01, False), (90, True)])
+def test_a_contour_is_spoken_of_only_when_it_can_be_seen(show, penalty, seen):
+    canvas = show("fit.features", "sparse", page="zeros", penalty_kind="lasso", penalty=penalty)
+    assert ("touches" in canvas.figure.caption) == seen
+    for plot in canvas.figure.plots().values():
+        region = plot.marks["region"]
+        assert plot.inside(plot.place(region.x, region.y)).all()

@@ -31,7 +31,7 @@ def _weighted_sum(picture: BoundaryPicture, weights: Floats) -> tuple[Grid, list
     values = np.append(1, multiplied(as_matrix(result.x)[[row]], terms))
     z = float(result.beliefs.scores(result.positive)[row])
     digits = _digits(weights, values, z)
-    names = [tr("intercept"), *(term_text(table, result.inputs, term) for term in terms)]
+    names = [tr("intercept"), *(term_text(table, result.inputs, term, 54) for term in terms)]
     body = [
         [name, num(weight, digits), exact(value, digits), num(weight * value, digits)]
         for name, weight, value in zip(names, weights.tolist(), values.tolist(), strict=True)
@@ -54,7 +54,7 @@ def _vote(picture: BoundaryPicture) -> Grid:
     body = []
     for k, share in enumerate(result.beliefs.shares[row].tolist()):
         worked = f"{round(share * voters)}/{voters} = " * bool(voters) + fixed(share)
-        body.append([result.rows.class_word(k, 14), worked])
+        body.append([result.rows.class_word(k, 30), worked])
     return Grid(title, [tr("class"), tr("share")], body, int(result.predicted[row]))
 
 

@@ -40,7 +40,7 @@ def scored_name(result: BoundaryResult) -> str:
     return tr("test rows") if len(result.rows.tests) else tr("training rows")
 
 
-def sides(result: BoundaryResult, most: int = 16) -> tuple[str, str]:
+def sides(result: BoundaryResult, most: int = 24) -> tuple[str, str]:
     """The names of the negative and the positive rows."""
     rows, positive = result.rows, result.positive
     other = rows.class_word(1 - positive, most) if len(rows.classes) == 2 else tr("the rest")
@@ -100,6 +100,9 @@ def describe_confusion(picture: BoundaryPicture, view: BoundaryView) -> Descript
         count=f"{count:,}",
         rows=scored_name(result),
     )
+    if right == count:
+        values = {"model": _model(result), "count": f"{count:,}", "rows": scored_name(result)}
+        caption = tr("{model}: none of the {count} {rows} is misclassified.", **values)
     tables = {"confusion": _matrix(result, names, result.confusion[order][:, order])}
     return Description(caption, tables, {"shares": Working("", lines)}, facts_of(picture))
 

@@ -91,7 +91,7 @@ def error_span(sample: Sample, metric: Metric, least_squares: float) -> Span:
     flat = [float(score(p.y, y.mean(), metric)) for p in (sample.train, sample.test) if len(p)]
     if not min(flat) > 1e-280:
         return (max(flat) / 1000, max(flat) * 4) if max(flat) > 1e-280 else (0.01, 1.0)
-    share = min(max(least_squares / (float(y.var()) * len(y) or 1.0), 1e-6) / 2, 0.4)
+    share = min(max(least_squares / (float(y.var()) * len(y) or 1.0), 1e-9) / 2, 0.4)
     power = 1.0 if metric == "mse" else 0.5
     return min(flat) * share**power, max(flat) * 3**power
 

@@ -55,11 +55,17 @@ def loss_line(squares: float, term: float, settings: FitSettings | None) -> Line
     """The loss, with its two terms if it has a penalty."""
     if not (settings and settings.penalty):
         return ["L = Σ(y − ŷ)² = ", brief(squares)]
+    if 0 < term < math.inf and 1e-4 < squares / term < 1e4:
+        # Rounded at one place, at which the smaller keeps two digits, the terms add up.
+        larger, smaller = (
+            math.floor(math.log10(size)) for size in (squares + term, min(squares, term))
+        )
+        place = max(3 - larger, 1 - smaller, 0 if larger < 6 else -larger)
+        squares, term = round(squares, place), round(term, place)
     return [
         f"L = Σ(y − ŷ)² + λ {penalty_sum(settings.penalty_kind, settings.scale)}",
-        f" = {exact(squares, 5)} + {exact(term, 5)}",
-        f" = {exact(squares + term, 5)}    ",
-        *scale_note(settings.scale),
+        f" = {exact(squares)} + {exact(term)}",
+        f" = {exact(squares + term)}",
     ]
 
 

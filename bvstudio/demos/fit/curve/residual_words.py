@@ -23,7 +23,7 @@ def describe_residuals(picture: CurvePicture, view: CurveView) -> Description:
         lead = tr("Every y is the same, so R² is undefined.")
     lines = [_fit_line(picture) or [Words(tr(FAMILY[model.key].rule), "fit")]]
     if shows_absolute(picture, view):
-        name = Words(tr("Least absolute error:") + " ", "chosen", True)
+        name = Words(tr("Least absolute error:") + " ", "ghost", True)
         lines.append([name, "ŷ = ", *picture.absolute_equation.terms()])
         if not result.absolute.unique:
             lines[-1] = [*lines[-1], Words("    " + tr("Other lines do as well."), "muted")]

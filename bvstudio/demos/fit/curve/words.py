@@ -21,7 +21,7 @@ from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.settings import CurveView
 from bvstudio.engine.models.linear import penalty_size
 from bvstudio.engine.models.polynomial import Polynomial
-from bvstudio.text import brief, exact, num, percent, sentences, subscript, tr
+from bvstudio.text import aligned, brief, exact, num, percent, sentences, subscript, tr
 
 
 def _fitted(parts: list[str]) -> Line:
@@ -75,6 +75,8 @@ def describe_errors(picture: CurvePicture, view: CurveView) -> Description:
         _fitted(equation.terms(6)) if equation else [Words(tr(family.rule), "fit")],
         loss_line(result.squares, result.penalty_term, settings if penalty else None),
     ]
+    if penalty:
+        lines[1] = [*lines[1], "    ", *scale_note(settings.scale)]
     if judged:
         caption = sentences(caption, verdict_on(errors))
         lines.append(optimism_line())
@@ -135,10 +137,11 @@ def _misses(picture: CurvePicture, view: CurveView) -> Grid:
         guesses = result.settings.hand_b + result.settings.hand_w * points.x
         columns = {"y": points.y, "ŷ": guesses, "y − ŷ": points.y - guesses}
         columns |= {"(y − ŷ)²": columns["y − ŷ"] ** 2} if view.show_loss else {}
-    rows = [
-        [x_text(result.sample, x), *(exact(value, 4) for value in row)]
-        for x, *row in zip(points.x, *columns.values(), strict=True)
-    ]
+    x = aligned(points.x.tolist())
+    # Rounded, the years or dates of different rows could look alike.
+    if result.sample.x_dates or len(set(x)) < len(set(points.x.tolist())):
+        x = [x_text(result.sample, value) for value in points.x]
+    rows = list(zip(x, *(aligned(column.tolist()) for column in columns.values()), strict=True))
     whole = len(points) == len(result.sample.train)
     title = tr("Your line's misses") if whole else tr("Your line's largest misses")
     return Grid(title, ["x", *columns], rows, names=0)
@@ -204,7 +207,7 @@ def describe_nudge(picture: CurvePicture, view: CurveView) -> Description:
         )
     else:
         moral = tr("Raise λ: smaller weights make a smoother function.")
-    digits = next((n for n in range(5, 15) if exact(to, n - 1) != exact(x, n - 1)), 5)
+    digits = next((n for n in range(4, 15) if exact(to, n - 2) != exact(x, n - 2)), 4)
     lines: list[Line] = [
         [f"Δŷ = ŷ({exact(to, digits)}) − ŷ({exact(x, digits)})"],
         ["     = ", *difference(float(moved), float(y))] if view.show_fit else ["     = ?"],

@@ -120,6 +120,12 @@ class WeightPair:
     touching: Mapping[PenaltyKind, Floats]
     spans: tuple[Span, Span]
 
+    @property
+    def apart(self) -> bool:
+        """Whether the fit lies far enough from the least error for its contour to be seen."""
+        gap = np.abs(self.touching["lasso"] - self.contours.centre).max()
+        return bool(gap > np.ptp(self.spans[0]) / 60)
+
 
 def weight_pair(result: FeaturesResult, paths: WeightPaths) -> WeightPair | None:
     """The two that are named, or else those that the lasso keeps longest."""
@@ -139,8 +145,8 @@ def weight_pair(result: FeaturesResult, paths: WeightPaths) -> WeightPair | None
         touching["ridge"] = contours.on_disc()
     elif result.settings.penalty:
         touching["lasso"] = contours.on_diamond()
-    reach = round_up(float(np.abs(contours.centre).max()))
-    # The side on which the centre lies gets more room.
-    near, far = 0.6 * reach, 1.7 * reach
-    across, up = ((-near, far) if c >= 0 else (-far, near) for c in contours.centre)
+    # The largest diamond passes through the centre, on whose side the contour needs more room.
+    near = round_up(1.03 * float(np.abs(contours.centre).sum()))
+    ends = ((c, max(near, round_up(1.6 * abs(c)) if c else 0)) for c in contours.centre.tolist())
+    across, up = ((-near, far) if c >= 0 else (-far, near) for c, far in ends)
     return WeightPair((places[0], places[1]), contours, touching, (across, up))

@@ -30,7 +30,7 @@ def _facts(result: FeaturesResult) -> dict[str, str]:
 def describe_weights(picture: FeaturesPicture, view: FeaturesView) -> Description:
     result, picked = picture.result, picked_weight(picture, view)
     facts, weights, errors = _facts(result), picture.shown_weights, result.standard_errors
-    names = [term_name(result, index, 26) for index in range(len(weights))]
+    names = [term_name(result, index) for index in range(len(weights))]
     rows = [[name, exact(weight, 4)] for name, weight in zip(names, weights, strict=True)]
     header = [tr("Term"), tr("Weight")]
     line: Line = [Words(names[picked] + "   ", "ink", True), f"w = {rows[picked][1]}"]
@@ -49,12 +49,14 @@ def describe_weights(picture: FeaturesPicture, view: FeaturesView) -> Descriptio
         line = [*line, Words("      " + tr("The base level is {base}.", base=base), "muted")]
     lines = [line]
     if not np.isnan(result.r_squared):
-        share = percent(result.r_squared, 1)
+        # Only an exact fit explains 100%.
+        shares = (percent(result.r_squared, decimals) for decimals in range(1, 7))
+        share = next((text for text in shares if not text.startswith("100")), percent(1))
         lead = tr(
             "The model explains {share} of the variance of y on the training rows.", share=share
         )
         total = float(result.rows.sample.train.y.var()) * len(result.rows.train)
-        sums = f" = 1 − {exact(result.squares, 5)} / {exact(total, 5)}"
+        sums = f" = 1 − {exact(result.squares, 4)} / {exact(total, 4)}"
         lines.append(
             [
                 "R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)²",
@@ -105,8 +107,7 @@ def describe_paths(picture: FeaturesPicture, view: FeaturesView) -> Description:
         )
         caption = sentences(lead, now)
     line = loss_line(result.squares, result.penalty_term, settings)
-    if not settings.penalty:
-        line = [*line, "    ", *scale_note(settings.scale)]
+    line = [*line, "    ", *scale_note(settings.scale)]
     return Description(caption, working={"loss": Working("", [line])}, facts=facts)
 
 
@@ -116,11 +117,15 @@ def describe_zeros(picture: FeaturesPicture, view: FeaturesView) -> Description:
     if pair is None:
         caption = tr("This page needs two weights of ordinary size. Add a further feature.")
         return Description(caption, working={"zeros": Working("", [])}, facts=facts)
-    names = [term_name(result, place, 24) for place in pair.places]
+    names = [term_name(result, place) for place in pair.places]
     zeros = [name for name, u in zip(names, pair.touching["lasso"], strict=True) if not u]
     if not settings.penalty:
         caption = tr(
             "With λ = 0 the fit has the least error. Raise λ to shrink the disc and the diamond."
+        )
+    elif not (pair.apart or zeros):
+        caption = tr(
+            "So small a λ leaves the fit near the least error. Raise λ to see the contour."
         )
     elif len(zeros) == 2:
         caption = tr("The penalty is so strong that both weights are 0. Lower λ.")

@@ -24,7 +24,7 @@ from bvstudio.demos.fit.common.words import (
 from bvstudio.demos.fit.features.picture import FeaturesPicture
 from bvstudio.demos.fit.features.residual_trends import ResidualTrend
 from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
-from bvstudio.demos.fit.features.term_names import group_name
+from bvstudio.demos.fit.features.term_names import MOST_LETTERS, group_name
 from bvstudio.engine.selection.chance import beyond_chance
 from bvstudio.text import N_, exact, num, percent, sentences, shorten, tr
 
@@ -76,7 +76,7 @@ def describe_features(picture: FeaturesPicture, view: FeaturesView) -> Descripti
     if view.page == "penalty":
         verdict = verdict_on(picture.path) if judged else ""
         lines = [loss_line(result.squares, result.penalty_term, settings)]
-        lines += [] if settings.penalty else list(filter(None, [scale_note(settings.scale)]))
+        lines += filter(None, [scale_note(settings.scale)])
         lines += [optimism_line()] * judged
         lead = tr("λ is {penalty}.", **facts)
         if settings.penalty and settings.penalty_kind == "lasso":
@@ -142,7 +142,7 @@ def _indicator_form(picture: FeaturesPicture, view: FeaturesView) -> Working:
         term
         for name, equation in zip(result.rows.features, picture.feature_equations, strict=True)
         for term in replace(equation, sparse=bool(result.settings.penalty)).terms(
-            name=result.rows.feature_label(name, 14)
+            name=result.rows.feature_label(name, 20 if result.settings.group else MOST_LETTERS)
         )[1:]
     ]
     if not result.settings.group:

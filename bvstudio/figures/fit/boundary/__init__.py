@@ -7,6 +7,8 @@ from bvstudio.demos.fit.boundary import DEMO
 from bvstudio.demos.fit.boundary.picture import BoundaryPicture
 from bvstudio.demos.fit.boundary.settings import EVEN, BoundaryView
 from bvstudio.demos.fit.boundary.words import threshold_moved
+from bvstudio.figures.common.layout import height_share, table_height
+from bvstudio.figures.common.plane import point_size
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.boundary.matrix import draw_matrix
 from bvstudio.figures.fit.boundary.prediction import draw_sigmoid, draw_vote
@@ -47,7 +49,10 @@ def draw_row(
 ) -> None:
     grid = words.tables["row"]
     if words.working:
-        upper = min(0.16 + 0.06 * len(grid.rows), 0.55)
+        long = max(len(str(row[0])) for row in grid.rows) > 22
+        upper = min(
+            height_share(figure, table_height(len(grid.rows)) + 22 * len(grid.rows) * long), 0.55
+        )
         figure.arrange("data", "row", "sigmoid", main=0.57, upper=upper)
         figure.table("row", grid)
         draw_sigmoid(figure, picture, words.working["sigmoid"])
@@ -68,12 +73,23 @@ def draw_confusion(
     figure: Figure, picture: BoundaryPicture, view: BoundaryView, words: Description
 ) -> None:
     classes, drawn = len(picture.result.rows.classes), picture.drawn_scored
-    few = classes <= _FEW_CLASSES
+    # In the matrix a cell has room for a count of three digits, and a name of as many letters.
+    short = (
+        max(map(len, picture.result.rows.classes)) <= 3 and picture.result.confusion.max() < 1000
+    )
+    few = classes <= _FEW_CLASSES * (1 + short)
     upper = 0.68 if classes == 2 else 0.87
-    figure.arrange("data", "confusion", "shares", main=0.57 if few else 0.4, upper=upper)
+    main = 0.57 if classes <= _FEW_CLASSES else 0.48 if few else 0.4
+    figure.arrange("data", "confusion", "shares", main=main, upper=upper)
     plot = draw_model(figure, picture, trains=not len(picture.drawn_tests))
     wrong = places(picture, drawn[picture.result.wrong[drawn]])
-    plot.points("wrong", *wrong, "ink", 22 if len(drawn) <= 400 else 13, symbol="o", hollow=True)
+    # Many rings are small and faint, or they would hide the points.
+    size, alpha = (
+        (22, 1.0)
+        if len(wrong[0]) <= 40 and len(drawn) <= 400
+        else (point_size(len(drawn)) + 7, 0.5)
+    )
+    plot.points("wrong", *wrong, "warning", size, symbol="o", alpha=alpha, hollow=True)
     if few:
         draw_matrix(figure, picture.result, words.tables["confusion"].title)
     else:

@@ -2,6 +2,7 @@
 
 from bvstudio.demos.core.description import Grid, Working
 from bvstudio.demos.fit.boundary.picture import BoundaryPicture, logistic_curve
+from bvstudio.figures.fit.boundary.regions import FEW_COLOURS
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.theme import class_role
@@ -30,6 +31,8 @@ def draw_vote(figure: Figure, picture: BoundaryPicture, grid: Grid) -> None:
     plot = figure.plot("vote", x, Axis(len(shares) - 0.4, -0.6, ticks=ticks), title=grid.title)
     half = min(0.09 * len(shares), 0.35)
     for k, share in enumerate(shares.tolist()):
+        if not share and len(shares) > FEW_COLOURS:
+            continue
         plot.boxes(f"bar {k}", 0, k - half, share, k + half, class_role(k))
         text, won = str(grid.rows[k][1]), k == grid.current
         plot.text(f"share {k}", text, share, k, side="e", bold=won, gap=8)

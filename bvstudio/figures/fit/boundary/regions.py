@@ -4,26 +4,37 @@ from functools import partial
 
 import numpy as np
 
+from bvstudio.demos.common.terms import term_text
 from bvstudio.demos.fit.boundary.picture import BoundaryPicture
 from bvstudio.engine.basics import Floats, Ints
-from bvstudio.figures.common.plane import draw_points, point_size, row_words, sample_title
+from bvstudio.figures.common.plane import (
+    class_heading,
+    draw_points,
+    point_size,
+    row_words,
+    sample_title,
+)
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import exact, tr
 
 _MOST_LEVELS = 8
+# With more classes than this, depths of tint and thick borders would hide the points.
+FEW_COLOURS = 4
 
 
 def _axis(picture: BoundaryPicture, index: int) -> Axis:
     rows, ends = picture.regions.rows, picture.regions.spans[index]
-    feature, name = rows.features[index], rows.feature_word(index)
+    feature = rows.features[index]
+    name = term_text(rows.table, [feature.name], (0,), 90)
     if feature.kind != "text":
         return Axis(*ends, name, dates=feature.kind == "date")
     levels = range(0, len(feature.levels), -(-len(feature.levels) // _MOST_LEVELS))
-    most = max(48 // len(levels), 14 * index)
+    most = 36 if index or len(levels) <= 3 else max(60 // len(levels), 8)
     return Axis(*ends, name, ticks=[(k + 0.5, rows.value_word(index, k, most)) for k in levels])
 
 
@@ -53,16 +64,18 @@ def draw_model(
     tests: bool = True,
 ) -> Plot:
     rows, plane = picture.regions.rows, picture.cells.ndim == 2
-    keys = [Key(rows.class_word(k, 20), class_role(k), "point") for k in range(len(rows.classes))]
+    keys = [class_heading(rows.table.word(rows.label, 48))]
+    keys += [Key(rows.class_word(k, 20), class_role(k), "point") for k in range(len(rows.classes))]
     if tests and len(rows.tests):
-        keys.append(Key(tr("hollow: test rows"), "ground", "point"))
+        keys.append(Key(tr("test rows"), "muted", "hollow"))
     name = tr("probability of {name}", name=rows.class_word(picture.result.positive, 20))
     y = _axis(picture, 1) if plane else Axis(-0.08, 1.08, name)
     plot = figure.plot("data", _axis(picture, 0), y, title=_title(picture), legend=keys)
     if fit:
         _tint(plot, picture, y)
         if plane:
-            plot.curve("boundary", *picture.boundary, "ink", 2.2)
+            few = len(rows.classes) <= FEW_COLOURS
+            plot.curve("boundary", *picture.boundary, "ink", 2.2 if few else HAIRLINE)
         else:
             _curve(figure, plot, picture)
     for drawn, hollow in [(picture.drawn_trains, False)] * trains + [
@@ -89,9 +102,10 @@ def set_threshold(figure: Figure, value: float) -> None:
 def _tint(plot: Plot, picture: BoundaryPicture, y: Axis) -> None:
     """Each region in its class's colour: the surer the model, the deeper."""
     cells, regions = np.atleast_2d(picture.cells), picture.regions
+    graded = len(cells) > 1 and len(regions.rows.classes) <= FEW_COLOURS
     for k in np.unique(cells).tolist():
         share = regions.beliefs.shares[:, k].reshape(cells.shape)
-        depth = 0.04 + 0.18 * share**2 if len(cells) > 1 else 0.08
+        depth = 0.04 + 0.18 * share**2 if graded else 0.09
         role = class_role(k)
         plot.density(f"region {k}", (cells == k) * depth, regions.spans[0], (y.low, y.high), role)
 
@@ -101,7 +115,7 @@ def _curve(figure: Figure, plot: Plot, picture: BoundaryPicture) -> None:
     plot.curve("fit", regions.grid[0], regions.beliefs.shares[:, result.positive], "ink", 3)
     if len(result.rows.classes) == 2:
         at, ends = result.settings.threshold, regions.spans[0]
-        plot.curve("threshold", ends, [at, at], "chosen", 2, dash="dash")
+        plot.curve("threshold", ends, [at, at], "hand", 2, dash="dash")
         near = ends[0], at - 0.04, ends[1], at + 0.04
         plot.respond(near, drag=lambda x, y: set_threshold(figure, y))
 

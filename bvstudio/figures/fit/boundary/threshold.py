@@ -18,7 +18,7 @@ from bvstudio.text import fixed, tr
 def draw_scores(figure: Figure, picture: BoundaryPicture) -> None:
     """Each row at its probability, in the lane of its true class."""
     result, drawn = picture.result, picture.drawn_scored
-    rows, at, names = result.rows, result.settings.threshold, sides(result, 12)
+    rows, at, names = result.rows, result.settings.threshold, sides(result, 24)
     x = Axis(-0.03, 1.03, tr("probability of {name}", name=names[1]))
     y = Axis(1.5, -0.8, tr("true class"), ticks=list(enumerate(names)))
     plot = figure.plot("scores", x, y, title=sample_title(len(drawn), len(result.scored)))
@@ -30,14 +30,15 @@ def draw_scores(figure: Figure, picture: BoundaryPicture) -> None:
             f"class {k}",
             result.beliefs.shares[members, result.positive],
             (k == result.positive) + scatter,
-            class_role(k),
+            # The other classes are one side here, so they have one mark.
+            class_role(k) if k == result.positive or len(rows.classes) == 2 else "muted",
             point_size(len(drawn)),
             hollow=bool(len(rows.tests)),
             hover=partial(row_words, rows, (), members),
         )
-    plot.vertical("threshold", at, "chosen", 3, dash="solid")
+    plot.vertical("threshold", at, "hand", 3, dash="solid")
     name = threshold_name(at)
-    plot.text("name", name, at, -0.8, "chosen", "se" if at < 0.6 else "sw", bold=True, gap=6)
+    plot.text("name", name, at, -0.8, "hand", "se" if at < 0.6 else "sw", bold=True, gap=6)
 
     def move(x: float, y: float) -> None:
         set_threshold(figure, x)
@@ -64,10 +65,10 @@ def draw_roc(figure: Figure, picture: BoundaryPicture) -> None:
     plot.area("area", np.append(false[kept], 1), np.append(true[kept], 0), "fit", alpha=0.1)
     plot.curve("chance", [0, 1], [0, 1], "ghost", 2)
     plot.curve("roc", false[kept], true[kept], "fit")
-    plot.points("point", result.rates[0], result.rates[1], "chosen", 18, symbol="o")
+    plot.points("point", result.rates[0], result.rates[1], "hand", 18, symbol="o")
     plot.text("auc", f"AUC = {fixed(roc.area)}", 0.97, 0.06, "fit", "w", size=24, bold=True)
     name = threshold_name(result.settings.threshold)
-    plot.label("name", name, result.rates[0], result.rates[1], "chosen", "se", bold=True, gap=12)
+    plot.label("name", name, result.rates[0], result.rates[1], "hand", "se", bold=True, gap=12)
     plot.label_curve("chance", tr("guessing"), along=0.45)
 
     def move(x: float, y: float) -> None:

@@ -95,7 +95,8 @@ def editable_points(
         points.y,
         role,
         size,
-        alpha=alpha,
+        # The fit and the test points must show through a crowd.
+        alpha=alpha * (0.7 if len(points) > 200 else 1),
         hover=hover,
         click=click,
         drag=move,

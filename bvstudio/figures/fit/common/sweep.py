@@ -91,8 +91,10 @@ def error_plot(
     plot.respond(click=nearest, drag=nearest)
     if best is not None:
         _mark_best(plot, found, best)
+    along = 0.8 if sweep.more_is_flexible else 0.2
+    if best is not None and abs(float(plot.x.share(best)) - along) < 0.15:
+        along = 0.5
     for role in curves:
-        along = 0.8 if sweep.more_is_flexible else 0.2
         plot.label_curve(role, names[role], along=along, bold=True)
 
 

@@ -9,7 +9,7 @@ from bvstudio.demos.fit.curve.picture import CurvePicture
 from bvstudio.demos.fit.curve.residual_words import shows_absolute
 from bvstudio.demos.fit.curve.settings import CurveView, is_penalised
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.common.layout import height_share
+from bvstudio.figures.common.layout import height_share, over_strip
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
     add_on_double_click,
@@ -19,7 +19,7 @@ from bvstudio.figures.fit.common.points import (
     point_size,
 )
 from bvstudio.figures.fit.common.sweep import sweep_plot
-from bvstudio.figures.fit.common.weights import weight_bars
+from bvstudio.figures.fit.common.weights import bars_height, weight_bars
 from bvstudio.figures.fit.curve.residuals import name_rows, residual_plot, ring_outliers
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -32,12 +32,7 @@ WIDE = {"data": (0, 0, 1, 0.85), "working": (0, 0.85, 1, 0.16)}
 
 def _two_plots(figure: Figure, right: str, main: float) -> None:
     """The data and a second plot, over three lines of working."""
-    strip = height_share(figure, 104)
-    figure.place(
-        data=(0, 0, main, 1 - strip),
-        working=(0, 1 - strip, 1, strip + 0.01),
-        **{right: (main, 0, 1 - main, 1 - strip)},
-    )
+    over_strip(figure, 104, {"data": main, right: 1 - main}, {"working": 1})
 
 
 def _plot(figure: Figure, picture: CurvePicture, view: CurveView, *keys: Key) -> Plot:
@@ -125,7 +120,7 @@ def _influence(figure: Figure, picture: CurvePicture, view: CurveView, words: De
     plot.curve("fit", picture.grid, picture.curve, "fit", 4)
     if absolute:
         heights = result.absolute.b + result.absolute.w * picture.grid
-        plot.curve("absolute", picture.grid, heights, "chosen", 3.5, dash="dash")
+        plot.curve("absolute", picture.grid, heights, "ghost", 3.5)
     train = result.sample.train
     ring_outliers(plot, picture, train.x, train.y)
     _train(figure, plot, picture)
@@ -141,7 +136,8 @@ def _influence(figure: Figure, picture: CurvePicture, view: CurveView, words: De
 @draws(DEMO, "hand")
 def _hand(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     if "misses" in words.tables:
-        figure.arrange("data", "working", "misses", main=0.57, upper=0.3)
+        upper = height_share(figure, 44 + 34 * len(words.working["loss"].lines))
+        figure.arrange("data", "working", "misses", main=0.57, upper=upper)
         figure.table("misses", words.tables["misses"])
     else:
         figure.place(**WIDE)
@@ -212,8 +208,11 @@ def _rings(figure: Figure, sets: Grid, degree: int) -> None:
         middle, left, right = bottom - step / 2, inset * RINGS + 4, width - inset * RINGS - 4
         board.text(f"name {ring}", name, left, middle - 12, role, "e", bold=True)
         board.text(f"form {ring}", form, left, middle + 12, role, "e")
-        text = tr("least loss") + "\n" + loss if ring == 0 else loss
-        board.text(f"loss {ring}", text, right, middle, role, "w", bold=k == degree)
+        if not ring:
+            board.text("heading", tr("least loss"), right, middle - 12, role, "w")
+        board.text(
+            f"loss {ring}", loss, right, middle + 12 * (not ring), role, "w", bold=k == degree
+        )
 
         def choose(x: float, y: float, k: int = k) -> None:
             figure.edit(degree=k)
@@ -224,7 +223,8 @@ def _rings(figure: Figure, sets: Grid, degree: int) -> None:
 @draws(DEMO, "nudge")
 def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Description) -> None:
     result = picture.result
-    figure.arrange("data", "weights", "working", main=0.56, upper=0.76)
+    upper = min(height_share(figure, bars_height(result.settings.degree)), 0.76)
+    figure.arrange("data", "weights", "working", main=0.6, upper=upper)
     plot = _plot(figure, picture, view)
     (x, to), (y, moved) = picture.nudged(view.probe, view.nudge)
     plot.boxes("nudge", x, plot.y.value(0), to, plot.y.value(1), "hand", alpha=0.1)
@@ -264,4 +264,4 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         result.settings.scale,
         picture.plotted.y_span,
     )
-    figure.working("working", words.working["nudge"])
+    figure.working("working", words.working["nudge"], 24)

@@ -12,6 +12,7 @@ from bvstudio.demos.fit.features.settings import CURVES, GREY, FeaturesView
 from bvstudio.demos.fit.features.term_names import group_name, term_name
 from bvstudio.demos.fit.features.words import stage_of
 from bvstudio.engine.basics import Floats
+from bvstudio.figures.common.layout import height_share, over_strip, table_height
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.common.points import (
     add_on_double_click,
@@ -23,7 +24,7 @@ from bvstudio.figures.fit.common.points import (
     row_text,
 )
 from bvstudio.figures.fit.common.sweep import sweep_plot
-from bvstudio.figures.fit.common.weights import weight_bars
+from bvstudio.figures.fit.common.weights import bars_height, weight_bars
 from bvstudio.figures.fit.features.weights import paths_page, table_page, weight_role, zeros_page
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
@@ -90,9 +91,20 @@ def _group_points(
 def _groups(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.arrange("data", "ladder", "model", main=0.57, upper=0.29 if figure.tall else 0.4)
     result, plotted = picture.result, picture.plotted
     sample, settings = result.rows.sample, result.settings
+    height = table_height(len(picture.versions))
+    if settings.group:
+        figure.arrange(
+            "data", "ladder", "model", main=0.57, upper=height_share(figure, height + 16)
+        )
+    else:
+        over_strip(
+            figure,
+            height + 20 * bool(settings.features),
+            {"data": 1},
+            {"model": 0.6, "ladder": 0.4},
+        )
     stage = stage_of(picture, view)
     roles = _roles(picture, stage > GREY)
     picked = picture.group_of(view.picked) if stage == CURVES else None
@@ -163,8 +175,13 @@ def _residuals(
 def _predictions(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.arrange("predictions", "counts", "ladder", main=0.58, upper=0.62)
     result, plotted = picture.result, picture.plotted
+    height = table_height(len(picture.versions))
+    if result.settings.group:
+        upper = 1 - height_share(figure, height)
+        figure.arrange("predictions", "counts", "ladder", main=0.58, upper=upper)
+    else:
+        over_strip(figure, max(height, 140), {"predictions": 1}, {"counts": 0.6, "ladder": 0.4})
     sample, roles = result.rows.sample, _roles(picture)
     tested = view.show_test and bool(len(plotted.test))
     legend = _legend(picture, roles, tested)
@@ -197,11 +214,11 @@ def _counts(figure: Figure, picture: FeaturesPicture) -> None:
             bars.append((group_name(result, group), int(picture.counts[group]), own))
     names, rows, parameters = zip(*bars, strict=True)
     places = np.arange(len(bars))
-    end = max(*rows, *parameters)
+    end, room = max(*rows, *parameters), 0.5 if len(bars) > 1 else 1.0
     plot = figure.plot(
         "counts",
         Axis(0, end * 1.45, ticks=()),
-        Axis(max(len(bars), 3) - 0.5, -0.5, ticks=list(enumerate(names))),
+        Axis(len(bars) - 1 + room, -room, ticks=list(enumerate(names))),
         legend=[Key(tr("parameters"), "fit", "area"), Key(tr("training rows"), "faint", "area")],
     )
     plot.boxes("rows", 0, places - 0.38, rows, places + 0.38, "faint")
@@ -214,9 +231,15 @@ def _counts(figure: Figure, picture: FeaturesPicture) -> None:
 def _penalty(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    figure.place(errors=(0, 0, 0.57, 0.76), loss=(0, 0.76, 0.57, 0.24), weights=(0.57, 0, 0.43, 1))
-    result = picture.result
+    result, penalised = picture.result, picture.paths.order
     settings = result.settings
+    upper = height_share(figure, bars_height(len(penalised)))
+    if upper < 0.72:
+        figure.arrange("errors", "weights", "loss", main=0.55, upper=upper)
+    else:
+        figure.place(
+            errors=(0, 0, 0.55, 0.8), loss=(0, 0.8, 0.55, 0.21), weights=(0.55, 0, 0.45, 1)
+        )
     sweep_plot(
         figure,
         picture.path,
@@ -226,7 +249,6 @@ def _penalty(
         verdict=view.show_verdict,
     )
     figure.working("loss", words.working["loss"])
-    penalised = picture.paths.order
     shown = sorted(penalised[:MOST_BARS])
     title = tr("Weights")
     if len(shown) < len(penalised):

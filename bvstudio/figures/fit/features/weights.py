@@ -9,16 +9,17 @@ from bvstudio.demos.fit.features.picture import FeaturesPicture
 from bvstudio.demos.fit.features.settings import FeaturesView
 from bvstudio.demos.fit.features.term_names import term_name
 from bvstudio.demos.fit.features.weight_words import picked_weight
-from bvstudio.figures.common.layout import height_share
+from bvstudio.figures.common.layout import height_share, over_strip, table_height
 from bvstudio.figures.fit.common.weights import weight_label, weight_reach
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.text import exact, num, tr
 
 MOST_NAMED = 8
-# A table this short leaves room for the working under it.
-FEW_ROWS = 9
+# A table this short leaves room for the working under it; a shorter one, for the plot over it.
+FEW_ROWS, FEWEST_ROWS = 9, 4
 MOST_INTERVALS = 16
 
 
@@ -28,15 +29,6 @@ def weight_role(picture: FeaturesPicture, index: int) -> str:
     if not picture.result.settings.group:
         return "fit"
     return "train" if group is None else class_role(group)
-
-
-def _over_strip(figure: Figure, height: float, **widths: float) -> None:
-    """Panels side by side, over a strip of working."""
-    strip, left = height_share(figure, height), 0.0
-    figure.place(working=(0, 1 - strip, 1, strip + 0.01))
-    for name, width in widths.items():
-        figure.place(**{name: (left, 0, width, 1 - strip)})
-        left += width
 
 
 def _named(picture: FeaturesPicture) -> list[int]:
@@ -52,11 +44,14 @@ def table_page(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
     result, picked = picture.result, picked_weight(picture, view)
-    if len(result.terms) <= FEW_ROWS:
-        upper = height_share(figure, 90 + 34 * len(result.terms))
+    if len(result.terms) <= FEWEST_ROWS:
+        strip = {"weights": 0.54, "working": 0.46}
+        over_strip(figure, table_height(max(len(result.terms), 3)) + 16, {"intervals": 1}, strip)
+    elif len(result.terms) <= FEW_ROWS:
+        upper = min(height_share(figure, 90 + 42 * len(result.terms)), 0.7)
         figure.arrange("intervals", "weights", "working", main=0.5, upper=upper)
     else:
-        _over_strip(figure, 104, intervals=0.52, weights=0.48)
+        over_strip(figure, 104, {"intervals": 0.52, "weights": 0.48}, {"working": 1})
     figure.table(
         "weights",
         words.tables["weights"],
@@ -82,15 +77,16 @@ def table_page(
             (sizes + margins)[slopes],
         )
     places = np.arange(len(shown), dtype=np.float64)
-    ticks = [(place, term_name(result, index, 20)) for place, index in enumerate(shown.tolist())]
+    ticks = [(place, term_name(result, index)) for place, index in enumerate(shown.tolist())]
     sure = not np.isnan(margins[shown]).all()
     plot = figure.plot(
         "intervals",
         Axis(*ends, weight_label("standard")),
-        Axis(max(len(shown), 2) - 0.4, -0.6, ticks=ticks),
+        Axis(max(len(shown), 1) - 0.4, -0.6, ticks=ticks),
         title=tr("Weights ± 2 standard errors") if sure else tr("Weights"),
     )
-    here = places[shown == picked]
+    # A lone weight needs no picking out.
+    here = places[(shown == picked) & (len(shown) > 1)]
     plot.boxes("picked", plot.x.low, here - 0.5, plot.x.high, here + 0.5, "shade")
     plot.vertical("zero", 0, "muted")
     roles = np.array([weight_role(picture, index) for index in shown])
@@ -110,7 +106,7 @@ def table_page(
 def paths_page(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    _over_strip(figure, 54, ridge=0.5, lasso=0.5)
+    over_strip(figure, 54, {"ridge": 0.5, "lasso": 0.5}, {"working": 1})
     for path in picture.paths.each.values():
         _path(figure, picture, path)
     figure.working("working", words.working["loss"])
@@ -143,7 +139,7 @@ def _path(figure: Figure, picture: FeaturesPicture, path: WeightPath) -> None:
 
         plot.points("chosen weights", chosen, result.penalised[order], "hand", 9, hover=hover)
     for index in named:
-        plot.label_curve(f"path {index}", term_name(result, index, 26), along=0.12, bold=True)
+        plot.label_curve(f"path {index}", term_name(result, index), along=0.12, bold=True)
 
     def choose(at: float, _: float) -> None:
         figure.edit(penalty=min(float(f"{at:.3g}"), 1e12), penalty_kind=kind)
@@ -154,7 +150,7 @@ def _path(figure: Figure, picture: FeaturesPicture, path: WeightPath) -> None:
 def zeros_page(
     figure: Figure, picture: FeaturesPicture, view: FeaturesView, words: Description
 ) -> None:
-    _over_strip(figure, 80, ridge=0.39, lasso=0.39, weights=0.22)
+    over_strip(figure, 80, {"ridge": 0.38, "lasso": 0.38, "weights": 0.24}, {"working": 1})
     result, pair = picture.result, picture.pair
     figure.working("working", words.working["zeros"])
     if pair is None:
@@ -168,11 +164,14 @@ def zeros_page(
 
     figure.table("weights", words.tables["weights"], click=choose)
     x, y = (
-        Axis(*ends, term_name(result, place, 24))
+        Axis(*ends, term_name(result, place))
         for ends, place in zip(pair.spans, pair.places, strict=True)
     )
+    # Among the contours a name would cover them.
+    legend = [Key(tr("least error"), "train", "point")] * pair.apart
     for kind, point in pair.touching.items():
-        plot = figure.plot(kind, x, y, title=kind_name(kind, result.settings.scale), equal=True)
+        title = kind_name(kind, result.settings.scale)
+        plot = figure.plot(kind, x, y, title=title, legend=legend, equal=True)
         angles = np.linspace(0, 2 * np.pi, 5 if kind == "lasso" else 121)
         size = np.abs(point).sum() if kind == "lasso" else np.hypot(*point)
         plot.area("region", size * np.cos(angles), size * np.sin(angles), "fit", outline="fit")
@@ -187,6 +186,3 @@ def zeros_page(
         plot.points("touch", point[0], point[1], "chosen", 16)
         name = f"({num(point[0])}, {num(point[1])})"
         plot.label("touch name", name, point[0], point[1], "chosen", "se", bold=True, gap=16)
-        if pair.contours.level:
-            centre = pair.contours.centre
-            plot.label("centre name", tr("least error"), centre[0], centre[1], "train", "n")
