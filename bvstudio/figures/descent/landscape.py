@@ -43,7 +43,7 @@ def draw(
         figure.table("starts", words.tables["starts"])
     else:
         plain = picture.result.settings.optimizer == "plain"
-        figure.arrange("map", "update", "steps", main=0.5, upper=0.46 if plain else 0.64)
+        figure.arrange("map", "update", "steps", main=0.46, upper=0.42 if plain else 0.64)
         figure.working("update", words.working["update"], 22)
         figure.table("steps", words.tables["steps"])
     _map(figure, picture, view, progress)

@@ -41,7 +41,7 @@ def draw(figure: Figure, picture: SlopePicture, view: SlopeView, words: Descript
         figure.table("starts", words.tables["starts"])
     else:
         figure.arrange("curve", "update", "steps", main=0.6, upper=0.38)
-        figure.working("update", words.working["update"], 22)
+        figure.working("update", words.working["update"], 24)
         figure.table("steps", words.tables["steps"])
     _curve(figure, picture, view, progress)
 

@@ -172,8 +172,17 @@ def test_the_written_update_adds_up_to_the_runs_next_weight(optimizer):
     _, sum_text, new = line.replace("−", "-").translate(str.maketrans("", "", "()")).split(" = ")
     old, _, rate, _, top, *under = sum_text.split()
     move = float(rate) * float(top) / float(under[-1] if under else 1)
-    assert float(old) - move == pytest.approx(float(new), abs=2e-5)
-    assert float(new) == pytest.approx(result(**settings)["w"][7], abs=1e-5)
+    decimals = max(len(text.partition(".")[2]) for text in (old, new))
+    assert decimals >= 2 and len(new.lstrip("-0.").replace(".", "")) <= 5
+    assert round(float(old) - move, decimals) == float(new)
+    assert float(new) == round(result(**settings)["w"][7], decimals)
+
+
+def test_the_working_has_four_digits_and_its_product_holds():
+    # To four digits the sum is 21.56, whose double would be 43.12.
+    lines = plain_text(words(page="update", frame=1).working["update"]).splitlines()
+    assert lines[1].endswith("= −2 × 21.563 = −43.13")
+    assert lines[2].endswith("= −1 − 0.02 × (−18.87) = −0.623")
 
 
 def test_each_points_share():
@@ -243,7 +252,8 @@ def test_a_schedule_by_hand(schedule, rates):
     assert (got["w"][-1], got["b"][-1]) == pytest.approx((w, b))
     said = words("three_points", page="update", frame=3, **settings).working["update"]
     lines = plain_text(said).splitlines()
-    assert lines[0].endswith(f"= {exact(rates[-1])}") and lines[3].endswith(f"= {exact(w)}")
+    assert lines[0].endswith(f"= {exact(rates[-1], 4)}")
+    assert float(lines[3].rpartition("= ")[2]) == pytest.approx(w, abs=5e-4)
     curve = compute("descent.slope", function="w^2", start=1, **settings)["result"]
     assert curve["w"][-1] == pytest.approx(np.prod(1 - 2 * np.array(rates)))
 

@@ -45,7 +45,7 @@ def test_a_step_by_hand():
     assert got["validation_error"] is got["best_step"] is None
     scene = new_scene(DEMO, open_data("three_points"), settings | {"page": "update", "weight": 2})
     working = plain_text(run(scene).describe(scene.view).working["update"])
-    assert "= −(2/3) × 86 = −57.3333" in working and working.endswith("= 0.573333")
+    assert "= −(2/3) × 86 = −57.33\n" in working and working.endswith("= 0.5733")
 
 
 def test_ngs_houses(reference_dir):

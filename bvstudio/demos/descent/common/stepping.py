@@ -1,7 +1,7 @@
 """What all descent demos share: the rate, the steps, and the phases of a step."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -13,10 +13,11 @@ from bvstudio.demos.core.timeline import END, Timeline
 from bvstudio.engine.descent.optimizers import Constants, Schedule
 from bvstudio.engine.descent.run import Run
 from bvstudio.notices import Notice
-from bvstudio.text import N_, exact, num, tr
+from bvstudio.text import N_, aligned, exact, num, tr
 
 MIN_RATE, MAX_RATE = 1e-12, 100
 MAX_STEPS = 1_000_000
+FEWEST_DIGITS = 4
 
 STATUSES = {
     "converged": N_("converged"),
@@ -140,29 +141,64 @@ def step_title(progress: StepProgress) -> str:
     return tr(titles[progress.stage], step=f"{progress.step:,}")
 
 
-def steps_table(
-    header: list[str], cells: Callable[[int], list[str]], at: int, last: int, ahead: bool
-) -> Grid:
-    """The seven steps around `at`. Those to come are faint, or held back."""
+def steps_around(at: int, last: int) -> range:
+    """The seven steps that a table lists."""
     first = max(min(at - 3, last - 6), 0)
+    return range(first, min(first + 6, last) + 1)
+
+
+def step_column(values: Sequence[float], fewest: int = FEWEST_DIGITS) -> list[str]:
+    """A number over some steps, with up to seven digits if it takes those to see it change."""
+    change = (max(values) - min(values)) / len(values)
+    digits = digits_for(max(map(abs, values)), change) - 1
+    return aligned(values, max(digits, fewest) if digits <= 7 else fewest)
+
+
+def steps_table(columns: Mapping[str, Sequence[str]], steps: range, at: int, ahead: bool) -> Grid:
+    """Steps still to come are faint, or held back."""
     rows: list[list[str | Cell]] = []
-    for step in range(first, min(first + 6, last) + 1):
-        texts = cells(step) if step <= at or ahead else [HELD_BACK] * len(header)
+    for step, *texts in zip(steps, *columns.values(), strict=True):
+        texts = texts if step <= at or ahead else [HELD_BACK] * len(texts)
         role = "ink" if step <= at else "muted"
         rows.append([Cell(text, role) for text in (f"{step:,}", *texts)])
-    return Grid("", [tr("step"), *header], rows, current=at - first, names=0)
+    return Grid("", [tr("step"), *columns], rows, current=at - steps.start, names=0)
 
 
 def digits_for(value: float, move: float) -> int:
     """Enough digits of `value` for a `move` to show in them, unless that takes over ten."""
     if not (0 < abs(move) < abs(value) < math.inf):
-        return 6
-    digits = math.ceil(math.log10(abs(value)) - math.log10(abs(move))) + 2
-    return 6 if digits > 11 else min(max(digits, 6), 10)
+        return FEWEST_DIGITS
+    digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(abs(move))) + 2
+    return FEWEST_DIGITS if digits > 11 else min(max(digits, FEWEST_DIGITS), 10)
+
+
+def before_and_after(value: float, move: float, shown: float, fewest: int = 0) -> tuple[str, str]:
+    """A weight and its next value, rounded so that the first less the `shown` move is the second.
+
+    `shown` is the move that the printed factors give.
+    """
+    new = value - move
+    size = max(abs(value), abs(new))
+    if not 1e-300 < size < math.inf or not math.isfinite(shown) or (_short(value) and _short(new)):
+        return exact(value, max(fewest, 6)), exact(new, max(fewest, 6))
+    digits = max(digits_for(value, move), fewest)
+    first = digits - 1 - math.floor(math.log10(size))
+    # Beside a much larger weight, the new one keeps two digits of its own.
+    first = max(first, min(1 - math.floor(math.log10(abs(new) or size)), first + 2))
+    # Below a million, every whole digit is printed.
+    first = max(first, 0) if size < 1e6 else first
+    places = (first, first + 1, *[first - 1] * (digits == FEWEST_DIGITS > fewest and first != 0))
+    adding = (n for n in places if round(round(value, n) - shown, n) == round(new, n))
+    place = next(adding, first)
+    return exact(round(value, place), 15), exact(round(new, place), 15)
+
+
+def _short(value: float) -> bool:
+    return abs(value - float(f"{value:.5g}")) <= 1e-11 * abs(value)
 
 
 def change_of_loss(step: int, before: float, after: float) -> str:
-    digits = max(digits_for(before, after - before) - 1, 3) if num(before) == num(after) else 3
+    digits = max(digits_for(before, after - before) - 1, 4) if num(before) == num(after) else 3
     values = {"step": f"{step:,}", "before": num(before, digits), "after": num(after, digits)}
     if values["before"] == values["after"]:
         return tr("Step {step} leaves the loss at {loss}.", step=f"{step:,}", loss=num(after))
@@ -178,8 +214,15 @@ def rate_cut(settings: DescentSettings, step: int) -> str:
     return text if rate <= settings.rate / 2 else ""
 
 
-def worked(value: float) -> str:
-    return exact(value, 6)
+def rounded(value: float, digits: int = FEWEST_DIGITS) -> float:
+    """As it is printed. A short exact value stays whole, as a hand calculation gives it."""
+    if _short(value) or not math.isfinite(value):
+        return value
+    return float(round(value) if 10**digits <= abs(value) < 1e6 else f"{value:.{digits}g}")
+
+
+def worked(value: float, digits: int = FEWEST_DIGITS) -> str:
+    return exact(rounded(value, digits), max(digits, 6))
 
 
 def stop_notice(run: Run) -> Notice:

@@ -6,10 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.core.description import Line, Math, Part
-from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, digits_for, worked
+from bvstudio.demos.descent.common.stepping import (
+    FEWEST_DIGITS,
+    StepPhase,
+    StepProgress,
+    before_and_after,
+    rounded,
+    worked,
+)
 from bvstudio.engine.descent.optimizers import RULES, Constants, unbiased
 from bvstudio.engine.descent.run import Run
-from bvstudio.text import bracket, exact, superscript
+from bvstudio.text import bracket, num, superscript
 
 # What η multiplies, for a derivative called g.
 _DIRECTIONS = {
@@ -50,8 +57,19 @@ def weight_steps(
     ]
 
 
-def factor(value: float) -> str:
-    return bracket(worked(value))
+def factor(value: float, digits: int = FEWEST_DIGITS) -> str:
+    return bracket(worked(value, digits))
+
+
+def factors_of(total: float, *terms: tuple[float, float]) -> list[str]:
+    """The values of (multiple, value) terms, with the digits that give their printed `total`."""
+
+    def adds_up(digits: int) -> bool:
+        by_hand = sum(times * rounded(value, digits) for times, value in terms)
+        return num(by_hand, FEWEST_DIGITS) == num(total, FEWEST_DIGITS)
+
+    digits = next(filter(adds_up, range(FEWEST_DIGITS, 8)), FEWEST_DIGITS)
+    return [factor(value, digits) for _, value in terms]
 
 
 def derivative_found(step: WeightStep, progress: StepProgress) -> Math:
@@ -102,23 +120,24 @@ def update_line(
     name: str, step: WeightStep, progress: StepProgress, derivative: str = "", digits: int = 0
 ) -> list[Part]:
     """w ← the rule = old − η × direction = old − move = new."""
-    c, digits = step.constants, max(digits, digits_for(step.value, step.move))
+    c = step.constants
     top, under = (step.m if step.optimizer == "momentum" else step.derivative), step.s
     if step.optimizer == "adam":
         top, under = unbiased(step.m, step.s, progress.step, c)
-    direction = factor(top)
+    # Weights that need many digits need as many in their move.
+    own, rate = max(digits, FEWEST_DIGITS), c.rate_at(progress.step)
+    direction, shown = factor(top, own), rounded(rate, own) * rounded(top, own)
     if "√" in _DIRECTIONS[step.optimizer]:
-        direction += f" / {worked(under**0.5 + c.epsilon)}"
+        direction += f" / {worked(under**0.5 + c.epsilon, own)}"
+        shown /= rounded(under**0.5 + c.epsilon, own) or 1.0
     stage = StepPhase.DERIVATIVE if step.optimizer == "plain" else StepPhase.SCALED
-    old = exact(step.value, digits)
+    old, new = before_and_after(step.value, step.move, shown, digits)
     rule = _DIRECTIONS[step.optimizer].format(g=derivative or f"∂L/∂{name}")
     line: list[Part] = [f"{name} ← {name} − η · {rule} "]
-    line.append(
-        f"= {old} − {worked(c.rate_at(progress.step))} × {progress.shown(direction, stage)} "
-    )
+    line.append(f"= {old} − {worked(rate, own)} × {progress.shown(direction, stage)} ")
     if progress.stage is StepPhase.SCALED:
-        line += [f"= {old} − ", Math(factor(step.move) + " ", "slope", True)]
-    new = progress.shown(exact(step.value - step.move, digits), StepPhase.MOVED)
+        line += [f"= {old} − ", Math(factor(step.move, own) + " ", "slope", True)]
+    new = progress.shown(new, StepPhase.MOVED)
     return [*line, Math(f"= {new}", "fit", True)]
 
 

@@ -10,14 +10,16 @@ from bvstudio.demos.descent.common.stepping import (
     change_of_loss,
     progress_of,
     rate_cut,
+    step_column,
     step_title,
+    steps_around,
     steps_table,
 )
 from bvstudio.demos.descent.common.update import derivative_found, rate_lines, weight_lines
 from bvstudio.demos.descent.landscape.picture import LandscapePicture
 from bvstudio.demos.descent.landscape.settings import LandscapeView
 from bvstudio.engine.descent.basins import NOWHERE
-from bvstudio.text import brief, exact, num, sentences, tr
+from bvstudio.text import exact, num, sentences, tr
 
 
 def describe(picture: LandscapePicture, view: LandscapeView) -> Description:
@@ -37,11 +39,11 @@ def describe(picture: LandscapePicture, view: LandscapeView) -> Description:
     if view.page == "starts":
         tables = {"starts": _starts(picture, view, progress.at)}
         return Description(caption, tables, facts=facts, spoilers=spoilers)
-
-    def cells(step: int) -> list[str]:
-        return [brief(value, 4) for value in picture.state(step)]
-
-    steps = steps_table(["w", "b", "L"], cells, progress.at, run.last, view.show_ahead)
+    listed = steps_around(progress.at, run.last)
+    columns = map(step_column, zip(*map(picture.state, listed), strict=True))
+    steps = steps_table(
+        dict(zip("wbL", columns, strict=True)), listed, progress.at, view.show_ahead
+    )
     working = {"update": _working(picture, progress)}
     return Description(caption, {"steps": steps}, working, facts, spoilers)
 

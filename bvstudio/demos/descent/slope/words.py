@@ -19,11 +19,14 @@ from bvstudio.demos.descent.common.stepping import (
     STATUSES,
     StepPhase,
     StepProgress,
+    before_and_after,
     change_of_loss,
-    digits_for,
     progress_of,
     rate_cut,
+    rounded,
+    step_column,
     step_title,
+    steps_around,
     steps_table,
     worked,
 )
@@ -31,7 +34,7 @@ from bvstudio.demos.descent.common.trail import VISIBLE
 from bvstudio.demos.descent.common.update import rate_lines
 from bvstudio.demos.descent.slope.picture import SlopePicture, swings
 from bvstudio.demos.descent.slope.settings import SlopeView
-from bvstudio.text import bracket, brief, exact, num, sentences, tr
+from bvstudio.text import aligned, bracket, exact, num, sentences, tr
 
 
 def describe(picture: SlopePicture, view: SlopeView) -> Description:
@@ -149,13 +152,13 @@ def _working(picture: SlopePicture, progress: StepProgress) -> Working:
     rate = constants.rate_at(progress.step)
     w, _, derivative = picture.state(progress.step - 1)
     move = rate * derivative
-    digits = digits_for(w, move)
+    old, new = before_and_after(w, move, rounded(move))
 
     def shown(text: str, stage: StepPhase, role: str) -> Math:
         return Math("= " + progress.shown(text, stage), role, True)
 
     times = f"{worked(rate)} × {progress.shown(bracket(worked(derivative)), StepPhase.DERIVATIVE)}"
-    minus = f"{exact(w, digits)} − {progress.shown(bracket(worked(move)), StepPhase.SCALED)}"
+    minus = f"{old} − {progress.shown(bracket(worked(move)), StepPhase.SCALED)}"
     lines: list[Line] = [
         [
             Words(tr("Derivative: "), "muted"),
@@ -169,19 +172,19 @@ def _working(picture: SlopePicture, progress: StepProgress) -> Working:
             shown(worked(move), StepPhase.SCALED, "slope"),
         ],
         [Words(tr("Move: "), "muted"), "w ← w − η · dL/dw"],
-        [f"      = {minus} ", shown(exact(w - move, digits), StepPhase.MOVED, "fit")],
+        [f"      = {minus} ", shown(new, StepPhase.MOVED, "fit")],
     ]
     return Working(step_title(progress), lines)
 
 
 def _steps(picture: SlopePicture, view: SlopeView, progress: StepProgress) -> Grid:
-    def cells(step: int) -> list[str]:
-        w, loss, derivative = picture.state(step)
-        waiting = progress.stage is StepPhase.WAITING and not view.show_ahead
-        return [brief(w, 4), brief(loss, 4), HELD_BACK if waiting else brief(derivative)]
-
     last = picture.result.runs[0].last
-    return steps_table(["w", "L", "dL/dw"], cells, min(progress.at, last), last, view.show_ahead)
+    steps = steps_around(progress.at, last)
+    w, loss, derivative = zip(*map(picture.state, steps), strict=True)
+    columns = {"w": step_column(w), "L": step_column(loss), "dL/dw": aligned(derivative)}
+    if progress.stage is StepPhase.WAITING and not view.show_ahead:
+        columns["dL/dw"] = [HELD_BACK] * len(steps)
+    return steps_table(columns, steps, min(progress.at, last), view.show_ahead)
 
 
 def _starts(picture: SlopePicture, view: SlopeView, at: int) -> Grid:

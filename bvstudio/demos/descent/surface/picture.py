@@ -109,10 +109,18 @@ class SurfacePicture:
 
     def written(self, weights: Pair, fewest: int = 3, *, trim: bool = False) -> tuple[str, str]:
         """w and b in the data's units, with digits enough to give the line that is drawn."""
-        problem = self.result.problem
-        w, b = problem.raw(*weights)
-        digits = problem.digits(w, b, fewest)
+        w, b = self.result.problem.raw(*weights)
+        digits = self.digits(weights, fewest)
         return num(w, digits, trim=trim), num(b, digits, trim=trim)
+
+    def digits(self, weights: Pair, fewest: int = 3) -> int:
+        """More than the fewest only where w·x and b dwarf what the plot shows, as with years."""
+        w, b = self.result.problem.raw(*weights)
+        x, y = (tuple(map(float, ends)) for ends in self.data_ranges)
+        shown = max(y[1] - y[0], *(abs(b + w * end - y[0]) for end in x))
+        if max(abs(b), *(abs(w * end) for end in x)) <= 2 * shown:
+            return fewest
+        return self.result.problem.digits(w, b, fewest)
 
     @cached_property
     def loss_range(self) -> Range:

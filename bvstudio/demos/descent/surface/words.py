@@ -12,8 +12,9 @@ from bvstudio.demos.descent.common.stepping import (
     StepProgress,
     change_of_loss,
     rate_cut,
+    step_column,
+    steps_around,
     steps_table,
-    worked,
 )
 from bvstudio.demos.descent.common.trail import VISIBLE
 from bvstudio.demos.descent.surface.picture import Shares, SurfacePicture
@@ -21,9 +22,10 @@ from bvstudio.demos.descent.surface.rates import top_rate
 from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.demos.descent.surface.working import full_working, update_lines, weight_names
 from bvstudio.engine.basics import Ints
-from bvstudio.text import exact, num, sentences, tr
+from bvstudio.text import aligned, exact, num, sentences, tr
 
-MAX_SHARES = 40
+# Up to the first count every share is listed. Of more, the second count of the largest are.
+MAX_SHARES, LARGEST = 40, 8
 # A valley whose sides curve this many times more than its floor is what stalls plain descent.
 NARROW = 100
 # Contours drawn this many times longer than wide look like such a valley.
@@ -168,24 +170,28 @@ def _reason(picture: SurfacePicture, view: SurfaceView, facts: dict[str, str]) -
 
 
 def _steps(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -> Grid:
-    result = picture.result
-    w, b = weight_names(picture)
-    beside = ["w", "b"] if result.standard else [f"∂L/∂{w}", f"∂L/∂{b}"]
-
-    def cells(step: int) -> list[str]:
-        weights = picture.weights_at(step)
-        if result.standard:
-            texts = list(picture.written(weights, 4, trim=True))
-            own = list(map(worked, weights))
-        else:
-            texts = [exact(value, 4) for value in picture.gradient(step + 1)]
-            own = list(picture.written(weights, 6, trim=True))
-        if not (result.standard or view.show_ahead or step < progress.at):
-            texts = [text if progress.step > step else HELD_BACK for text in texts]
-            texts = [progress.shown(text, StepPhase.DERIVATIVE) for text in texts]
-        return [*own, *texts, worked(result.run.loss[step])]
-
-    return steps_table([w, b, *beside, "L"], cells, progress.at, result.run.last, view.show_ahead)
+    result, steps = picture.result, steps_around(progress.at, picture.result.run.last)
+    names, weights = weight_names(picture), [picture.weights_at(step) for step in steps]
+    raw = [result.problem.raw(*pair) for pair in weights]
+    digits = picture.digits(picture.weights_at(progress.at), 4)
+    columns = {
+        name: step_column(values, 4 if result.standard else digits)
+        for name, values in zip(names, zip(*weights, strict=True), strict=True)
+    }
+    if result.standard:
+        columns |= zip(
+            "wb", (aligned(values, digits) for values in zip(*raw, strict=True)), strict=True
+        )
+    else:
+        found = progress.step if progress.stage >= StepPhase.DERIVATIVE else progress.at
+        gradients = zip(*(picture.gradient(step + 1) for step in steps), strict=True)
+        for name, values in zip(names, gradients, strict=True):
+            columns[f"∂L/∂{name}"] = [
+                text if view.show_ahead or step < found else HELD_BACK
+                for step, text in zip(steps, aligned(values), strict=True)
+            ]
+    columns["L"] = step_column(result.run.loss[steps].tolist())
+    return steps_table(columns, steps, progress.at, view.show_ahead)
 
 
 def listed_shares(picture: SurfacePicture, view: SurfaceView, shares: Shares) -> Ints:
@@ -194,7 +200,7 @@ def listed_shares(picture: SurfacePicture, view: SurfaceView, shares: Shares) ->
         return np.arange(len(shares.index))
     sizes = np.nan_to_num(np.abs(shares.w))
     sizes[picture.result.problem.sample.train.rows[shares.index] == view.selected] = np.inf
-    largest = np.argpartition(-sizes, MAX_SHARES)[:MAX_SHARES]
+    largest = np.argpartition(-sizes, LARGEST)[:LARGEST]
     return largest[np.argsort(-sizes[largest])]
 
 
@@ -202,12 +208,17 @@ def _shares_table(picture: SurfacePicture, view: SurfaceView, shares: Shares) ->
     listed = listed_shares(picture, view, shares)
     index = shares.index[listed]
     numbers = picture.result.problem.sample.train.rows[index].tolist()
-    columns = picture.loss.x[index], shares.residual[listed], shares.w[listed], shares.b[listed]
+    x, misses = (
+        aligned(column.tolist(), 3) for column in (picture.loss.x[index], shares.residual[listed])
+    )
+    (sum_w, *by_w), (sum_b, *by_b) = (
+        aligned([total, *column[listed].tolist()])
+        for total, column in zip(_totals(shares), (shares.w, shares.b), strict=True)
+    )
     rows: list[list[str | Cell]] = [
-        [str(number), *(exact(value, 4) for value in values)]
-        for number, *values in zip(numbers, *(column.tolist() for column in columns), strict=True)
+        [str(number), *texts] for number, *texts in zip(numbers, x, misses, by_w, by_b, strict=True)
     ]
-    sums = (Cell(exact(total, 4), "slope", True) for total in _totals(shares))
+    sums = (Cell(total, "slope", True) for total in (sum_w, sum_b))
     rows.insert(0, [Cell(tr("Sum"), bold=True), "", "", *sums])
     w, b = weight_names(picture)
     header = [tr("Row"), "z" if picture.result.standard else "x", "y − ŷ", f"∂L/∂{w}", f"∂L/∂{b}"]

@@ -6,6 +6,7 @@ from bvstudio.demos.descent.common.update import (
     WeightStep,
     derivative_found,
     factor,
+    factors_of,
     rate_lines,
     update_line,
     weight_lines,
@@ -24,7 +25,7 @@ def _digits(picture: SurfacePicture, progress: StepProgress) -> int:
     """Raw weights are written so that they give their line."""
     if picture.result.standard:
         return 0
-    return picture.result.problem.digits(*picture.weights_at(progress.step), 6)
+    return picture.digits(picture.weights_at(progress.step))
 
 
 def update_lines(picture: SurfacePicture, progress: StepProgress) -> Working:
@@ -35,7 +36,7 @@ def update_lines(picture: SurfacePicture, progress: StepProgress) -> Working:
         for name, step in zip(weight_names(picture), steps, strict=True)
     ]
     if picture.result.standard:
-        raw = picture.written(picture.weights_at(progress.at), 6, trim=True)
+        raw = picture.written(picture.weights_at(progress.at), 4, trim=True)
         for line, name, value in zip(lines, "wb", raw, strict=True):
             line.append(Math(f"      {name} = {value}", "muted"))
     return Working("", lines)
@@ -61,8 +62,8 @@ def full_working(picture: SurfacePicture, progress: StepProgress) -> Working:
         lines += [*w_lines, *b_lines]
     if result.standard:
         problem, weights = result.problem, picture.weights_at(progress.at)
-        shift = bracket(exact(problem.shift, problem.digits(*problem.raw(*weights), 6)))
-        unit, (w, b) = worked(problem.unit), picture.written(weights, 6, trim=True)
+        shift = bracket(exact(problem.shift, picture.digits(weights, 4)))
+        unit, (w, b) = worked(problem.unit), picture.written(weights, 4, trim=True)
         lines.append(
             [
                 Math(f"z = (x − {shift}) / {unit};  ", "muted"),
@@ -84,7 +85,7 @@ def _derivative(
     term = "(y − ŷ)" + ("" if place else "z" if result.standard else "x")
     line: list[Part] = [f"∂L/∂{name} = {times} Σ {term} "]
     if progress.stage >= StepPhase.DERIVATIVE:
-        total = factor(step.derivative * over / -2)
+        (total,) = factors_of(step.derivative, (-2 / over, step.derivative * over / -2))
         if count <= _TERMS_WRITTEN:
             shares = picture.shares(progress.step)
             pairs = zip(shares.residual, picture.loss.x[shares.index], strict=True)

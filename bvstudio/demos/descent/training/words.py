@@ -10,11 +10,17 @@ from bvstudio.demos.descent.common.stepping import (
     change_of_loss,
     progress_of,
     rate_cut,
+    step_column,
     step_title,
+    steps_around,
     steps_table,
-    worked,
 )
-from bvstudio.demos.descent.common.update import derivative_found, factor, rate_lines, weight_lines
+from bvstudio.demos.descent.common.update import (
+    derivative_found,
+    factors_of,
+    rate_lines,
+    weight_lines,
+)
 from bvstudio.demos.descent.training.picture import TrainingPicture
 from bvstudio.demos.descent.training.settings import TrainingView
 from bvstudio.text import (
@@ -64,13 +70,13 @@ def chosen_weight(picture: TrainingPicture, view: TrainingView) -> int:
     return min(max(view.weight, 0), len(picture.result.rows.terms))
 
 
-def term_name(picture: TrainingPicture, place: int, most: int = 22) -> str:
-    """The term that a weight multiplies, as it is printed. The only input is called x."""
+def term_name(picture: TrainingPicture, place: int, most: int = 44) -> str:
+    """The term that a weight multiplies, as it is printed. A lone input's powers are those of x."""
     rows = picture.result.rows
     if not place:
         return tr("intercept")
     term, inputs = rows.terms[place - 1], rows.source.inputs
-    if picture.model_frame.kind == "curve":
+    if picture.model_frame.kind == "curve" and len(rows.terms) > 1:
         inputs = ["x"]
     return term_text(rows.source.table, inputs, term, most)
 
@@ -155,15 +161,16 @@ def _update(
     result, place = picture.result, chosen_weight(picture, view)
     run, name = result.run, "w" + subscript(place) if place else "b"
     name += "′" * (result.rows.standard is not None)
-
-    def cells(step: int) -> list[str]:
-        return [worked(run.weights[step, place]), worked(run.loss[step])]
-
+    steps = steps_around(progress.at, run.last)
+    columns = {
+        name: step_column(run.weights[steps, place].tolist()),
+        "L": step_column(run.loss[steps].tolist()),
+    }
     caption = tr("Every weight moves against its own partial derivative. Click a bar to follow it.")
     if progress.stage is StepPhase.MOVED:
         before, after = run.loss[progress.at - 1 : progress.at + 1].tolist()
         caption = sentences(change_of_loss(progress.at, before, after), caption)
-    tables = {"steps": steps_table([name, "L"], cells, progress.at, run.last, view.show_ahead)}
+    tables = {"steps": steps_table(columns, steps, progress.at, view.show_ahead)}
     working = {"update": _working(picture, progress, place, name)}
     return Description(caption, tables, working, facts, view.spoilers(progress.at, run.last))
 
@@ -180,11 +187,13 @@ def _working(picture: TrainingPicture, progress: StepProgress, place: int, name:
     miss = "(y − p)" if settings.classifies else "(y − ŷ)"
     symbol = ("z" if result.rows.standard else "x") + subscript(place)
     rule = f"∂L/∂{name} = {times} Σ {miss}{symbol if place else ''} "
-    numbers = f"= {times} × {factor(from_rows * over / -twice)} "
+    terms = (-twice / over, from_rows * over / -twice), (1, from_penalty)
+    summed, penalty = factors_of(step.derivative, *terms)
+    numbers = f"= {times} × {summed} "
     if settings.penalty and place:
         share = f"/{total}" if result.loss.mean else f" × {count}/{total}" * (count < total)
         rule += f"+ 2λ{name}{share} "
-        numbers += f"+ {factor(from_penalty)} "
+        numbers += f"+ {penalty} "
     known = [numbers] if progress.stage >= StepPhase.DERIVATIVE else []
     lines: list[Line] = rate_lines(settings.constants, progress.step)
     if place:

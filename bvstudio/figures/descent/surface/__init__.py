@@ -24,9 +24,11 @@ from bvstudio.text import tr
 def draw(figure: Figure, picture: SurfacePicture, view: SurfaceView, words: Description) -> None:
     progress = picture.progress(view)
     if view.page == "update":
-        upper = 0.6 if picture.result.settings.optimizer != "plain" else 0.46
-        figure.arrange("map", "update", "steps", main=0.38, upper=upper)
-        figure.working("update", words.working["update"], 22)
+        plain = picture.result.settings.optimizer == "plain"
+        figure.arrange(
+            "map", "update", "steps", main=0.46 if plain else 0.4, upper=0.46 if plain else 0.6
+        )
+        figure.working("update", words.working["update"], 24)
         figure.table("steps", words.tables["steps"])
     elif view.page == "race":
         figure.arrange("map", "loss", "race", main=0.56, upper=0.6)
@@ -62,7 +64,12 @@ def _data(
     result, sample = picture.result, picture.result.problem.sample
     train, drawn = sample.train, picture.drawn
     x_range, y_range = picture.data_ranges
-    legend = [Key(tr("this line"), roles_of(picture, view)[0])]
+    x_range, y_range = span(x_range), span(y_range, pad=0.25)
+    line = picture.line(picture.weights_at(progress.at), x_range)
+    shows = line.min() <= y_range[1] and line.max() >= y_range[0]
+    legend = [Key(tr("this line"), roles_of(picture, view)[0])] * bool(
+        shows or not result.batches.whole
+    )
     legend += [Key(tr("best fit"), "ghost")] * view.show_best
     legend += [Key(tr("batch"), "chosen", "point")] * (not result.batches.whole)
     name = sample.x_label
@@ -70,8 +77,8 @@ def _data(
         name = tr("{name} (x, in days since 1970)", name=name)
     plot = figure.plot(
         "data",
-        Axis(*span(x_range), name, dates=sample.x_dates),
-        Axis(*span(y_range, pad=0.25), sample.y_label),
+        Axis(*x_range, name, dates=sample.x_dates),
+        Axis(*y_range, sample.y_label),
         legend=legend,
     )
     ends, weights = (plot.x.low, plot.x.high), picture.weights_at(progress.at)
@@ -102,6 +109,9 @@ def _data(
         plot.points("selected", train.x[chosen], train.y[chosen], "ink", 22, hollow=True)
     if line.min() > plot.y.high or line.max() < plot.y.low:
         plot.points("line outside", np.mean(ends), line[0], "fit")
+        above = line[0] > plot.y.high
+        name = tr("this line is above") if above else tr("this line is below")
+        plot.label("line name", name, sum(ends) / 2, line[0], "fit", "s" if above else "n")
 
 
 def _loss(

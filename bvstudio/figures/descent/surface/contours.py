@@ -81,7 +81,7 @@ def draw_map(
     _respond(figure, plot, picture, view)
     # The labels that stay put come first, so that the arrow's label is the one to give way.
     # In a race or on a small map they would cover the paths.
-    if view.page != "race" and plot.inner.height() > 260:
+    if view.page not in ("race", "update") and plot.inner.height() > 260:
         _label_contours(plot, picture, rings.levels)
     if best_shows and plot.inside(plot.place(best_w, best_b))[0]:
         plot.label("best label", tr("best fit"), best_w, best_b, "ink", "ne", gap=16)

@@ -60,7 +60,7 @@ def _training(figure: Figure, picture: TrainingPicture, view: TrainingView) -> N
         name = tr("step {step}", step=f"{best:,}")
         if risen and best != at:
             other = OtherModel(
-                name, total_of(picture.model_frame.columns, picture.weights_at(best))
+                name, total_of(picture.model_frame.columns, picture.weights_at(best)), "chosen"
             )
     for place, name in enumerate((tr("training"), tr("validation"))[: len(trails)]):
         key = f"loss{place} ahead"
@@ -90,20 +90,21 @@ def draw_stopping(
     y = Axis(0, span([0, top])[1], tr("validation error"))
     keys = [
         Key(tr("descent, step by step"), "fit"),
-        Key(tr("ridge, as λ falls"), "chosen", dash="dash"),
+        Key(tr("ridge, as λ falls"), "ghost"),
     ]
-    plot = figure.plot("sizes", x, y, legend=keys)
+    # The two curves are meant to coincide, so names beside them would not tell them apart.
+    plot = figure.plot("sizes", x, y, legend=keys, crowded=True)
     draw_path(plot, "path", trail, places, at, "fit", ahead=view.show_ahead, dots=False, width=3.5)
-    plot.curve("ridge", fits.sizes, fits.errors, "chosen", 2.5, dash="dash")
+    plot.curve("ridge", fits.sizes, fits.errors, "ghost", 2.5)
     like, other, marked = picture.like_penalty(at), None, None
     if like is not None:
         name = f"λ = {exact(fits.penalties[like])}"
-        other, marked = OtherModel(name, fits.totals[like]), (name, fits.weights[like])
-        plot.points("like", fits.sizes[like], fits.errors[like], "chosen", 20, hollow=True)
+        other, marked = OtherModel(name, fits.totals[like], "ghost"), (name, fits.weights[like])
+        plot.points("like", fits.sizes[like], fits.errors[like], "ghost", 20, hollow=True)
     if (best := _best(picture, view, at)) is not None:
-        plot.points("best", *places(best), "ink", 16, symbol="star")
+        plot.points("best", *places(best), "chosen", 18, symbol="star")
         name = tr("least error: step {step}", step=f"{best:,}")
-        plot.label("best label", name, *places(best), "ink", "s", gap=16)
+        plot.label("best label", name, *places(best), "chosen", "s", gap=16)
 
     def go(size: float, error: float) -> None:
         figure.edit(frame=int(np.abs(picture.sizes - size).argmin()))
@@ -120,9 +121,9 @@ def draw_losses(
     figure: Figure, picture: TrainingPicture, view: TrainingView, words: Description
 ) -> None:
     figure.arrange("loss", "shapes", main=0.56)
-    roles, names = ("fit", "mean_fit"), (tr("log loss"), tr("squared loss"))
+    roles, names = ("fit", "ghost"), (tr("log loss"), tr("squared loss"))
     ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
-    axis = Axis(0, 1.03, tr("misclassification rate"), ticks=ticks)
+    axis = Axis(-0.03, 1.03, tr("misclassification rate"), ticks=ticks)
     at, steps = progress_of(view).at, picture.result.settings.steps
     rates = loss_plot(figure, picture.mistakes, roles, axis, steps, at, view.show_ahead)
     x = Axis(-6, 6, tr("log odds of the true class"))
@@ -142,7 +143,7 @@ def draw_losses(
 def draw_update(
     figure: Figure, picture: TrainingPicture, view: TrainingView, words: Description
 ) -> None:
-    upper = 0.42 if picture.result.settings.optimizer == "plain" else 0.6
+    upper = 0.36 if picture.result.settings.optimizer == "plain" else 0.6
     figure.arrange("weights", "update", "steps", main=0.42, upper=upper)
     draw_weights(figure, picture, progress_of(view).at, chosen_weight(picture, view))
     figure.working("update", words.working["update"], 22)

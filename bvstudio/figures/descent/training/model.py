@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bvstudio.demos.common.contour_lines import lines_at
+from bvstudio.demos.common.terms import term_text
 from bvstudio.demos.descent.common.trail import FAR
 from bvstudio.demos.descent.training.picture import (
     PLANE_CELLS,
@@ -14,7 +15,7 @@ from bvstudio.demos.descent.training.picture import (
 )
 from bvstudio.demos.descent.training.words import term_name
 from bvstudio.engine.basics import Floats
-from bvstudio.figures.common.plane import point_size
+from bvstudio.figures.common.plane import class_heading, point_size
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
@@ -27,10 +28,11 @@ UPRIGHT_BARS, LEVEL_BARS = 15, 7
 
 @dataclass(frozen=True, eq=False)
 class OtherModel:
-    """A second curve or boundary: its name, and z on the grid."""
+    """A second curve or boundary: its name, z on the grid, and its colour."""
 
     name: str
     totals: Floats
+    role: str
 
 
 def draw_model(figure: Figure, picture: TrainingPicture, at: int, other: OtherModel | None) -> None:
@@ -45,7 +47,8 @@ def draw_model(figure: Figure, picture: TrainingPicture, at: int, other: OtherMo
 def _input_axis(picture: TrainingPicture, index: int) -> Axis:
     table, name = picture.result.rows.source.table, picture.result.rows.source.inputs[index]
     ends = picture.model_frame.window[2 * index : 2 * index + 2]
-    return Axis(ends[0], ends[1], table.word(name), dates=table.column(name).kind == "date")
+    label = term_text(table, [name], (0,), 90)
+    return Axis(ends[0], ends[1], label, dates=table.column(name).kind == "date")
 
 
 def _class_names(picture: TrainingPicture) -> tuple[str, str]:
@@ -92,17 +95,19 @@ def _curve(figure: Figure, picture: TrainingPicture, at: int, other: OtherModel 
     plot.curve("fit", drawn.grid, picture.predicted(totals), "fit")
     if other:
         heights = picture.predicted(other.totals)
-        plot.curve("other", drawn.grid, heights, "chosen", 2.5, dash="dash")
+        plot.curve("other", drawn.grid, heights, other.role, 2.5, dash="dash")
         plot.label_curve("other", other.name, along=0.25)
     plot.label_curve("fit", tr("step {step}", step=f"{at:,}"), along=0.7)
 
 
 def _boundary(figure: Figure, picture: TrainingPicture, at: int, other: OtherModel | None) -> None:
     drawn, shape = picture.model_frame, PLANE_CELLS[::-1]
-    keys = [Key(name, class_role(k), "point") for k, name in enumerate(_class_names(picture))]
-    title = tr("Hollow points are the validation set") if picture.validation else ""
+    source = picture.result.rows.source
+    keys = [class_heading(source.table.word(source.output))]
+    keys += [Key(name, class_role(k), "point") for k, name in enumerate(_class_names(picture))]
+    keys += [Key(tr("validation set"), "muted", "hollow")] * bool(picture.validation)
     x, y = _input_axis(picture, 0), _input_axis(picture, 1)
-    plot = figure.plot("model", x, y, title=title, legend=keys)
+    plot = figure.plot("model", x, y, legend=keys)
     totals = total_of(drawn.columns, picture.weights_at(at)).reshape(shape)
     across, up, size = drawn.window[:2], drawn.window[2:], _size(drawn)
     for k, sign in enumerate((-1, 1)):
@@ -115,7 +120,7 @@ def _boundary(figure: Figure, picture: TrainingPicture, at: int, other: OtherMod
     plot.curve("fit", *lines_at(x1, x2, totals, [0]), "ink", 3)
     if other:
         line = lines_at(x1, x2, other.totals.reshape(shape), [0])
-        plot.curve("other", *line, "chosen", 2.5, dash="dash")
+        plot.curve("other", *line, other.role, 2.5, dash="dash")
         plot.label_curve("other", other.name, along=0.2)
     plot.label_curve("fit", tr("step {step}", step=f"{at:,}"), along=0.8)
 
@@ -164,11 +169,11 @@ def draw_weights(
         (slot, term_name(picture, place))
         for slot, place in zip(slots, places.tolist(), strict=True)
     ]
-    room = 0.6 + max(3 - len(places), 0) / 2
+    room = 0.6 + max((3 if chosen is None else 6) - len(places), 0) / 2
     ends = (-room, len(places) - 1 + room)
     names = Axis(*(ends if upright else ends[::-1]), ticks=ticks)
     values = Axis(*span(picture.extremes[:, places], [0]))
-    keys = [Key(penalised[0], "chosen", "point")] if penalised else []
+    keys = [Key(penalised[0], "ink", "point")] if penalised else []
     x, y = (names, values) if upright else (values, names)
     plot = figure.plot("weights", x, y, title=title, legend=keys)
     (plot.horizontal if upright else plot.vertical)("zero", 0, "faint", dash="solid")
@@ -182,7 +187,7 @@ def draw_weights(
     if penalised:
         marks = penalised[1][places - 1]
         across, up = (slots, marks) if upright else (marks, slots)
-        plot.points("other", across, up, "chosen", 12)
+        plot.points("other", across, up, "ink", 12)
 
     def place_at(x: float, y: float) -> int:
         return int(places[int(np.clip(round(x if upright else y), 0, len(places) - 1))])
