@@ -178,7 +178,7 @@ def _legend(picture: TradeoffPicture, view: TradeoffView) -> list[Key]:
     if picture.limits.truth is not None and view.show_truth:
         keys.append(Key(tr("truth"), "truth"))
     if picture.shows_closest(view):
-        keys.append(Key(tr("best in set"), "validation", dash="dash_dot"))
+        keys.append(Key(tr("best in set"), "ghost", dash="dash_dot"))
     return keys
 
 
@@ -197,7 +197,7 @@ def _draw_bundle(
         return
     plot = curves_plot(figure, name, limits, title=picture.result.name(index), legend=legend)
     if picture.closest and picture.shows_closest(view) and limits.truth is not None:
-        plot.band("gap", limits.grid, limits.truth, picture.closest[index], "validation")
+        plot.band("gap", limits.grid, limits.truth, picture.closest[index], "ghost")
     if view.show_bundle:
         draw_rows(plot, limits)
         every = stride(trial.model)
@@ -210,7 +210,7 @@ def _draw_bundle(
     if limits.truth is not None and view.show_truth:
         plot.curve("truth", limits.grid, limits.truth, "truth", 3)
     if picture.closest and picture.shows_closest(view):
-        plot.curve("closest", limits.grid, picture.closest[index], "validation", dash="dash_dot")
+        plot.curve("closest", limits.grid, picture.closest[index], "ghost", dash="dash_dot")
 
 
 @draws(DEMO, "bundles")

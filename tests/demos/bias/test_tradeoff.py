@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from bvstudio import compute
+from bvstudio.api import open_data
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 
@@ -114,3 +115,12 @@ def test_links_keep_the_marked_model():
     [link] = (action for action in scene.demo.actions if action.demo == "bias.target")
     target = scene.after(link, run(scene).picture)
     assert (target.demo_id, target.settings.degree) == ("bias.target", 5)
+
+
+def test_a_flat_line_on_a_steep_trend_is_no_surprise():
+    x = np.arange(40.0)
+    data = open_data({"x": x, "y": 5 * x + np.random.default_rng(0).normal(size=40)})
+    scene = new_scene("bias.tradeoff", data, {"max_degree": 3})
+    outcome = run(scene)
+    assert outcome.result.variance[0] > 100 * outcome.result.variance[1]
+    assert "usual rule" not in outcome.describe(scene.view).caption

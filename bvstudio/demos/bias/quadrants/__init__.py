@@ -77,6 +77,9 @@ class Quadrants(Result):
     trials: list[Trial]
     darts: list[Floats]
     radius: float
+    # Whether the lower targets have clearly more bias, and those on the right more variance.
+    bias_holds: bool
+    variance_holds: bool
 
     def numbers(self) -> Mapping[str, object]:
         return {
@@ -87,21 +90,6 @@ class Quadrants(Result):
             "total": [trial.split.total for trial in self.trials],
             "darts": self.darts,
         }
-
-    @property
-    def bias_holds(self) -> bool:
-        """Whether both upper targets have clearly less bias than both lower ones."""
-        return all(
-            low.split.missed > VISIBLE * high.split.missed and more_missed(low, high)
-            for low, high in product(self.trials[2:], self.trials[:2])
-        )
-
-    @property
-    def variance_holds(self) -> bool:
-        return all(
-            right.split.variance > VISIBLE * left.split.variance and more_variance(right, left)
-            for right, left in product(self.trials[1::2], self.trials[::2])
-        )
 
 
 def target_name(trial: Trial) -> str:
@@ -128,6 +116,14 @@ def _compute(data: Data, settings: QuadrantSettings, tick: Tick) -> Quadrants:
         trials=trials,
         darts=thrown,
         radius=max(radius_for(each, usual) for each in thrown),
+        bias_holds=all(
+            low.split.missed > VISIBLE * high.split.missed and more_missed(low, high)
+            for low, high in product(trials[2:], trials[:2])
+        ),
+        variance_holds=all(
+            sparse.split.variance > VISIBLE * dense.split.variance and more_variance(sparse, dense)
+            for sparse, dense in product(right, left)
+        ),
         notices=tuple(notices_of(trials, name_points=True)),
     )
 

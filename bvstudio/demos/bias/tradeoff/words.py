@@ -121,7 +121,9 @@ def _against_rule(result: TradeoffResult) -> str:
             a=num(result.missed[pair[0]]),
             b=num(result.missed[pair[1]]),
         )
-    if pair := _rise(result, result.variance, more_variance, result.sweep.simplest_first[::-1]):
+    # A flat line takes a steep trend for scatter, so it often varies more than a sloping one.
+    sloping = [i for i in result.sweep.simplest_first if result.trials[i].model.curve_degree != 0]
+    if pair := _rise(result, result.variance, more_variance, sloping[::-1]):
         return tr(
             "Against the usual rule, variance is lower for a richer model: "
             "{b} at {rich}, {a} at {simple}.",
@@ -156,6 +158,12 @@ def _u_caption(result: TradeoffResult) -> str:
     if not result.notably_worse(richest):
         return sentences(least, tr("There is no U here: no model clearly beats the richest."))
     for end in (simplest, richest):
+        if result.trials[end].wild and not result.clearly_worse(end):
+            few = tr(
+                "At {place} a few wild fits raise it, so the data cannot tell by how much.",
+                place=result.place(end),
+            )
+            return sentences(least, few)
         if not result.clearly_worse(end):
             unsure = tr("The data cannot tell whether {place} is worse.", place=result.place(end))
             return sentences(least, unsure)

@@ -86,7 +86,7 @@ def _draw_means(
         Axis(*distribution.reach, tr("sample mean m")),
         _height(top, view),
         title=tr("Sampling distribution, N = {points:,}", points=samples.points),
-        legend=legend,
+        legend=legend * (name == "first"),
         crowded=True,
     )
     means = samples.means[: view.frame]
@@ -123,7 +123,7 @@ def _draw_spreads(
         Axis(0, edges[-1], tr("sample variance s²")),
         _height(top, view),
         title=f"N = {samples.points:,}",
-        legend=legend,
+        legend=legend * (name == "first"),
         crowded=True,
     )
     if np.isnan(factor):

@@ -41,8 +41,12 @@ def draw(figure: Figure, picture: TargetPicture, view: TargetView, words: Descri
         (_draw_rows if picture.limits.features else draw_one_fit)(figure, moment)
         draw_errors(figure, moment)
     elif view.page == "probe":
+        # With no bias to work out, the working is three short lines.
+        main = 0.6 if picture.limits.table else 0.52
         figure.place(
-            universes=(0, 0, 0.52, 1), predictions=(0.52, 0, 0.2, 1), working=(0.72, 0, 0.28, 1)
+            universes=(0, 0, main, 1),
+            predictions=(main, 0, 0.2, 1),
+            working=(main + 0.2, 0, 0.8 - main, 1),
         )
         plot = _draw_universes(figure, moment)
         draw_probe(figure, plot, moment)
@@ -92,7 +96,7 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
         (Key(tr("fit") if count == 1 else tr("fits"), "fit", alpha=0.6), True),
         (Key(tr("mean fit"), "mean_fit"), show_mean),
         (Key(tr("truth"), "truth"), moment.truth is not None),
-        (Key(tr("median"), "validation", dash="dash_dot"), moment.banded),
+        (Key(tr("median"), "fit", dash="dash_dot"), moment.banded),
         (Key(tr("middle 90%"), "fit", "area", alpha=0.16), moment.banded),
         (Key(tr("left out"), "test", "point"), universe is not None and bool(limits.table)),
     ]
@@ -120,7 +124,7 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
         draw_rows(plot, limits)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
-        plot.curve("median", grid[::2], median, "validation", 5, dash="dash_dot")
+        plot.curve("median", grid[::2], median, "fit", 5, dash="dash_dot")
     if show_mean:
         plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
     if moment.truth is not None:

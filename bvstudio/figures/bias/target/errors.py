@@ -4,7 +4,8 @@ import numpy as np
 
 from bvstudio.demos.bias.target.picture import TargetFrame
 from bvstudio.figures.bias.common.parts import curves_plot, draw_sample
-from bvstudio.figures.kit.axis import Axis
+from bvstudio.figures.bias.common.predicted import predicted_legend
+from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import num, tr
 
@@ -16,7 +17,9 @@ WORST = 30
 def draw_one_fit(figure: Figure, moment: TargetFrame) -> None:
     picture, universe = moment.picture, moment.universe or 0
     limits, grid = picture.limits, picture.limits.grid
-    plot = curves_plot(figure, "universes", limits)
+    plot = curves_plot(
+        figure, "universes", limits, legend=predicted_legend(True) if limits.table else ()
+    )
     if moment.banded and picture.density:
         counts = picture.density.counts(moment.count)
         low, high = (picture.density.quantile(counts, share) for share in (0.05, 0.95))
@@ -40,7 +43,7 @@ def draw_errors(figure: Figure, moment: TargetFrame) -> None:
     trial, limits, errors = moment.picture.trial, moment.picture.limits, moment.errors
     # The axis is that of all the universes, so that it holds still as they arrive.
     every = np.maximum(trial.errors[trial.scored_universes], 1e-6 * limits.most_error)
-    low, high = 10 ** np.floor(np.log10(every.min())), 10 ** np.ceil(np.log10(2 * every.max()))
+    low, high = span(every.min() / 1.2, 1.4 * every.max(), pad=0.04, log=True)
     edges = np.geomspace(low, high, BINS + 1)
     counts = np.histogram(np.clip(errors, low, high), edges)[0]
     top = 1.3 * max(np.histogram(every, edges)[0].max(), 4)
@@ -68,11 +71,11 @@ def draw_errors(figure: Figure, moment: TargetFrame) -> None:
     own = max(trial.errors[moment.universe or 0], low)
     plot.points("picked", own, 0.02 * top, "chosen", 20, hollow=True)
     lines = (
-        ("median", tr("median"), float(np.median(errors)), "validation", 0.96),
+        ("median", tr("median"), float(np.median(errors)), "fit", 0.96),
         ("mean", tr("mean"), float(errors.mean()), "test", 0.86),
     )
     for key, _, value, role, _ in lines:
-        plot.vertical(key, max(value, low), role, 3)
+        plot.vertical(key, max(value, low), role, 3, dash="dash" if key == "mean" else "dash_dot")
     for key, name, value, role, height in lines:
         text = f"{name} {num(trial.universes.tidy(value, 2))}"
         plot.label(f"{key} name", text, value, height * top, role, "e", size=20, bold=True)
