@@ -67,6 +67,7 @@ class PolynomialProblems:
         self.mean = self.y @ np.full(count, 1 / count)
         # [AᵀA | Aᵀy], of which only the upper half is used.
         self.sums = np.zeros((degree + 1, degree + 2, universes))
+        self._last: tuple[float, Floats, Bools] | None = None
         for part in blocks(universes, count):
             self._add_up(part, self.y[part])
 
@@ -160,15 +161,20 @@ class PolynomialProblems:
         cancels = degree * np.log10(reach / self.sizes[0]) > MOST_DIGITS
         return np.flatnonzero((reach > 1) & (cancels | (self.rank <= degree)))
 
+    def _eliminated(self, penalty: float) -> tuple[Floats, Bools]:
+        """The system, and which pivots kept their digits. Lower degrees are its corners."""
+        if self._last is None or self._last[0] != penalty:
+            system, diagonal = self.sums.copy(), np.diag_indices(self.degree + 1)
+            system[:, :-1] += penalty * self._penalty_sums
+            least = LEAST_PIVOT * system[diagonal]
+            self._last = penalty, system, _eliminate(system)[diagonal] > least
+        return self._last[1:]
+
     def _ridge(self, size: int, penalty: float) -> Floats:
-        kept = [*range(size), -1]
-        system = self.sums[:size, kept]
-        system[:, :size] += penalty * self._penalty_sums[:size, :size]
-        diagonal = np.einsum("kku->ku", system[:, :size])
-        before = diagonal.copy()
-        weights = _substitute(_eliminate(system), size)
+        kept, (system, sound) = [*range(size), -1], self._eliminated(penalty)
+        weights = _substitute(system, size)
         # Squaring P lost the data's share in these universes, so they are solved without squaring.
-        hard = np.flatnonzero(~(diagonal > LEAST_PIVOT * before).all(axis=0))
+        hard = np.flatnonzero(~sound[:size].all(axis=0))
         for part in blocks(len(hard), size * size):
             some = hard[part]
             data = np.triu(self._plain[:size, :, some][:, kept].transpose(2, 0, 1))
