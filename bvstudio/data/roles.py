@@ -14,7 +14,7 @@ MAX_CLASSES = 20
 # Text with more values than this is free text, however long the table.
 MAX_LEVELS = 100
 
-Reason = Literal["identifier", "constant", "empty", "text"]
+Reason = Literal["identifier", "constant", "empty", "text", "holdout"]
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?id|id[ _.-].*|no\.?|nr|#|index|row|rownames|obs|example|instance|unnamed.*)"
@@ -24,6 +24,9 @@ _ID_NAME = re.compile(
 _COUNTER_NAME = re.compile(r"column \d+|\.\.\.\d+|.*id|(row|serial|case)[ _.]?(no\.?|number)", re.I)
 _PERSON_NAME = re.compile(r"name|姓名|名称", re.I)
 _REMARK_NAME = re.compile(r"remarks?|notes|comments?|备注|備註", re.I)
+_HOLDOUT_NAME = re.compile(r"train|is[ _.]?(train|test)", re.I)
+_HOLDOUT_LEVEL = re.compile(r"(train|test)(ing)?|val(id(ation)?)?|dev|(训练|测试|验证)集?", re.I)
+_NUMBERED_Y = re.compile(r"y\d+", re.I)
 # In order of strength: beside a column "class", y is a coordinate.
 _TARGET_NAMES = ("target", "label", "class", "目标", "标签", "类别", "y")
 
@@ -60,8 +63,16 @@ def why_ignored(column: Column) -> Reason | None:
     # Two rows can agree by chance.
     if distinct == 1 and present > 2:
         return "constant"
+    if _marks_holdout(column):
+        return "holdout"
     free = distinct > MAX_LEVELS or _REMARK_NAME.fullmatch(column.name.strip())
     return "text" if column.kind == "text" and free else None
+
+
+def _marks_holdout(column: Column) -> bool:
+    if counts(column).distinct == 2 and _HOLDOUT_NAME.fullmatch(column.name.strip()):
+        return True
+    return len(column.levels) > 1 and all(map(_HOLDOUT_LEVEL.fullmatch, column.levels))
 
 
 def _is_identifier(column: Column) -> bool:
@@ -103,7 +114,10 @@ def _is_row_number(column: Column) -> bool:
 
 
 def likeliest_target(columns: Sequence[Column]) -> Column:
-    """The one that is named as a target, or else the last that a demo could predict."""
+    """The one that is named as a target, or else the last that a demo could predict.
+
+    Of y1, y2 and so on, it is the first.
+    """
     usable = [
         column
         for column in columns
@@ -114,7 +128,10 @@ def likeliest_target(columns: Sequence[Column]) -> Column:
         )
     ]
     named = (column for name in _TARGET_NAMES for column in usable if is_named(column, name))
-    return next(named, (usable or columns)[-1])
+    last = (usable or columns)[-1]
+    if _NUMBERED_Y.fullmatch(last.name):
+        last = next(column for column in columns if _NUMBERED_Y.fullmatch(column.name))
+    return next(named, last)
 
 
 def with_roles(table: Table, chosen: Mapping[str, Role] | None = None) -> Table:
@@ -151,6 +168,13 @@ def holds_classes(column: Column) -> bool:
         return column.kind == "text"
     few = distinct <= 3 and present >= 2 * distinct
     return few or is_named(column, "label", "class", "标签", "类别")
+
+
+def holds_amounts(column: Column) -> bool:
+    """Numbers that make no classes, being continuous or seldom repeated."""
+    present, distinct, _ = counts(column)
+    scattered = column.kind == "number" and distinct > max(present / 2, 2)
+    return is_continuous(column) or (scattered and not holds_classes(column))
 
 
 def number_target(table: Table, taken: Sequence[str] = ()) -> Column | None:

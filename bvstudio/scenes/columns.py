@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bvstudio.data.roles import holds_classes, roles_of
+from bvstudio.data.roles import holds_amounts, holds_classes, roles_of
 from bvstudio.data.shaping import own_copy
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
@@ -144,10 +144,16 @@ def _following(scene: Scene, source: Scene, changes: Changes) -> Scene:
     own, theirs = _predicted(scene), _predicted(source)
     alike = own == theirs
     wanted = {key: value for key, value in changes.items() if alike and key in known}
-    if not alike and changes.get(theirs) and own in known:
+    if changes.get(theirs):
         column = table.column(changes[theirs])
         amount = column.kind == "number" and not holds_classes(column)
-        if amount if own == "y" else can_be_label(column):
+        suited = "y" if theirs == "y" or holds_amounts(column) else "label"
+        if {"y", "label"} <= known.keys() and own != suited:
+            # A demo that can do either turns to the task that suits the column.
+            given = {suited: column.name} | ({"x": source.values["x"]} if theirs == "y" else {})
+            with suppress(UserError):
+                return scene.on_data(table, given)
+        if not alike and own in known and (amount or (own == "label" and can_be_label(column))):
             wanted[own] = column.name
     for key, value in wanted.items():
         offered = table.names(*known[key].kinds)

@@ -9,6 +9,7 @@ from bvstudio.data.shaping import renamed
 from bvstudio.scenes import editing
 from bvstudio.scenes.columns import carrying, on_data, reshaped
 from bvstudio.scenes.file import decode, encode
+from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 from tests.app.driving import (
@@ -136,6 +137,25 @@ def test_a_new_y_is_never_left_as_x_and_edited_points_hold_their_columns(path):
     assert on_data(edited, new_scene("bias.target"), work.scene.data).settings.y == "size"
 
 
+@pytest.mark.parametrize("demo", ["validation.folds", "descent.training"])
+def test_a_demo_of_both_tasks_turns_to_the_one_that_suits_the_chosen_column(path, demo):
+    work = both(open_data(path), "split.node", demo)
+    classes = carrying(work.exploring(work.scene.edited({"label": "kind"})), work.scene)
+    assert run(classes.scenes[demo]).result.settings.label == "kind"
+    work = classes.exploring(new_scene("fit.curve", work.scene.data, {"x": "age"}))
+    amounts = carrying(work.exploring(work.scene.edited({"y": "size"})), work.scene)
+    settings = run(amounts.scenes[demo]).result.settings
+    assert (settings.label, settings.x, settings.y) == ("", "age", "size")
+
+
+@pytest.mark.parametrize("demo", ["split.tree", "fit.boundary"])
+def test_a_y_of_amounts_becomes_the_label(demo):
+    table = open_data({"a": [1.5, 2.5, 4.5, 3.5], "b": [2.1, 0.3, 5.2, 7.7], "c": [*"uuvv"]})
+    work = both(table, "fit.curve", demo)
+    carried = carrying(work.exploring(work.scene.edited({"x": "b", "y": "a"})), work.scene)
+    assert run(carried.scenes[demo]).result.settings.label == "a"
+
+
 def test_a_rename_keeps_the_scene_and_new_roles_reach_every_demo(path):
     table = open_data(path)
     work = both(table, "fit.curve", "split.node")
@@ -145,7 +165,7 @@ def test_a_rename_keeps_the_scene_and_new_roles_reach_every_demo(path):
     assert len(named.tables) == 1
     cast = reshaped(work, table, with_roles(table, {"age": "ignored"}))
     assert cast.scene.settings.x == "size"
-    assert cast.scenes["split.node"].settings.features == ("size", "rooms", "price")
+    assert cast.scenes["split.node"].settings.features == ("size", "rooms", "kind")
 
 
 def test_other_data_gives_the_rate_that_suits_the_kept_optimizer(path):

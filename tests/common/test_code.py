@@ -43,6 +43,7 @@ fit.features {BIRDS} group=species train_rows=1-6 penalty=1 scale=none
 fit.boundary data=moons points=60 degree=3 penalty=0.5 threshold=0.3 positive=A sweep=penalty
 fit.boundary data=moons points=60 degree=2 penalty=2 scale=none sweep=penalty
 fit.boundary data=blobs points=40 model=neighbours
+fit.boundary data=auto label=mpg features=horsepower,weight
 fit.boundary data=penguins label=sex model=tree criterion=gain_ratio min_leaf=3
 descent.surface optimizer=adam batch=3 schedule=step reduction=mean racers=momentum,rmsprop,adagrad
 descent.surface {CARS} schedule=inverse_root racers=momentum

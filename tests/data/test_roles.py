@@ -10,6 +10,7 @@ from bvstudio.data.roles import roles_of, with_roles
 from bvstudio.data.table import Table
 from bvstudio.demos import DEMOS, load_demo
 from bvstudio.notices import UserError
+from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -29,6 +30,7 @@ def columns(demo, data, *keys, **given):
         ("y_before_x.csv", ("x", "y")),
         ("years.csv", ("year", "price")),
         ("one_day.csv", ("when", "temp")),
+        ("elapsed.xlsx", ("elapsed", "yield")),
     ],
 )
 def test_every_regression_demo_opens_on_the_same_columns(file, expected):
@@ -62,6 +64,10 @@ def test_identifiers_and_remarks_are_neither_label_nor_feature():
         ("name", [*"abcdef"], "ignored"),
         ("one", [1] * 6, "ignored"),
         ("seldom", [1, 2, None, None, None, None], "ignored"),
+        ("train", [*"TFTTFT"], "ignored"),
+        ("part", ["train", "test", "train", "Train", "val", "test"], "ignored"),
+        ("travel", ["train", "bus", "train", "car", "bus", "car"], "input"),
+        ("test", [0, 1, 1, 0, 1, 0], "input"),
         ("week", [1, 2, 3, 4, 5, 6], "input"),
         ("day", [1, 2, 3, 4, 5, 6], "input"),
         ("paid", [12, 30, 25, 41, 18, 7], "input"),
@@ -90,6 +96,57 @@ def test_x_is_the_most_related_input_and_classes_are_no_y():
         assert columns("fit.curve", data, "x", "y") == ("falling", "size")
         assert columns("split.node", data, "label") == ("kind",)
     assert columns("fit.curve", {"x": SIX} | cells, "x", "y") == ("x", "size")
+
+
+def test_numbered_columns_go_in_pairs():
+    cells = {"X1": SIX, "X2": SIX[::-1], "Y1": [1, 2, 4, 5, 7, 9], "Y2": [2, 3, 4, 5, 7, 9]}
+    assert columns("fit.curve", cells, "x", "y") == ("X1", "Y1")
+    assert columns("fit.curve", cells, "x", y="Y2") == ("X2",)
+
+
+@pytest.mark.parametrize(
+    ("prices", "classes", "low"),
+    [
+        ([3, 1, 4, 1.5, 9, 2.6], ("price < 3", "price ≥ 3"), 3),
+        ([1.5, 2.5, 3.14159, 4.5], ("price < 3.14", "price ≥ 3.14"), 2),
+        ([0.5, 0.5, 0.5, 0.5, 2, 3, 4], ("price < 2", "price ≥ 2"), 4),
+    ],
+)
+def test_a_classifier_cuts_a_target_of_amounts_at_its_median(prices, classes, low):
+    table = open_data({"rooms": np.arange(len(prices)) % 2, "price": prices})
+    rows = run(new_scene("fit.boundary", table)).result.rows
+    assert (rows.classes, (rows.everyone.y == 0).sum()) == (classes, low)
+    with pytest.raises(UserError, match="is continuous"):
+        new_scene("split.node", table, {"label": "price", "criterion": "gain"})
+
+
+def test_a_boundary_opens_on_the_two_features_that_tell_most():
+    kind, noise = [*"aaaabbbb"], [1, 8, 3, 6, 2, 7, 4, 5]
+    cells = {"noise": noise, "fair": [1, 2, 3, 5, 4, 6, 7, 8], "good": range(8), "kind": kind}
+    assert columns("fit.boundary", cells, "features") == (("fair", "good"),)
+    cells = {"noise": [*"uvuvuvuv"], "fair": [*"uuuvuvvv"], "good": [*"uuuuvvvv"], "kind": kind}
+    assert columns("fit.boundary", cells, "features") == (("fair", "good"),)
+
+
+@pytest.mark.parametrize("demo", ["fit.boundary", "descent.training", "validation.folds"])
+def test_features_whose_gaps_cost_most_rows_are_no_default_except_in_trees(demo):
+    table = open_data(CASES / "scattered_gaps.csv")
+    assert run(new_scene(demo, table)).result.settings.features == ("colour",)
+    assert new_scene("split.tree", table).settings.features == ("colour", "size", "skin")
+
+
+@pytest.mark.parametrize("demo", ["descent.training", "validation.folds"])
+def test_a_target_of_zeros_and_ones_is_classified_unless_x_is_named(demo):
+    cells = {"a": SIX, "b": SIX[::-1], "passed": [0, 1, 0, 1, 1, 0]}
+    assert columns(demo, cells, "label") == ("passed",)
+    assert columns(demo, cells, "label", "y", x="a") == ("", "b")
+
+
+def test_a_large_table_of_classes_opens_on_little_work():
+    rows = np.arange(20_000)
+    cells = {"a": rows % 97, "b": rows % 89, "kind": rows % 2}
+    assert columns("validation.folds", cells, "model", "candidates") == ("tree", (1, 2, 3, 4, 5, 6))
+    assert columns("descent.training", cells, "steps") == (100,)
 
 
 def test_a_row_number_is_x_when_there_is_nothing_else():

@@ -67,6 +67,7 @@ def test_the_positive_class_is_the_last_in_sorted_order_unless_chosen():
 def test_the_test_rows_score_as_in_scikit_learn(seed, settings, library):
     x, y, columns = table(seed)
     given = {"label": "y", "scale": "none", "threshold": 0.37, "test_share": 0.4, **settings}
+    given["features"] = "a,b,c"
     result = run(new_scene("fit.boundary", open_data(columns), given)).result
     found, trains, tests = result.numbers(), result.rows.trains, result.rows.tests
     p = library.fit(x[trains], y[trains]).predict_proba(x)[:, 1]
@@ -81,7 +82,7 @@ def test_the_test_rows_score_as_in_scikit_learn(seed, settings, library):
 
 def test_three_classes_get_a_model_that_works_and_the_last_against_the_rest():
     x, y, columns = table(0, classes=3)
-    found = boundary(columns, label="y", scale="none", test_share=0, neighbours=5)
+    found = boundary(columns, label="y", features="a,b,c", scale="none", test_share=0, neighbours=5)
     library = KNeighborsClassifier(5).fit(x, y)
     assert found["confusion"] == metrics.confusion_matrix(y, library.predict(x)).tolist()
     p = library.predict_proba(x)[:, 2]

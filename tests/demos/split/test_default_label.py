@@ -11,4 +11,5 @@ def test_trees_predict_a_target_of_amounts_rather_than_an_input_of_classes(tmp_p
     path.write_text("age,shops,price\n" + "".join(rows))
     settings = new_scene(demo, open_data(path)).settings
     assert (settings.label, settings.criterion) == ("price", "squares")
+    assert settings.branching == "binary"
     assert settings.features == ("age", "shops")

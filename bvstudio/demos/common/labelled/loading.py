@@ -9,7 +9,7 @@ from bvstudio.data.labelled import CLASSES
 from bvstudio.data.roles import Reason, why_ignored
 from bvstudio.data.table import Column, Table, date_text
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.columns import check_label, default_features
+from bvstudio.demos.common.columns import check_label, default_features, halves, is_halved
 from bvstudio.demos.common.labelled.rows import Feature, LabelledRows
 from bvstudio.demos.common.labelled.settings import LabelledSettings
 from bvstudio.demos.common.sample import MAX_VALUE, held_out, lacking_notices, listed_rows
@@ -25,19 +25,24 @@ _LEFT_OUT: dict[Reason | None, str] = {
     "empty": N_("Left out as mostly empty: {names}."),
     "constant": N_("Left out for having one value: {names}."),
     "text": N_("Left out as free text: {names}."),
+    "holdout": N_("Left out for marking training and test rows: {names}."),
     None: N_("Left out as ignored: {names}."),
 }
 
 
 @dataclass(frozen=True)
 class RowOptions:
-    """With `keep_gaps`, a row needs only its label. With `numbers`, the label holds amounts."""
+    """With `keep_gaps`, a row needs only its label. With `numbers`, the label holds amounts.
+
+    Otherwise amounts are cut into two classes, if `halve` allows it.
+    """
 
     add_id: bool = False
     keep_gaps: bool = False
     numbers: bool = False
     train_rows: str = ""
     test_rows: str = ""
+    halve: bool = True
 
 
 def load_labelled(
@@ -57,7 +62,8 @@ def _load(
     numbers = np.arange(table.rows) + 1
     if isinstance(data, World):
         table, numbers = _edited(source, settings)
-    if not options.numbers:
+    halved = options.halve and is_halved(table.column(settings.label, "label"), settings.categories)
+    if not (options.numbers or halved):
         check_label(table, settings.label, settings.categories)
     names, notices = _feature_names(table, settings, options.add_id)
 
@@ -67,6 +73,8 @@ def _load(
     )
     if options.numbers:
         label = _amounts(table.column(settings.label))
+    elif halved:
+        label = halves(table.column(settings.label))
     # A word among a label's numbers is a class, and costs no row.
     elif label.written and label.written.missing < label.missing:
         label = _as_written(label)

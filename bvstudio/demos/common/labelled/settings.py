@@ -1,22 +1,35 @@
 """The settings that choose labelled rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bvstudio.data.labelled import CLASSES
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
-from bvstudio.demos.common.columns import check_label, default_features, default_label
+from bvstudio.demos.common.columns import (
+    check_label,
+    default_label,
+    filled_features,
+    is_halved,
+    target_of_amounts,
+)
 from bvstudio.demos.common.settings import on_table, on_world
 from bvstudio.demos.core.demo import Seeded, table_of
 from bvstudio.demos.core.scene_values import Changes, Predicate, SceneValues
 from bvstudio.demos.core.settings import When, choice, column, columns, gesture, number
 from bvstudio.text import N_
 
+# From a table and its label to the features that a demo takes by itself.
+UsualFeatures = Callable[[Table, str], tuple[str, ...]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class LabelledSettings(Seeded):
     label: str = column(
-        N_("Label"), N_("The column of classes to predict."), when=on_table, main=True
+        N_("Label"),
+        N_("The column of classes to predict. Amounts are cut at their median."),
+        when=on_table,
+        main=True,
     )
     features: tuple[str, ...] = columns(
         N_("Features"),
@@ -75,25 +88,32 @@ def new_class(when: When) -> str:
     )
 
 
-def default_labelled(data: Data, given: Changes) -> dict[str, object]:
+def default_labelled(
+    data: Data, given: Changes, usual: UsualFeatures = filled_features, *, halve: bool = True
+) -> dict[str, object]:
+    """With `halve`, amounts can be the label."""
     table = table_of(data)
     assert table is not None
-    features = given.get("features", ())
-    label = given.get("label") or default_label(table, features)
-    check_label(table, label, given.get("categories", ()))
+    features, categories = given.get("features", ()), given.get("categories", ())
+    label = given.get("label") or (halve and target_of_amounts(table, features))
+    label = label or default_label(table, features)
+    if not (halve and is_halved(table.column(label, "label"), categories)):
+        check_label(table, label, categories)
     drawn = data.defaults if isinstance(data, World) else {}
-    return {**drawn, "label": label, "features": features or default_features(table, label)}
+    return {**drawn, "label": label, "features": features or usual(table, label)}
 
 
-def label_changes(now: LabelledValues, changes: Changes) -> dict[str, object]:
+def label_changes(
+    now: LabelledValues, changes: Changes, usual: UsualFeatures = filled_features
+) -> dict[str, object]:
     """A new label brings its features, and edits by hand mean nothing on another draw."""
     changed = now.changed(changes)
     further: dict[str, object] = {}
     if "label" in changed and isinstance(now.data, Table):
         label = changes["label"]
         kept = tuple(name for name in now.features if name != label)
-        if not kept or now.features == default_features(now.data, now.label):
-            kept = default_features(now.data, label)
+        if not kept or now.features == usual(now.data, now.label):
+            kept = usual(now.data, label)
         further["features"] = kept
     if changed & {"seed", "points"} and isinstance(now.data, World):
         further |= {"placed": (), "removed": ()}

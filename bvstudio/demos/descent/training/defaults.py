@@ -2,6 +2,7 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA, Data, World
+from bvstudio.demos.common.columns import is_table_of_classes
 from bvstudio.demos.common.labelled.settings import default_labelled, label_changes
 from bvstudio.demos.common.sample import default_columns, forget_edits
 from bvstudio.demos.common.settings import WorldSettings
@@ -16,6 +17,8 @@ from bvstudio.engine.models.polynomial import Polynomial
 from bvstudio.notices import UserError
 
 STEPS_ON_DATA = 500
+# A classifier on a large table starts with the steps that visit this many rows, or the fewest.
+ROWS_VISITED, FEWEST_STEPS = 2_000_000, 50
 # Edits that always pick a new rate, and those that do unless the user has set one.
 _UNITS = ("model", "x", "y", "label", "features", "scale", "reduction")
 _STEEPNESS = ("degree", "penalty", "optimizer", "batch")
@@ -47,7 +50,9 @@ def _columns(data: Data, model: str, given: Changes) -> dict[str, object]:
 
 
 def defaults_for(data: Data, given: Changes) -> Changes:
-    by_label = given.get("label") or not (given.get("y") or suits(data, Polynomial.key))
+    of_classes = isinstance(data, Table) and not data.builtin and is_table_of_classes(data)
+    regresses = suits(data, Polynomial.key) and (given.get("x") or not of_classes)
+    by_label = given.get("label") or not (given.get("y") or regresses)
     model = given.get("model") or (Logistic.key if by_label else Polynomial.key)
     suited: dict[str, object] = {"model": model, "start": "zero", "rate": TrainingSettings.rate}
     if data is FORMULA:
@@ -58,6 +63,8 @@ def defaults_for(data: Data, given: Changes) -> Changes:
         # With Fit's seed, the same rows are held out as there.
         suited |= {"seed": Seeded.seed, "design": WorldSettings.design}
         suited |= {**drawn, "degree": 1, "steps": STEPS_ON_DATA, **_columns(data, model, given)}
+        if model == Logistic.key and isinstance(data, Table):
+            suited["steps"] = min(max(ROWS_VISITED // data.rows, FEWEST_STEPS), STEPS_ON_DATA)
     return suited if "rate" in given else suited | _pace(data, {**suited, **given})
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bvstudio.data.builtin import BUILTINS
+from bvstudio.data.roles import holds_amounts
 from bvstudio.data.table import Table
 from bvstudio.data.world import FORMULA, Data, Design, World
 from bvstudio.demos.common.columns import can_be_label
@@ -33,7 +34,7 @@ def suits(data: Data, model: str) -> bool:
         return ("labelled" in BUILTINS[data.name].uses) == (model == Logistic.key)
     assert isinstance(data, Table)
     if model == Logistic.key:
-        return any(map(can_be_label, data.columns))
+        return any(can_be_label(column) or holds_amounts(column) for column in data.columns)
     return bool(data.names("number")) and len(data.names("number", "date")) > 1
 
 

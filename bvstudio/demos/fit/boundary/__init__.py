@@ -2,6 +2,7 @@
 
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
+from bvstudio.demos.common.columns import plane_features
 from bvstudio.demos.common.families import MODEL_CONTROLS
 from bvstudio.demos.common.labelled.settings import default_labelled, label_changes
 from bvstudio.demos.common.sweep import sweep_changes
@@ -43,7 +44,7 @@ def _working_model(data: Data, now: BoundarySettings) -> Changes:
 
 
 def _defaults_for(data: Data, given: Changes) -> Changes:
-    found = default_labelled(data, given)
+    found = default_labelled(data, given, plane_features)
     if isinstance(data, World) and data.name == OPENS_ON:
         found |= OPENING
     if isinstance(data, Table) and data.rows < FEW_ROWS:
@@ -53,7 +54,7 @@ def _defaults_for(data: Data, given: Changes) -> Changes:
 
 
 def _implied_changes(now: BoundaryValues, changes: Changes) -> Changes:
-    further = label_changes(now, changes) | sweep_changes(now, changes)
+    further = label_changes(now, changes, plane_features) | sweep_changes(now, changes)
     after = BoundaryValues.of({**vars(now), **further, **changes})
     if now.changed(changes, "label", "placed") and "model" not in changes:
         further |= _working_model(now.data, after)

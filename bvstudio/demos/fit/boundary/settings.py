@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bvstudio.data.roles import counts
 from bvstudio.data.world import Data, World
+from bvstudio.demos.common.columns import is_halved
 from bvstudio.demos.common.families import FAMILY, FamilySettings, ModelSettings, titles
 from bvstudio.demos.common.labelled.positive import PositiveSettings
 from bvstudio.demos.common.labelled.settings import LabelledSettings, LabelledValues, new_class
@@ -29,7 +30,7 @@ def class_count(data: Data, settings: LabelledSettings) -> int:
     label = table.column(settings.label)
     if isinstance(data, World):
         return max([len(label.levels), *(point[3] + 1 for point in settings.placed)])
-    return counts(label).distinct
+    return 2 if is_halved(label, settings.categories) else counts(label).distinct
 
 
 def can_classify(key: str, classes: int) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from bvstudio.data.roles import MAX_CLASSES, columns_in, counts, is_continuous, number_target
+from bvstudio.data.roles import MAX_CLASSES, counts, is_continuous, number_target
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data
-from bvstudio.demos.common.columns import default_features
+from bvstudio.demos.common.columns import default_features, target_of_amounts
 from bvstudio.demos.common.families import CLASS_CRITERIA
 from bvstudio.demos.common.labelled.loading import RowOptions, load_labelled
 from bvstudio.demos.common.labelled.rows import LabelledRows
@@ -124,7 +124,7 @@ def brush(*pages: str) -> str:
 def default_split(data: Data, given: Changes) -> dict[str, object]:
     """The label is the table's target, and a label of amounts is split by squares."""
     if not isinstance(data, Table):
-        return default_labelled(data, given)
+        return default_labelled(data, given, default_features, halve=False)
     label, features, criterion = (
         given.get("label"),
         given.get("features", ()),
@@ -133,22 +133,24 @@ def default_split(data: Data, given: Changes) -> dict[str, object]:
     if label and not criterion and _holds_amounts(data, label, given.get("categories", ())):
         criterion = "squares"
     target = None if label else number_target(data, features)
-    if target and not criterion and not data.builtin and target in columns_in(data, "target"):
-        criterion = "squares" if _holds_amounts(data, target.name, ()) else None
+    if not (label or criterion) and target_of_amounts(data, features):
+        criterion = "squares"
     if criterion != "squares" or not (label or target):
         try:
-            return default_labelled(data, given)
+            return default_labelled(data, given, default_features, halve=False)
         except UserError:
             if criterion or not target:
                 raise
     label = target.name if target else str(label)
     features = features or default_features(data, label)
-    return {"label": label, "features": features, "criterion": "squares"}
+    # As in CART. A branch for each value would give a leaf to nearly every row.
+    binary = {} if data.builtin else {"branching": "binary"}
+    return {"label": label, "features": features, "criterion": "squares", **binary}
 
 
 def implied_changes(now: SplitValues, changes: Changes) -> dict[str, object]:
     """A label brings a criterion that suits it, and a path means nothing on other rows."""
-    further = label_changes(now, changes)
+    further = label_changes(now, changes, default_features)
     label, categories = changes.get("label", now.label), changes.get("categories", now.categories)
     if label != now.label or (label in categories) != (label in now.categories):
         if _holds_amounts(now.data, label, categories):
@@ -165,6 +167,6 @@ def implied_changes(now: SplitValues, changes: Changes) -> dict[str, object]:
 def rows_for(data: Data, settings: SplitSettings, test_share: float) -> LabelledRows:
     keep_gaps, numbers = settings.missing == "share", settings.criterion == "squares"
     options = RowOptions(
-        settings.add_id, keep_gaps, numbers, settings.train_rows, settings.test_rows
+        settings.add_id, keep_gaps, numbers, settings.train_rows, settings.test_rows, halve=False
     )
     return load_labelled(data, settings, test_share, options)

@@ -21,6 +21,9 @@ def _defaults_for(data: Data, given: Changes) -> Changes:
     if isinstance(data, Table):
         small = data.rows < SMALL
         suited |= {"test_share": 0.0 if small else 0.25, "max_depth": HORIZON if small else 4}
+        if suited.get("criterion") == "squares" and not data.builtin:
+            # A node of amounts is never pure, so every level doubles the leaves.
+            suited["max_depth"] = 2 if small else 3
         suited |= {"resamples": 2} if data.rows > LARGE else {}
     return suited
 

@@ -3,9 +3,10 @@
 from math import comb
 
 from bvstudio.data.builtin import BUILTINS
-from bvstudio.data.roles import columns_in, counts
+from bvstudio.data.roles import counts
 from bvstudio.data.table import Table
 from bvstudio.data.world import Data, World
+from bvstudio.demos.common.columns import is_table_of_classes
 from bvstudio.demos.common.families import penalty_of
 from bvstudio.demos.common.labelled.settings import default_labelled, label_changes
 from bvstudio.demos.common.sample import default_columns, forget_edits
@@ -20,6 +21,8 @@ from bvstudio.engine.models.tree import DecisionTree
 
 # The usual degrees of a classifier keep to this many weights.
 USUAL_WEIGHTS = 60
+# On more rows, neighbours and deep trees are too slow to open on.
+MANY_ROWS, SHALLOW = 2000, (1, 2, 3, 4, 5, 6)
 
 
 def defaults_for(data: Data, given: Changes) -> Changes:
@@ -32,6 +35,8 @@ def defaults_for(data: Data, given: Changes) -> Changes:
             "model": _classifier(table),
         }
         found |= {"test_share": 0.0} if isinstance(data, Table) and data.rows < 20 else {}
+        if table.rows > MANY_ROWS and "model" not in given:
+            found["candidates"] = SHALLOW
         inputs = _values(found).features
         found["features"] = tuple(n for n in inputs if n != given.get("group")) or inputs
     else:
@@ -50,8 +55,7 @@ def defaults_for(data: Data, given: Changes) -> Changes:
 
 
 def _classifier(table: Table | None) -> str:
-    many = table and Neighbours.most_rows and table.rows > Neighbours.most_rows
-    return DecisionTree.key if many else Neighbours.key
+    return DecisionTree.key if table and table.rows > MANY_ROWS else Neighbours.key
 
 
 def _values(values: Changes) -> FoldsValues:
@@ -66,8 +70,7 @@ def _classifies(data: Data, table: Table, given: Changes) -> bool:
         return "classes" in _values(given).chosen.predicts
     if table.builtin:
         return "regression" not in BUILTINS[table.name].uses
-    text_target = any(column.kind == "text" for column in columns_in(table, "target"))
-    return text_target or not table.names("number")
+    return is_table_of_classes(table) or not table.names("number")
 
 
 def _usual_degree(now: FoldsSettings) -> int:
@@ -109,7 +112,7 @@ def _task_changes(now: FoldsValues, changes: Changes) -> Changes:
         return label_changes(now, changes) if label else {}
     fresh = {"x": "", "y": "", "features": (), "moved": (), "deleted": (), "scheme": "plain"}
     found = fresh | dict(defaults_for(now.data, {"label": label}))
-    kept = {"model", "test_share", *(["scheme"] * (now.scheme in ("groups", "time")))}
+    kept = {"model", "candidates", "test_share", *(["scheme"] * (now.scheme in ("groups", "time")))}
     return {name: value for name, value in found.items() if name not in kept}
 
 
