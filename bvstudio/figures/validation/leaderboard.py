@@ -198,6 +198,8 @@ def _universes(figure: Figure, picture: LeaderboardPicture, view: LeaderboardVie
             role,
             marker_size(len(way.public)) + 2,
             alpha=0.7,
+            # Two greys would make one cloud.
+            hollow=figure.theme.grey and role == PUBLIC,
             hover=lambda i: tr("Universe {number}: click to open it", number=i + 1),
             click=lambda i: figure.edit(universe=i + 1, page="board"),
         )

@@ -14,7 +14,7 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.frame import Key
 from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.theme import class_role
+from bvstudio.figures.kit.theme import Theme, class_role
 from bvstudio.figures.split.common.legend import class_board
 from bvstudio.text import tr
 
@@ -99,6 +99,11 @@ def leaves_after(tree: Tree, splits: int) -> Ints:
     return np.setdiff1d(np.arange(tree.size_after(splits)), tree.split_order[:splits])
 
 
+def tint(theme: Theme, k: int) -> float:
+    """How strongly a class fills its regions. Pale greys need more than their colour to differ."""
+    return (1.4, 0.4, 1.1)[k % 3] if theme.grey else 1
+
+
 def fill_regions(
     plot: Plot, key: str, rows: LabelledRows, tree: Tree, boxes: Floats, leaves: Ints, alpha: float
 ) -> None:
@@ -108,7 +113,9 @@ def fill_regions(
         kinds = np.rint(_SHADES * label_share(rows, tree.estimates[leaves, 0])).astype(np.intp)
     for k in np.unique(kinds).tolist():
         (left, right), (bottom, top) = boxes[leaves[kinds == k]].transpose(1, 2, 0)
-        role, depth = (class_role(k), 1) if rows.classes else ("fit", 0.1 + 4 * k / _SHADES)
+        role, depth = (
+            (class_role(k), tint(plot.theme, k)) if rows.classes else ("fit", 0.1 + 4 * k / _SHADES)
+        )
         plot.boxes(f"{key} {k}", left, bottom, right, top, role, alpha=alpha * depth)
 
 

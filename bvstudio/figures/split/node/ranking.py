@@ -61,7 +61,16 @@ def draw_rankings(
             end = left + width * min(bar_share(scoring, trial, criterion) * told, 1)
             if end > left:
                 role = "chosen" if wins else "noise"
-                board.boxes(key, left, top, end, top + thick, role, alpha=0.35, outline=role)
+                board.boxes(
+                    key,
+                    left,
+                    top,
+                    end,
+                    top + thick,
+                    role,
+                    alpha=0.22 if figure.theme.grey else 0.35,
+                    outline=role,
+                )
             # The value stands at the track's end, or inside a bar that reaches that far.
             value = value if told else HELD_BACK
             x = end if end > right - text_width(value, bold=wins) - 16 else right

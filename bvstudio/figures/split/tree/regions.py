@@ -1,5 +1,6 @@
 """A tree's regions in the plane of its two features, or its staircase over one number."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -33,6 +34,7 @@ from bvstudio.figures.split.common.maps import (
     fill_regions,
     leaves_after,
     shading_words,
+    tint,
 )
 from bvstudio.text import tr
 
@@ -119,11 +121,9 @@ def _plane(
     figure: Figure, picture: TreePicture, title: str, keys_as: Literal["point", "area"] = "point"
 ) -> Plot:
     rows = picture.rows
-    alpha = 0.4 if keys_as == "area" else 1
-    keys = [
-        Key(rows.class_word(k), class_role(k), keys_as, alpha=alpha)
-        for k in range(len(rows.classes))
-    ]
+    keys = [Key(rows.class_word(k), class_role(k), keys_as) for k in range(len(rows.classes))]
+    if keys_as == "area":
+        keys = [replace(key, alpha=0.4 * tint(figure.theme, k)) for k, key in enumerate(keys)]
     legend = [] if len(keys) > FEW_CLASSES else keys
     if rows.plane and not rows.classes:
         legend = [Key(shading_words(rows), "fit", "area", alpha=0.5)]

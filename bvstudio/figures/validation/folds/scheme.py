@@ -29,6 +29,8 @@ def draw_scheme(figure: Figure, picture: FoldsPicture, view: FoldsView) -> None:
     ]
     for index, folds in enumerate((found.plain, picture.dealt)):
         title = tr(SCHEMES[scheme if index else "plain"])
+        if index and scheme == "groups" and not _fits(name := _key_name(picture)):
+            title = tr("{setting}: {value}", setting=title, value=name)
         if len(folds) > MOST_LINES:
             title = tr("{folds}: the first {count}", folds=title, count=MOST_LINES)
         board = figure.board(
@@ -86,13 +88,23 @@ def _band(board: Plot, picture: FoldsPicture, edges: Floats) -> None:
             if text_width(name := rows.labelled.class_word(kind, 20)) + 8 < right - left:
                 board.text(f"name {kind}", name, (left + right) / 2, BAND / 2)
         return
-    name = rows.sample.table.word(rows.key.name) if rows.key else tr("Time")
+    name = _key_name(picture)
     if picture.dealt.in_time:
-        board.arrow("time", edges[0], BAND / 2, edges[-1], BAND / 2, "muted", 2)
+        name = elide(name, edges[-1] / 2)
+        start = max(edges[0], text_width(name) + 8)
+        board.arrow("time", start, BAND / 2, edges[-1], BAND / 2, "muted", 2)
     else:
+        name = name if _fits(name) else tr("Group")
         for key, part, alpha in (("odd", np.s_[::2], 0.9), ("even", np.s_[1::2], 0.45)):
             board.boxes(key, low[part], 4, high[part], BAND - 2, "train", alpha=alpha)
-    # A long name runs on over the start of the band.
-    name = elide(name, edges[-1] / 2)
-    board.boxes("behind key", 0, 0, text_width(name) + 6, BAND, "ground")
     board.text("key", name, 0, BAND / 2, "ink", "e")
+
+
+def _key_name(picture: FoldsPicture) -> str:
+    """The column of the groups or the times."""
+    rows = picture.rows
+    return rows.sample.table.word(rows.key.name) if rows.key else tr("Time")
+
+
+def _fits(name: str) -> bool:
+    return text_width(name) <= NAMES - 6
