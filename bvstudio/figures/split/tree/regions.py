@@ -97,7 +97,7 @@ def draw_overlaid(figure: Figure, picture: TreePicture, last: int) -> None:
     if rows.classes:
         title = tr("Thin lines: the earlier trees. Dots: disputed rows")
     plot = _plane(figure, picture, title, "area")
-    draw_answers(plot, rows, latest)
+    draw_answers(plot, rows, latest, 0.32 if rows.classes else 0.16)
     if rows.line:
         draw_points(figure, plot, rows, picture.drawn_trains)
         for i, tree in enumerate(earlier):
