@@ -18,7 +18,10 @@ def check(app, scratch):
     def run(*words, program="bvstudio"):
         environment = kept | {"PATH": str(scratch), "BVSTUDIO_HOME": str(scratch)}
         command = [app / program, *words]
-        done = subprocess.run(command, cwd=scratch, env=environment, capture_output=True)
+        # The windowed program shows a mistake in a box, and would wait for ever.
+        done = subprocess.run(
+            command, cwd=scratch, env=environment, capture_output=True, timeout=300
+        )
         assert done.returncode == 0, (words, done.stderr.decode(errors="replace"))
         return done.stdout
 
