@@ -17,13 +17,20 @@ def check(app, scratch):
 
     def run(*words, program="bvstudio"):
         environment = kept | {"PATH": str(scratch), "BVSTUDIO_HOME": str(scratch)}
-        command = [app / program, *words]
-        # The windowed program shows a mistake in a box, and would wait for ever.
-        done = subprocess.run(
-            command, cwd=scratch, env=environment, capture_output=True, timeout=300
-        )
-        assert done.returncode == 0, (words, done.stderr.decode(errors="replace"))
-        return done.stdout
+        out, errors = scratch / "out.txt", scratch / "errors.txt"
+        # Not pipes: Wine's desktop starts with the first program that draws, and keeps them open.
+        with out.open("wb") as stdout, errors.open("wb") as stderr:
+            done = subprocess.run(
+                [app / program, *words],
+                cwd=scratch,
+                env=environment,
+                stdout=stdout,
+                stderr=stderr,
+                # The windowed program shows a mistake in a box, and would wait for ever.
+                timeout=300,
+            )
+        assert done.returncode == 0, (words, errors.read_text("utf-8", "replace"))
+        return out.read_bytes()
 
     assert [demo["id"] for demo in json.loads(run("demos", "--json"))] == list(DEMOS)
 
@@ -41,6 +48,13 @@ def check(app, scratch):
     assert (scratch / "a.png").read_bytes().startswith(b"\x89PNG")
     run("export", list(DEMOS)[-1], "-o", "a.pptx")
     assert (scratch / "a.pptx").read_bytes().startswith(b"PK")
+    # These load their templates and modules late, where PyInstaller cannot see it.
+    run("export", "regression", "--step", "3", "-o", "a.html")
+    assert b"data-picture" in (scratch / "a.html").read_bytes()
+    run("export", "fit.curve", "-o", "a.py")
+    assert b"import numpy" in (scratch / "a.py").read_bytes()
+    run("worksheet", "fit.curve", "--students", "1", "-o", "homework")
+    assert b'type="numerical"' in (scratch / "homework" / "moodle.xml").read_bytes()
 
     for library in ("numpy", "Python", "pyinstaller", "STIXTwoMath-Regular", "shiboken6"):
         assert any((app / "licences" / library).iterdir()), library
