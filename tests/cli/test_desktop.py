@@ -121,3 +121,34 @@ if sys.platform == "linux":
         assert gio("launch", entry, lesson) == f"opened {lesson}\n"
         assert main(["associate", "--remove"]) == 0
         assert "application/x-bvstudio" not in gio("info", lesson) and not entry.exists()
+
+
+if sys.platform == "win32":
+    import winreg
+
+    @pytest.fixture
+    def registry(monkeypatch):
+        """An empty key stands in for the user's own, which a test must not change."""
+
+        def delete(parent, name):
+            with winreg.OpenKey(parent, name) as key:
+                while winreg.QueryInfoKey(key)[0]:
+                    delete(key, winreg.EnumKey(key, 0))
+            winreg.DeleteKey(parent, name)
+
+        user, name = winreg.HKEY_CURRENT_USER, r"Software\bvstudio-test"
+        with winreg.CreateKey(user, name) as key:
+            monkeypatch.setattr(winreg, "HKEY_CURRENT_USER", key)
+            yield lambda path: winreg.QueryValue(key, rf"Software\Classes\{path}")
+        delete(user, name)
+
+    def test_the_registry_names_the_app_for_a_lesson_until_that_is_undone(registry, monkeypatch):
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+        monkeypatch.setattr(sys, "executable", r"C:\my apps\bvstudio.exe")
+        assert main(["associate"]) == 0
+        kind = registry(".bvs")
+        assert registry(rf"{kind}\shell\open\command") == r'"C:\my apps\bvstudio-app.exe" "%1"'
+        assert main(["associate", "--remove"]) == 0
+        assert registry(".bvs") == ""
+        with pytest.raises(FileNotFoundError):
+            registry(kind)
