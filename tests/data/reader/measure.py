@@ -5,7 +5,6 @@ Files already in FOLDER are used again. Each is read in a new process.
 
 import os
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -88,6 +87,8 @@ CASES = {
 
 
 def measure(path):
+    import resource  # Windows lacks it, and the benchmarks import this file for its tables.
+
     def seconds():
         return sum(use.ru_utime + use.ru_stime for use in usage())
 
