@@ -223,3 +223,10 @@ def test_the_leaders_private_error_stays_in_the_frame(show):
         wild = {"max_degree": 10, "penalty": 0, "design": "random", "public_points": 2}
         canvas = show("validation.leaderboard", seed=seed, universes=10, **wild)
         assert "private now" not in canvas.figure.plots()["peeks"].strays
+
+
+def test_an_exact_line_has_an_error_of_zero_inside_the_frame(show):
+    x = np.arange(20) / 7
+    canvas = show("validation.folds", {"x": x, "y": 0.3 * x + 0.1}, max_degree=3)
+    assert "degree 1, with mean error 0 ± 0." in canvas.figure.caption
+    assert "winner" not in canvas.figure.plots()["curve"].strays

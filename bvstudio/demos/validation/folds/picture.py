@@ -1,5 +1,6 @@
 """The stages of the Folds demo's timeline, and what its figure needs."""
 
+from dataclasses import replace
 from enum import IntEnum
 
 import numpy as np
@@ -43,6 +44,7 @@ class FoldsPicture:
     """`curves` (models, first folds, G) and `refits` (models, G) are fits on `grid`, for one x."""
 
     def __init__(self, result: FoldsResult, tick: Tick) -> None:
+        result = _without_rounding(result)
         self.result, self.sample, self.folds = result, result.sample, result.folds
         settings, train, test = result.settings, result.sample.train, result.sample.test
         self.sweep, self.rows, self.dealt = result.sweep, result.rows, result.dealt
@@ -70,12 +72,18 @@ class FoldsPicture:
         self.runs = self._runs()
 
         some = result.fold_errors[:, :MOST_DRAWN]
+        # A log axis has no place for the 0 of an exact fit.
+        self.log = not self.rows.classes and bool(result.cv_error[result.best] > 0)
         if self.rows.classes:
             self.error_ends = _rate_ends(result.cv_error + result.standard_error)
             self.fold_error_ends = _rate_ends(some)
             return
         deviations = (train.y - train.y.mean())[None, self.dealt.order]
         flat = float(errors_by_fold(deviations, self.dealt, settings.metric).mean())
+        if not self.log:
+            top = round_up(2 * flat)
+            self.error_ends = self.fold_error_ends = -0.05 * top, top
+            return
         if self.dealt.in_time:
             # The future may lie far from the mean of the past.
             flat = max(flat, float(result.cv_error[result.best]))
@@ -92,7 +100,7 @@ class FoldsPicture:
             self.error_ends = error_range(0.65 * flat, result.cv_error / 1.5, trained)
         self.fold_error_ends = error_range(1.5 * flat, some)
         best = float(result.cv_error[result.best])
-        if rounding_error(train.y, settings.measure) < best < 1.5 * self.error_ends[0] < flat / 100:
+        if best < 1.5 * self.error_ends[0] < flat / 100:
             # Where a fit is far better than the mean, the mean leaves the frame and not the winner.
             self.error_ends = error_range(50 * best, result.cv_error / 2)
             self.fold_error_ends = error_range(50 * best, some)
@@ -182,6 +190,26 @@ class FoldsPicture:
         """The edit that shows a model."""
         setting = self.sweep.setting
         return {"shown_" * (setting in ("degree", "penalty")) + setting: self.sweep.values[model]}
+
+
+def _without_rounding(result: FoldsResult) -> FoldsResult:
+    """When the winner is exact, errors that are mere rounding are shown as the 0 that they are."""
+    floor = rounding_error(result.sample.train.y, result.settings.measure)
+    if result.cv_error[result.best] > floor:
+        return result
+
+    def cleaned(errors: Floats) -> Floats:
+        return np.where(errors <= floor, 0.0, errors)
+
+    return replace(
+        result,
+        fold_errors=cleaned(result.fold_errors),
+        cv_error=cleaned(result.cv_error),
+        standard_error=cleaned(result.standard_error),
+        pooled_error=cleaned(result.pooled_error),
+        train_error=cleaned(result.train_error),
+        test_error=0.0 if result.test_error <= floor else result.test_error,
+    )
 
 
 def _rate_ends(rates: Floats) -> tuple[float, float]:

@@ -28,7 +28,7 @@ def _error_plot(
     return figure.plot(
         name,
         Axis(-0.4, count - 0.6, picture.heading, ticks=ticks),
-        Axis(*ends, picture.measure, log=not picture.rows.classes),
+        Axis(*ends, picture.measure, log=picture.log),
         title=title,
         legend=legend,
         crowded=True,
@@ -136,7 +136,7 @@ def draw_contrast(figure: Figure, picture: FoldsPicture, view: FoldsView) -> Non
     result, found = picture.result, picture.contrast
     assert found
     ends = picture.fold_error_ends
-    if not picture.rows.classes:
+    if picture.log:
         ends = error_range(picture.error_ends[1] / 2, found.cv_error, result.cv_error)
     plot = _error_plot(figure, "curve", picture, ends, [])
     if not view.show_winner:
