@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from bvstudio.app.commands import Commands, add_choice
 from bvstudio.app.focus import take_typed
+from bvstudio.app.loading import Loader, is_large
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.recovery import Recovery
 from bvstudio.app.store import Store
@@ -27,6 +28,7 @@ from bvstudio.scenes.columns import on_data, reshaped
 from bvstudio.scenes.course import LESSONS, builtin_lesson
 from bvstudio.scenes.file import SUFFIX, load, save
 from bvstudio.scenes.lesson import Lesson, spoken
+from bvstudio.scenes.scene import Scene
 from bvstudio.scenes.work import Work
 from bvstudio.text import sentences, shorten, tr, trn
 
@@ -57,6 +59,7 @@ class Documents(QObject):
         self.path: Path | None = None
         # The file's bytes when this window last read or wrote it.
         self._digest: bytes | None = None
+        self.loader = Loader(store)
         self.recovery = Recovery(store, preferences.folder / "recovery", self)
         self.recovery.worker.failed.connect(self._recovery_failed)
         store.columns_chosen.connect(self._offer_columns)
@@ -96,19 +99,32 @@ class Documents(QObject):
     ) -> None:
         """Replace the work, if the new one can be read and the user lets the old one go."""
 
-        def replace_work() -> None:
+        store = self.store
+
+        def load(use: Callable[[Work], object]) -> None:
+            self.loader.load(read, is_large(path), use, store.refuse)
+
+        def replace_work(given_up: object, work: Work) -> None:
+            if store.unsaved and store.work.content != given_up:
+                # The user went on working while a large file was read.
+                self.start(read, path, then)
+                return
+            self.path = None
+            store.replace_work(work)
+            if path:
+                self.opened(path)
+            if then:
+                then()
+
+        def go_on() -> None:
             # Read again, since answering Save may just have written this very file.
-            if work := self._read(read):
-                self.path = None
-                self.store.replace_work(work)
-                if path:
-                    self.opened(path)
-                if then:
-                    then()
+            load(partial(replace_work, store.work.content))
 
         take_typed()
-        if not self.store.unsaved or self._read(read):
-            self.ask_to_save(replace_work)
+        if store.unsaved:
+            load(lambda work: self.ask_to_save(go_on))
+        else:
+            go_on()
 
     def close_lesson(self) -> None:
         """Go on exploring from the scenes that are open."""
@@ -166,17 +182,21 @@ class Documents(QObject):
 
     def use_table(self, table: Table) -> None:
         """Give a table to the open demo. Even if it does not fit, others can then choose it."""
-        store = self.store
-        try:
-            scene = on_data(store.work, store.scene, table)
-        except UserError as error:
+        store, before = self.store, self.store.work
+
+        def use(scene: Scene) -> None:
+            if (store.scene.inputs, store.work.content) != (before.scene.inputs, before.content):
+                self.use_table(table)
+                return
+            store.commit(store.work.exploring(scene))
+            self.announce(table)
+            store.tell_lost_points(before)
+
+        def keep(error: UserError) -> None:
             store.commit(store.work.holding(table))
             self._offer_everywhere(str(error), table)
-            return
-        before = store.work
-        store.commit(before.exploring(scene))
-        self.announce(table)
-        store.tell_lost_points(before)
+
+        self.loader.load(partial(on_data, before, before.scene, table), is_large(table), use, keep)
 
     def announce(self, table: Table, *notes: str) -> None:
         text = trn(
@@ -224,13 +244,6 @@ class Documents(QObject):
 
     def _recovery_failed(self, error: Exception, job: object) -> None:
         self.said.emit(tr("No copy can be kept against a crash. {cause}", cause=error), None)
-
-    def _read(self, read: Callable[[], Work]) -> Work | None:
-        try:
-            return read()
-        except UserError as error:
-            self.store.refuse(error)
-            return None
 
     def _write(self, then: Then | None, name: str) -> None:
         path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)

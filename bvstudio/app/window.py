@@ -320,6 +320,7 @@ class Window(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.store.stop()
+        self.documents.loader.stop()
         self.documents.recovery.close()
 
     def close_now(self) -> None:

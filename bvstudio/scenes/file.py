@@ -27,6 +27,7 @@ from bvstudio.scenes.records import (
     StepRecord,
     StopRecord,
     TableRecord,
+    Values,
 )
 from bvstudio.scenes.scene import Scene, new_scene, read_values
 from bvstudio.scenes.work import Work
@@ -221,14 +222,22 @@ def _column_record(column: Column) -> Any:
     """Encoded once: the recovery copy follows every change, and encoding holds up the window."""
     if column not in _encoded:
         # msgspec writes NaN as null.
-        record = ColumnRecord(column.name, column.kind, column.values.tolist(), list(column.levels))
+        values = msgspec.Raw(msgspec.json.encode(column.values.tolist()))
+        record = ColumnRecord(column.name, column.kind, values, list(column.levels))
         record.written = _column_record(column.written) if column.written else None
         _encoded[column] = msgspec.Raw(msgspec.json.encode(record))
     return _encoded[column]
 
 
+def _broken(column: str) -> str:
+    return tr("the column “{name}” is broken", name=shorten(column))
+
+
 def _column(record: ColumnRecord) -> Column:
-    values = np.array(record.values, dtype=np.float64)
+    try:
+        values = np.array(msgspec.json.decode(record.values, type=Values), dtype=np.float64)
+    except msgspec.ValidationError as error:
+        raise msgspec.ValidationError(f"{_broken(record.name)}: {error}") from error
     written = _column(record.written) if record.written else None
     return Column(record.name, record.kind, values, tuple(record.levels), written)
 
@@ -244,9 +253,7 @@ def _table(record: TableRecord) -> Table:
         elif column.kind == "date":
             sound &= bool(((values >= _DAYS[0]) & (values <= _DAYS[1] + 0.99999)).all())
         if not sound or sum(other.name == column.name for other in columns) > 1:
-            raise msgspec.ValidationError(
-                tr("the column “{name}” is broken", name=shorten(column.name))
-            )
+            raise msgspec.ValidationError(_broken(column.name))
     table = Table(record.name, columns, builtin=record.builtin, roles=record.roles)
     if record.roles.keys() - table.names() or [*record.roles.values()].count("target") > 1:
         raise msgspec.ValidationError("`roles` must name columns, and one target at most")

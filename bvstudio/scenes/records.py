@@ -15,6 +15,7 @@ _Words = dict[str, Annotated[str, Meta(max_length=2 * MAX_WORDS)]]
 _Key = Annotated[str, Meta(max_length=MAX_TITLE)]
 _Index = Annotated[int, Meta(ge=0)]
 _FEW = Meta(max_length=MAX_PARTS)
+Values = Annotated[list[float | None], Meta(min_length=1, max_length=MAX_ROWS)]
 
 
 class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,7 +25,8 @@ class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class ColumnRecord(_Record):
     name: str
     kind: Kind
-    values: Annotated[list[float | None], Meta(min_length=1, max_length=MAX_ROWS)]
+    # `Values`, decoded a column at a time: one long call would hold up the window's thread.
+    values: msgspec.Raw
     levels: list[str] = msgspec.field(default_factory=list)
     written: "ColumnRecord | None" = None
 

@@ -1,13 +1,14 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPlainTextEdit
 
 from bvstudio.api import open_data
 from bvstudio.app.preview.dialog import TablePreview
-from bvstudio.scenes.file import load
+from bvstudio.scenes.file import load, save
 from bvstudio.scenes.scene import new_scene
 from bvstudio.scenes.work import Work
 from tests.app.driving import (
@@ -180,3 +181,39 @@ def test_damaged_preferences_never_stop_the_start(open_window, tmp_path, content
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "preferences.json").write_bytes(content)
     assert "Degree 1" in caption(open_window())
+
+
+@pytest.fixture
+def large_work(tmp_path):
+    x = np.arange(110_000) / 7
+    path = tmp_path / "large.bvs"
+    save(Work.start(new_scene("fit.curve", open_data({"x": x, "y": 2 * x}))), path)
+    return path
+
+
+def test_large_work_opens_while_the_window_answers(qtbot, window, large_work):
+    with qtbot.waitSignal(window.store.opened):
+        window.documents.open(large_work)
+        assert window.workspace.status.text == "Reading…"
+    settle(qtbot, window)
+    assert window.store.scene.data.rows == 110_000
+    assert window.windowTitle().startswith("large.bvs")
+
+
+def test_a_change_made_while_large_work_is_read_is_not_lost(qtbot, window, large_work):
+    with qtbot.waitSignal(window.documents.loader.done):
+        window.documents.open(large_work)
+        window.store.edit({"degree": 7})
+    qtbot.waitUntil(lambda: not window.documents.loader.busy)
+    answer(qtbot, Answer.Cancel)
+    assert window.store.scene.settings.degree == 7
+
+
+def test_a_large_table_reaches_the_demo_that_is_open_by_then(qtbot, window, large_work):
+    window.documents.use_table(load(large_work).scene.data)
+    window.store.move(window.store.work.switched("descent.surface"))
+    qtbot.waitUntil(lambda: not window.documents.loader.busy)
+    assert (window.store.scene.demo_id, window.store.scene.data.rows) == (
+        "descent.surface",
+        110_000,
+    )

@@ -100,12 +100,18 @@ def export(window, make_job, path):
     assert path.exists(), path
 
 
+def loaded(window):
+    if window.documents.loader.busy:
+        wait_for(window.documents.loader.done)
+    settle(window)
+
+
 def read(window, path, rows):
     window.documents.open(path)
     (preview,) = [found for found in window.findChildren(TablePreview) if found.isVisible()]
     wait_for(preview.settled)
     preview.accept()
-    settle(window)
+    loaded(window)
     assert window.store.outcome.scene.data.rows == rows
 
 
@@ -115,8 +121,10 @@ def save(window):
 
 
 def reopen(window):
+    work = window.store.work
     window.documents.open(window.documents.path)
-    settle(window)
+    loaded(window)
+    assert window.store.work is not work
 
 
 def files(plan):
