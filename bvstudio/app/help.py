@@ -1,7 +1,6 @@
 """The help window: a demo's page with its formulas typeset, the glossary, keys and the credits."""
 
 import re
-from importlib.metadata import version
 
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import (
@@ -69,6 +68,8 @@ def keys_page() -> str:
 
 
 def about_page() -> str:
+    from importlib.metadata import version
+
     return f"# bvstudio {version('bvstudio')}\n\n{_page('about')}"
 
 

@@ -151,7 +151,7 @@ class Window(QMainWindow):
         apply_look(now.theme, now.zoom)
         self.commands.fill(self.menuBar())
         self.workspace = Workspace(
-            self.player, self.student, self.commands, self.presenter.ink, now.zoom
+            self, self.player, self.student, self.commands, self.presenter.ink, now.zoom
         )
         self.workspace.pane.canvas.set_look(now.theme, now.zoom)
         self.setCentralWidget(self.workspace)

@@ -35,9 +35,15 @@ class Workspace(QWidget):
     """It holds no state of its own, so a change of language or size simply makes a new one."""
 
     def __init__(
-        self, player: Player, student: Student, commands: Commands, ink: Ink, zoom: float
+        self,
+        window: QWidget,
+        player: Player,
+        student: Student,
+        commands: Commands,
+        ink: Ink,
+        zoom: float,
     ) -> None:
-        super().__init__()
+        super().__init__(window)
         self.store = store = player.store
         self.commands, self._zoom = commands, zoom
         # A click on a control that takes no focus lands here, and so ends any typing.

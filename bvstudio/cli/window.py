@@ -1,6 +1,5 @@
 """The command that opens the window."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 from bvstudio.cli import COMMANDS
@@ -43,6 +42,8 @@ def window(words: list[str]) -> None:
     parser.add_scene()
     args = parser.parse_args(words)
     if args.version:
+        from importlib.metadata import version
+
         print("bvstudio", version("bvstudio"))
         return
 

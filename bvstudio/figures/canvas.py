@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
     QNativeGestureEvent,
+    QPaintEvent,
     QPixmapCache,
     QResizeEvent,
     QSinglePointEvent,
@@ -202,7 +203,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.figure = Figure(self._root, THEMES[self.theme], self.edited.emit, self.acted.emit)
             self.setBackground(QColor(self.figure.theme.colour("ground")))
         self.setAccessibleName(tr("Figure"))
-        unit = self.unit
+        unit, self._resized = self.unit, False
         rect = QRectF(0, 0, max(self.width() / unit, 640), max(self.height() / unit, 360))
         if rect != self.sceneRect() or unit != self.transform().m11():
             self.setSceneRect(rect)
@@ -218,7 +219,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return QWidget.close(self)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self.redraw()
+        # A layout may try several sizes before one is painted.
+        self._resized = True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._resized:
+            self.redraw()
+        super().paintEvent(event)
 
     def _place(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self.unit

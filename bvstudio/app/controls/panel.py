@@ -33,7 +33,10 @@ from bvstudio.text import tr
 
 
 class ControlPanel(QScrollArea):
-    """A lesson's step may narrow the controls, until `unlocked` is set."""
+    """A lesson's step may narrow the controls, until `unlocked` is set.
+
+    It is empty until it first follows, since Qt styles every widget anew with each new ancestor.
+    """
 
     def __init__(self, store: Store, commands: Commands) -> None:
         super().__init__()
@@ -49,7 +52,6 @@ class ControlPanel(QScrollArea):
         store.changed.connect(self.follow)
         store.drawn.connect(self._show_marks)
         store.refused.connect(self._complain)
-        self.follow()
 
     def _build(self) -> None:
         scene = self.store.scene
@@ -94,7 +96,8 @@ class ControlPanel(QScrollArea):
         if old := self.takeWidget():
             old.setParent(self)
             discard(old)
-        self.setWidget(shrinkable(boxed(content)))
+        self.setWidget(holder := shrinkable(QWidget()))
+        holder.setLayout(content)
 
     def _build_actions(self, actions: tuple[Action[Any, Any], ...]) -> list[QWidget]:
         sections = []
