@@ -14,11 +14,14 @@ from PySide6.QtWidgets import QApplication
 
 from bvstudio.app.preferences import Preferences
 from bvstudio.app.window import Window
+from bvstudio.figures.kit.typeset import load_typesetter
 from bvstudio.files import same_file
 from bvstudio.scenes.file import SUFFIX
 from bvstudio.scenes.work import Work
 
 _M_ARENA_MAX = -8
+# By then the first figure has been painted.
+_IDLE_MS = 1000
 
 
 class Application(QApplication):
@@ -117,4 +120,5 @@ def run_window(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if present:
         window.presenter.start()
+    QTimer.singleShot(_IDLE_MS, load_typesetter)
     QApplication.exec()

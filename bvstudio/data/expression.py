@@ -15,13 +15,22 @@ import numpy as np
 
 from bvstudio.engine.basics import Floats
 
+
+def _power(base: Any, exponent: Any) -> Any:
+    """Small whole powers are products, which are many times quicker."""
+    if isinstance(exponent, float) and exponent in (2, 3, 4):
+        square = np.multiply(base, base)
+        return square if exponent == 2 else square * (base if exponent == 3 else square)
+    return np.float_power(base, exponent)
+
+
 # Each operation for one float, and for arrays.
 OPERATIONS: dict[str, tuple[Callable[..., float], Callable[..., Any]]] = {
     "+": (operator.add, np.add),
     "-": (operator.sub, np.subtract),
     "*": (operator.mul, np.multiply),
     "/": (operator.truediv, np.divide),
-    "^": (math.pow, np.float_power),
+    "^": (math.pow, _power),
     "sin": (math.sin, np.sin),
     "cos": (math.cos, np.cos),
     "tan": (math.tan, np.tan),

@@ -15,6 +15,7 @@ PARTS = {
     "computing": "computing",
     "frames": "window",
     "sliders": "window",
+    "models": "window",
     "stalls": "stalls",
     "files": "stalls",
     "start": "start",

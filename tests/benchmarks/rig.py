@@ -75,12 +75,13 @@ def check_pixels(window):
     assert np.count_nonzero(np.abs(a - b) > 96) < 200, (scene.demo_id, scene.view.page)
 
 
-def measure(plan, window, baseline, moves):
+def measure(plan, window, baseline, moves, check=True):
     """Times from each move until its pixels are painted, and the baseline's in between."""
     ours, theirs = [], []
     for move in islice(moves, 2 if plan.quick else MOVES):
         theirs.append(plan.timed(baseline)[0])
         ours.append(plan.timed(lambda move=move: (move(), settle(window)))[0])
     # Straight after the last move, so that any painting left out of its time would be missing.
-    check_pixels(window)
+    if check:
+        check_pixels(window)
     return Lap(ours), Lap(theirs)

@@ -15,6 +15,7 @@ from bvstudio.export.animation_plan import plan_animation
 from bvstudio.export.look import Look
 from bvstudio.export.request import ExportRequest
 from bvstudio.export.subject import Subject, pages_of
+from bvstudio.figures.kit.typeset import load_typesetter, typeset
 from bvstudio.scenes.course import builtin_lesson
 from bvstudio.worksheets.kinds import KINDS
 from bvstudio.worksheets.sheets import Homework
@@ -48,10 +49,10 @@ HEAVY = {
 COLUMNS = ["job, ms", "stall, ms", "baseline, ms", "ratio", "target", ""]
 
 
-def stall(plan, baseline, job, before=lambda: None):
+def stall(plan, baseline, job, before=lambda: None, turns=3):
     """A row's figures: the longest wait between the ticks of a 1 ms timer while `job` runs."""
     longest, jobs, theirs = [], [], []
-    for _ in range(1 if plan.quick else 3):
+    for _ in range(1 if plan.quick else turns):
         before()
         theirs += plan.race(8, baseline)[0].times
         ticks = [plan.now()]
@@ -127,6 +128,15 @@ def reopen(window):
     assert window.store.work is not work
 
 
+def first_formula():
+    """As in a run of the command: the typesetter loads while the window is idle."""
+    thread, loop, timer = load_typesetter(), QEventLoop(), QTimer(interval=5)
+    timer.timeout.connect(lambda: thread.is_alive() or loop.quit())
+    timer.start()
+    loop.exec()
+    assert typeset(r"L = \frac{1}{N} \sum_n (y_n - \hat y_n)^2", 25, "#000000")
+
+
 def files(plan):
     rows, students, pages, last = (20, 1, 2, 1) if plan.quick else (200_000, 30, None, 30)
     with opened("descent.surface") as (window, baseline), tempfile.TemporaryDirectory() as name:
@@ -151,5 +161,6 @@ def files(plan):
             "Saving work that holds it": partial(save, window),
             "Opening that work": partial(reopen, window),
         }
-        found = [[name, *stall(plan, baseline, job)] for name, job in jobs.items()]
+        found = [["The first formula", *stall(plan, baseline, first_formula, turns=1)]]
+        found += [[name, *stall(plan, baseline, job)] for name, job in jobs.items()]
     return table("The longest stall while files are read or written", ["job", *COLUMNS], found)

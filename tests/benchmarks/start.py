@@ -37,8 +37,8 @@ def start(plan):
     for name, (ours, memory) in zip(CASES, cases, strict=True):
         sizes = [figure(lap.median) for lap in (memory, bare_memory)]
         rows += [
-            [name, "time, ms", ours, bare, *at_most(ours.median / bare.median, 2)],
-            [name, "memory, MB", *sizes, *at_most(memory.median / bare_memory.median, 1.5)],
+            [name, "time, ms", ours, bare, *at_most(ours.median / bare.median, 1.74)],
+            [name, "memory, MB", *sizes, *at_most(memory.median / bare_memory.median, 1.2)],
         ]
     header = ["command", "", "bvstudio", "bare window", "ratio", "target", ""]
     return table("From the start to the first painted figure", header, rows)

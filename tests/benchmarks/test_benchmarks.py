@@ -20,8 +20,8 @@ def test_every_part_prints_its_table(qapp):
         encoding="utf-8",
     )
     assert printed.returncode == 0, printed.stderr
-    assert printed.stdout.count("\n### ") == 7
-    assert printed.stdout.count("| `bias.quadrants` |") == 3
+    assert printed.stdout.count("\n### ") == 8
+    assert printed.stdout.count("| `bias.quadrants` |") == 4
 
 
 def test_every_demo_that_can_be_slow_has_a_heavy_job(qapp):

@@ -1,9 +1,10 @@
 """How long the window takes to follow the hand: frames and sliders."""
 
 from functools import partial
-from itertools import cycle, pairwise
+from itertools import cycle, islice, pairwise
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from bvstudio.demos import DEMOS
 from bvstudio.demos.core.timeline import END
@@ -58,6 +59,18 @@ def switching(window):
     return (partial(window.store.edit, edit) for edit in cycle(edits))
 
 
+def stroke(plan, window, baseline):
+    """A long stroke that goes on over the plots, a twentieth of the figure's width at a time."""
+    ink, turns = window.presenter.ink, np.linspace(0, 40, 400)
+    places = [QPointF(0.5 + 0.4 * np.sin(t), 0.55 + 0.3 * np.sin(1.3 * t)) for t in turns]
+    ink.begin("pen", places[0])
+    for place in places[1:-MOVES]:
+        ink.extend(place)
+    settle(window)
+    moves = (partial(ink.extend, place) for place in places[-MOVES:])
+    return measure(plan, window, baseline, moves, check=False)
+
+
 def frames(plan):
     rows = []
     for demo in plan.picks(DEMOS):
@@ -77,6 +90,8 @@ def frames(plan):
                 settle(window)
                 laps["no timeline: a layer"] = measure(plan, window, baseline, switching(window))
             rows.append(slowest(demo, laps, 3))
+    with opened("fit.curve") as (window, baseline):
+        rows.append(slowest("fit.curve", {"the pen's stroke": stroke(plan, window, baseline)}, 3))
     header = ["demo", "slowest page", "frame, ms", "baseline, ms", "ratio", "target", ""]
     return table("One timeline frame", header, rows)
 
@@ -88,20 +103,63 @@ def sliding(slider):
     return (partial(slider.setValue, b) for a, b in pairwise(places) if a != b)
 
 
+def shown_sliders(window):
+    fields = window.workspace.controls.fields.items()
+    return {name: f for name, f in fields if getattr(f, "slider", None) and f.isVisible()}
+
+
+def slide_each(plan, window, baseline, prefix="", moves=MOVES):
+    values, laps = window.store.scene.values, {}
+    for name, field in shown_sliders(window).items():
+        laps[f"{prefix}`{name}`"] = measure(
+            plan, window, baseline, islice(sliding(field.slider), moves)
+        )
+        window.store.edit({name: values[name]})
+        settle(window)
+    return laps
+
+
+SLIDER_COLUMNS = ["demo", "slowest slider", "to pixels, ms", "baseline, ms", "ratio", "target", ""]
+
+
 def sliders(plan):
     rows = []
     for demo in plan.picks(DEMOS):
         with opened(demo) as (window, baseline):
-            scene, laps = window.store.scene, {}
-            for name, field in window.workspace.controls.fields.items():
-                if getattr(field, "slider", None) and field.isVisible():
-                    laps[f"`{name}`"] = measure(plan, window, baseline, sliding(field.slider))
-                    window.store.edit({name: scene.values[name]})
-                    settle(window)
+            laps = slide_each(plan, window, baseline)
             if not laps:
                 name, values = STAND_INS[demo]
                 moves = (partial(window.store.edit, {name: value}) for value in cycle(values))
                 laps[f"no slider: `{name}`"] = measure(plan, window, baseline, moves)
             rows.append(slowest(demo, laps, 6))
-    header = ["demo", "slowest slider", "to pixels, ms", "baseline, ms", "ratio", "target", ""]
-    return table("From a slider to painted pixels", header, rows)
+    return table("From a slider to painted pixels", SLIDER_COLUMNS, rows)
+
+
+def variations(window):
+    """Each other model that the demo offers, and four notches of its first slider compared."""
+    scene, field = window.store.scene, window.workspace.controls.fields.get("model")
+    for key, _ in field.combo.entries if field else ():
+        if key != scene.settings.model:
+            yield f"{key}: ", {"model": key}
+    if scene.values.get("penalty_kind") == "ridge":
+        yield "lasso: ", {"penalty_kind": "lasso", "penalty": scene.values.get("penalty") or 0.1}
+    for name, field in islice(shown_sliders(window).items(), 1):
+        start = min(field.slider.value(), len(field.notches) - 4)
+        yield f"four of `{name}`: ", {"compared": (name, *map(str, field.notches[start:][:4]))}
+
+
+def models(plan):
+    rows = []
+    for demo in plan.picks(DEMOS):
+        with opened(demo) as (window, baseline):
+            work, laps = window.store.work, {}
+            for prefix, changes in list(variations(window)):
+                known = {name: changes[name] for name in changes.keys() & work.scene.values.keys()}
+                assert window.store.edit(known)
+                settle(window)
+                laps |= slide_each(plan, window, baseline, prefix, 7)
+                window.store.move(work)
+                settle(window)
+            if laps:
+                rows.append(slowest(demo, laps, 20))
+    return table("The same with any other model, or four pictures compared", SLIDER_COLUMNS, rows)

@@ -1,6 +1,6 @@
 """The minima of a function of two weights, and which of them each start reaches."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -13,6 +13,8 @@ Window = tuple[float, float, float, float]
 NOWHERE = -1
 # A run has reached a minimum when it is within this share of the window from it.
 NEAR = 0.02
+# Odd, so that a run which hops to and fro does not seem to stand still.
+_STRIDE = 7
 _SAMPLES, _CANDIDATES = 121, 200
 _AROUND = np.stack(np.meshgrid(*[np.linspace(-1, 1, 9)] * 2), axis=-1).reshape(-1, 2)
 
@@ -88,16 +90,31 @@ def reached(w: Floats, b: Floats, minima: Floats, window: Window) -> Ints:
 
 
 def basins(
-    walks: Iterator[Sequence[Value]],
+    walks: Iterator[list[Value]],
     steps: int,
     minima: Floats,
     window: Window,
     tick: Tick = no_tick,
+    rests: bool = False,
 ) -> Ints:
-    """Which minimum each start is at after `steps`, for a walk on arrays of w and of b."""
+    """Which minimum each start is at after `steps`, for a walk on flat arrays of w and of b.
+
+    With `rests`, a run that has all but stopped at a minimum stays there, and is left off.
+    """
+    across, up = _sides(window)
     with np.errstate(all="ignore"):
-        for done, state in enumerate(islice(walks, steps), 1):
+        state = next(walks)
+        found, going = np.full(len(state[0]), NOWHERE), np.arange(len(state[0]))
+        for done in range(1, steps, _STRIDE):
+            tick(done / steps)
             w, b = state[:2]
-            if not done % 10:
-                tick(done / steps)
-    return reached(w, b, minima, window)
+            *_, state = islice(walks, min(_STRIDE, steps - done))
+            if rests:
+                still = np.abs(state[0] - w) / across + np.abs(state[1] - b) / up < NEAR / 20
+                found[going[still]] = reached(state[0][still], state[1][still], minima, window)
+                on = (found[going] == NOWHERE) & ~np.isnan(state[0])
+                going, state[:] = going[on], [part[on] for part in state]
+            if not len(going):
+                break
+        found[going] = reached(state[0], state[1], minima, window)
+    return found

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 
 import numpy as np
 
 from bvstudio.engine.basics import Floats, Ints, Tick, blocks, no_tick
 from bvstudio.engine.descent.line_loss import CONVERGED, Batches
-from bvstudio.engine.descent.optimizers import Constants, Rule
+from bvstudio.engine.descent.optimizers import Constants, Rule, plain
 from bvstudio.engine.descent.run import Run, descend, walk
 from bvstudio.engine.models.logistic import sigmoid
 
@@ -111,11 +111,15 @@ class ModelLoss:
         return (self.row.derivative(columns @ weights, y) @ columns) * (count / len(y)), pull
 
     @cached_property
+    def hessian(self) -> Floats:
+        """For classes that is at z = 0, where it is most."""
+        summed = self.row.bend * (self.columns.T @ self.columns)
+        summed[1:, 1:] += 2 * self.penalty * np.eye(len(summed) - 1)
+        return self.factor * summed
+
+    @cached_property
     def rate_limit(self) -> float:
-        """2 / the Hessian's largest eigenvalue. For classes that is at z = 0, where it is most."""
-        hessian = self.row.bend * (self.columns.T @ self.columns)
-        hessian[1:, 1:] += 2 * self.penalty * np.eye(len(hessian) - 1)
-        return 2 / (self.factor * float(np.linalg.eigvalsh(hessian)[-1]))
+        return 2 / float(np.linalg.eigvalsh(self.hessian)[-1])
 
     def batch_limit(self, size: int) -> float:
         """About where plain descent on batches begins to diverge, as for a line."""
@@ -126,6 +130,18 @@ class ModelLoss:
         together = 2 / self.rate_limit / self.factor / rows
         summed = max(float(own @ (own / own.sum())), together) + (size - 1) * together
         return 2 / summed * (size if self.mean else 1)
+
+
+def _plain_steps(loss: ModelLoss, rate: float, start: Floats, steps: int) -> Floats:
+    """θ after each plain step on squares.
+
+    There a step is linear: each move is the last one times I − ηH. So n moves give the next n.
+    """
+    moves = -rate * np.add(*loss.gradient_parts(start))[None]
+    factor = np.eye(len(start)) - rate * loss.hessian
+    while len(moves) < steps:
+        moves, factor = np.vstack([moves, moves @ factor]), factor @ factor
+    return np.asarray(start + moves[:steps].cumsum(axis=0))
 
 
 def descend_model(
@@ -149,8 +165,12 @@ def descend_model(
     first = float(loss(start[None])[0])
     level = loss.factor * float(((loss.y - loss.y.mean()) ** 2).sum()) or first
     cells = loss.whole[0].size + (0 if batches.whole else batches.size * len(start))
+    linear = loss.row is SQUARED and rule is plain and constants.schedule == "constant"
+    leaps = linear and batches.whole and len(start) <= _MOST_CONDENSED
     return descend(
-        walk(gradient, [start], rule, constants, dealt),
+        partial(_plain_steps, loss, constants.rate)
+        if leaps
+        else walk(gradient, [start], rule, constants, dealt),
         loss,
         start.tolist(),
         steps,

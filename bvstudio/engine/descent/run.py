@@ -22,6 +22,8 @@ ROUNDING = 1e-14
 Status = Literal["converged", "diverged", "unfinished"]
 # From θ and a step's batch to the derivative by each item of θ.
 Gradient = Callable[[list[Value], Any], Sequence[Value]]
+# From θ and a number of steps to θ after each of them, for a rule with no memory.
+Leap = Callable[[Floats, int], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,10 @@ def walk(
     constants: Constants,
     batches: Iterable[Any] | None = None,
 ) -> Iterator[list[Value]]:
-    """θ, then m, then s, in one list after each step. All derivatives are taken before any move."""
+    """θ, then m, then s, in one list after each step. All derivatives are taken before any move.
+
+    The next step starts from that very list.
+    """
     count = len(start)
     state = [*start, *(0.0 * value for value in (*start, *start))]
     places = [(k, k + count, k + 2 * count) for k in range(count)]
@@ -101,7 +106,7 @@ class _Record:
 
 
 def descend(
-    steps_taken: Iterator[list[Value]],
+    steps_taken: Iterator[list[Value]] | Leap,
     loss: Callable[[Floats], Floats],
     start: Sequence[float],
     steps: int,
@@ -125,6 +130,9 @@ def descend(
         while record.left:
             if resting:
                 states = np.tile(record.states[record.done], (min(record.left, 50_000), 1))
+            elif callable(steps_taken):
+                states = np.zeros((min(record.left, chunk), 3 * count))
+                states[:, :count] = steps_taken(record.states[record.done, :count], len(states))
             else:
                 taken = islice(steps_taken, min(record.left, chunk))
                 states = np.array(list(chain.from_iterable(taken))).reshape(-1, 3 * count)

@@ -9,9 +9,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bvstudio.engine.basics import Floats, Ints
+from bvstudio.engine.basics import Bools, Floats, Ints
 from bvstudio.engine.selection.contest import leaders
 from bvstudio.engine.selection.schemes import Folds, stratified_folds
+
+
+@dataclass(frozen=True, eq=False)
+class FoldMasks:
+    """Some folds, which are all run at once. Both masks have the shape (folds, N)."""
+
+    trains: Bools
+    validates: Bools
+
+    @staticmethod
+    def of(rows: Ints, folds: Folds, size: int) -> "FoldMasks":
+        """`folds` deals the `rows` of a table of this size."""
+        fold = np.full(size, -1)
+        fold[rows] = folds.of_row
+        validates = fold == np.arange(len(folds))[:, None]
+        return FoldMasks(~validates & (fold >= 0), validates)
+
+
+def dealt(y: Ints, count: int) -> Folds:
+    return stratified_folds(np.arange(len(y)), count, y)
 
 
 class Screening:
@@ -20,53 +40,49 @@ class Screening:
     def __init__(self, x: Floats, y: Ints) -> None:
         self.x, self.y, self._squares = x, y, x * x
 
-    def correlations(self, sets: Sequence[Ints]) -> Floats:
-        """Each column's correlation with the label, on each set of rows. NaN for one class."""
-        # Weights on all rows serve every set with one pass over the table, and no copy of it.
-        shares, centred = np.zeros((2, len(sets), len(self.y)))
-        for at, rows in enumerate(sets):
-            shares[at, rows], centred[at, rows] = 1 / len(rows), self.y[rows] - self.y[rows].mean()
-        means, covariances = np.split(np.vstack([shares, shares * centred]) @ self.x, 2)
-        label_variances = (shares * centred**2).sum(axis=1, keepdims=True)
+    def _moments(self, sets: Bools) -> tuple[Floats, Floats]:
+        """On each set of rows: each column's variance, and its covariance with the label over the
+        label's spread. Weights on all rows serve every set in one pass over the table.
+        """
+        shares = sets / sets.sum(axis=1, keepdims=True)
+        centred = self.y - shares @ self.y[:, None]
         with np.errstate(invalid="ignore"):
-            spreads = np.sqrt((shares @ self._squares - means**2) * label_variances)
-            return np.asarray(covariances / spreads)
+            weights = shares * centred / np.sqrt((shares * centred**2).sum(axis=1, keepdims=True))
+        return shares @ self._squares - (shares @ self.x) ** 2, weights @ self.x
 
-    def strongest(self, sets: Sequence[Ints], count: int) -> Ints:
+    def correlations(self, sets: Bools) -> Floats:
+        """Each column's correlation with the label, on each set of rows. NaN for one class."""
+        variances, covariances = self._moments(sets)
+        with np.errstate(invalid="ignore"):
+            return np.asarray(covariances / np.sqrt(variances))
+
+    def strongest(self, sets: Bools, count: int) -> Ints:
         """For each set of rows, the columns with the largest |correlation|, the largest first."""
-        weakness = -np.abs(self.correlations(sets))
+        variances, covariances = self._moments(sets)
+        weakness = covariances**2 / -variances
         kept = np.argpartition(weakness, count - 1)[:, :count]
         return np.take_along_axis(kept, np.take_along_axis(weakness, kept, 1).argsort(), 1)
 
-    def misses(self, trains: Ints, validates: Ints, ranked: Ints, counts: Sequence[int]) -> Ints:
-        """The validation rows that are misclassified with the first so many `ranked` columns.
+    def misses(self, masks: FoldMasks, counts: Sequence[int], ranked: Ints | None = None) -> Ints:
+        """(counts, folds): the validation rows that the first so many columns misclassify.
 
-        `counts` rise, so that each adds its columns to the distances of the one before.
+        Each fold ranks the columns itself, unless they are given. `counts` rise, so that each
+        adds its columns to the distances of the one before.
         """
-        kept = self.x[:, ranked]
-        train, held = kept[trains], kept[validates]
+        each = np.arange(len(masks.trains))[:, None]
+        kept = self.x.T[self.strongest(masks.trains, counts[-1]) if ranked is None else ranked]
+        kept = np.broadcast_to(kept, (len(each), *kept.shape[-2:])).transpose(0, 2, 1)
+        # A fold with fewer rows is filled up with others, which do not count.
+        rows = np.argsort(~masks.validates, axis=1)[:, : masks.validates.sum(axis=1).max()]
+        held = kept[each, rows]
         # |a − b|², less the |a|² that is the same for every neighbour b.
-        distances, nearest = np.zeros((len(validates), len(trains))), []
+        distances, nearest = np.where(masks.trains, 0, np.inf)[:, None], []
         for part in map(slice, (0, *counts), counts):
-            distances += (train[:, part] ** 2).sum(axis=1) - 2 * held[:, part] @ train[:, part].T
-            nearest.append(distances.argmin(axis=1))
-        return np.asarray((self.y[trains][nearest] != self.y[validates]).sum(axis=1))
-
-    def folds(self, rows: Ints, count: int) -> Folds:
-        """Stratified folds, as places among `rows`."""
-        return stratified_folds(np.arange(len(rows)), count, self.y[rows])
-
-    def fold_misses(
-        self, rows: Ints, folds: Folds, counts: Sequence[int], ranked: Ints | None = None
-    ) -> Ints:
-        """Of shape (counts, folds). Each fold ranks the columns itself, unless they are given."""
-        trains = [rows[folds.trains(fold)] for fold in range(len(folds))]
-        rankings = self.strongest(trains, counts[-1]) if ranked is None else [ranked] * len(folds)
-        each = [
-            self.misses(trains[fold], rows[folds.validates(fold)], own, counts)
-            for fold, own in enumerate(rankings)
-        ]
-        return np.array(each).T
+            b = kept[..., part].transpose(0, 2, 1)
+            distances = distances + (b * b).sum(axis=1, keepdims=True) - 2 * held[..., part] @ b
+            nearest.append(distances.argmin(axis=2))
+        wrong = (self.y[np.array(nearest)] != self.y[rows]) & masks.validates[each, rows]
+        return np.asarray(wrong.sum(axis=2))
 
 
 def mean_rate(misses: Ints, folds: Folds) -> Floats:
@@ -89,13 +105,22 @@ class Nested:
     misses: Ints
 
 
-def nested_validation(table: Screening, folds: Folds, counts: Sequence[int]) -> Nested:
+def inner_folds(y: Ints, folds: Folds) -> list[FoldMasks]:
+    """For each outer fold, as many folds of its training rows."""
+    trains = map(folds.trains, range(len(folds)))
+    return [FoldMasks.of(rows, dealt(y[rows], len(folds)), len(y)) for rows in trains]
+
+
+def nested_validation(
+    table: Screening, outer: FoldMasks, inner: Sequence[FoldMasks], counts: Sequence[int]
+) -> Nested:
     """Choose among the `counts` of columns inside each fold. A tie goes to the fewest."""
-    misses, inner = table.fold_misses(np.arange(len(table.y)), folds, counts), []
-    for fold in range(len(folds)):
-        rows = folds.trains(fold)
-        own = table.folds(rows, len(folds))
-        inner.append(mean_rate(table.fold_misses(rows, own, counts), own))
-    plain, errors = mean_rate(misses, folds), np.array(inner).T
+
+    def mean_rates(masks: FoldMasks, misses: Ints) -> Floats:
+        return np.asarray((misses / masks.validates.sum(axis=1)).mean(axis=1))
+
+    misses = table.misses(outer, counts)
+    plain = mean_rates(outer, misses)
+    errors = np.array([mean_rates(own, table.misses(own, counts)) for own in inner]).T
     best, chosen = int(leaders(plain[:, None])[-1, 0]), leaders(errors)[-1]
-    return Nested(plain, best, errors, chosen, misses[chosen, np.arange(len(folds))])
+    return Nested(plain, best, errors, chosen, misses[chosen, np.arange(len(inner))])

@@ -1,11 +1,27 @@
 """LaTeX to vector outlines."""
 
+import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 MAX_LATEX = 600
+_loading = threading.Lock()
+
+
+def _font() -> str:
+    with _loading:
+        from bvstudio.figures.kit.math_font import math_font
+
+        return math_font()
+
+
+def load_typesetter() -> threading.Thread:
+    """Load it on a thread, or the first formula would stop the window for 0.2 s."""
+    thread = threading.Thread(target=_font)
+    thread.start()
+    return thread
 
 
 @lru_cache(maxsize=256)
@@ -14,16 +30,15 @@ def typeset(latex: str, size: float, colour: str, inline: bool = False) -> QSvgR
 
     `colour` is #RRGGBB.
     """
+    font = _font()
     from ziamath.config import config
     from ziamath.zmath import Latex
-
-    from bvstudio.figures.kit.math_font import math_font
 
     config.svg2 = False
     if len(latex) > MAX_LATEX:
         return None
     try:
-        svg = Latex(latex, size=size, font=math_font(), color=colour, inline=inline).svg()
+        svg = Latex(latex, size=size, font=font, color=colour, inline=inline).svg()
     except Exception:  # ziamath has no error type of its own, and teachers type the LaTeX.
         return None
     # Otherwise Qt outlines every glyph in black when it paints into an SVG or a PDF.

@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 import bvstudio
 from bvstudio.demos.validation.leakage.compute import noise_tables
 from bvstudio.engine.basics import no_tick
+from bvstudio.engine.selection.leakage import dealt
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import new_scene
 from tests.look import click, marks, texts
@@ -39,7 +40,7 @@ def test_every_way_agrees_with_scikit_learn(seed):
         def first_best(scores):
             return int(scores["mean_test_score"].round(9).argmax())
 
-        inner, grid = table.folds(rows, 3).of_row, {"selectkbest__k": [1, 2, 5, 10]}
+        inner, grid = dealt(y[rows], 3).of_row, {"selectkbest__k": [1, 2, 5, 10]}
         tuned = GridSearchCV(learner, grid, cv=PredefinedSplit(inner), refit=first_best)
         return tuned.fit(x[rows], y[rows])
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from bvstudio.data.expression import Expression
 from bvstudio.data.formula import read_formula
 from bvstudio.data.world import Data
+from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.descent.common.stepping import stop_notice
 from bvstudio.demos.descent.landscape.settings import LandscapeSettings
@@ -26,12 +27,16 @@ class TypedSurface:
     def partials(self) -> tuple[Expression, Expression]:
         return self.loss.partial(0), self.loss.partial(1)
 
+    @cached_property
+    def _second_partials(self) -> list[Expression]:
+        return [self.partials[i].partial(j) for i, j in ((0, 0), (0, 1), (1, 1))]
+
     def gradient(self, w: float, b: float) -> tuple[float, float]:
         return self.partials[0].at(w, b), self.partials[1].at(w, b)
 
     def bends(self, w: float, b: float) -> tuple[float, float]:
         """The eigenvalues of the Hessian, the larger first. At a saddle they differ in sign."""
-        ww, wb, bb = (self.partials[i].partial(j).at(w, b) for i, j in ((0, 0), (0, 1), (1, 1)))
+        ww, wb, bb = (second.at(w, b) for second in self._second_partials)
         gap = math.hypot((ww - bb) / 2, wb)
         return (ww + bb) / 2 + gap, (ww + bb) / 2 - gap
 
@@ -51,8 +56,13 @@ class LandscapeResult(Result):
         return {**first, "starts": others}
 
 
+@cached
+def _surface(function: str) -> TypedSurface:
+    return TypedSurface(read_formula(function, "w", "b"))
+
+
 def compute(data: Data, settings: LandscapeSettings, tick: Tick) -> LandscapeResult:
-    surface = TypedSurface(read_formula(settings.function, "w", "b"))
+    surface = _surface(settings.function)
     starts = ((settings.start_w, settings.start_b), *settings.starts)
     for place, (w, b) in enumerate(starts):
         # Far out, a formula may merely overflow. That is a run which diverges at once.

@@ -100,8 +100,10 @@ def _basins(
         ended = 0 * surface.loss(*weights)
         return [partial(*weights) + ended for partial in surface.partials]
 
-    walks = walk(gradient, cells(window, *BASIN_CELLS), RULES[optimizer], constants)
-    return basins(walks, steps, np.array(minima), window, tick)
+    w, b = cells(window, *BASIN_CELLS)
+    walks = walk(gradient, (w.ravel(), b.ravel()), RULES[optimizer], constants)
+    rests = optimizer == "plain"
+    return basins(walks, steps, np.array(minima), window, tick, rests).reshape(w.shape)
 
 
 def prepare(result: LandscapeResult, tick: Tick) -> LandscapePicture:

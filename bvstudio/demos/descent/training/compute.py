@@ -14,7 +14,7 @@ from bvstudio.demos.core.demo import Result
 from bvstudio.demos.descent.common.optimizers import ADAPTIVE
 from bvstudio.demos.descent.common.rates import round_rate
 from bvstudio.demos.descent.common.stepping import MIN_RATE, stop_notice
-from bvstudio.demos.descent.training.rows import TrainingRows, load_rows
+from bvstudio.demos.descent.training.rows import RowSet, TrainingRows, load_rows
 from bvstudio.demos.descent.training.settings import TrainingSettings
 from bvstudio.engine.basics import Floats, Tick, part_of
 from bvstudio.engine.descent.line_loss import Batches
@@ -72,10 +72,10 @@ class TrainingResult(Result):
         }
 
 
-def solved(rows: TrainingRows, models: Sequence[Model], tick: Tick) -> Sequence[Fit]:
+def solved(train: RowSet, classes: bool, models: Sequence[Model], tick: Tick) -> Sequence[Fit]:
     """The fits that descent heads for, as Fit finds them."""
-    train, family = rows.source.train, type(models[0])
-    if rows.source.classes:
+    family = type(models[0])
+    if classes:
         return family.classify_each(models, train.x, train.y.astype(np.intp), 2, tick)
     return family.fit_each(models, train.x, train.y, tick)
 
@@ -88,7 +88,8 @@ def totals(fit: Fit, x: Floats) -> Floats:
 @cached
 def _least(rows: TrainingRows, model: Model, penalty: float, tick: Tick) -> tuple[float, Fit]:
     """The least sum of the rows' losses and the penalty, and the fit that has it."""
-    fit, train = solved(rows, [model], tick)[0], rows.source.train
+    train = rows.source.train
+    fit = solved(train, bool(rows.source.classes), [model], tick)[0]
     total = rows.row_loss.value(totals(fit, train.x), train.y).sum()
     return float(total + (penalty and penalty * (fit.penalised_weights**2).sum())), fit
 

@@ -153,15 +153,18 @@ def _penalised(
     count = 60 if terms.size * terms.shape[1] < 2e6 else 10
     added = np.geomspace(most, max(bends[0] / 1000, 1e-9 * most), count)
     penalties = np.array([float(f"{model.penalty + penalty:.2g}") for penalty in added])
-    fits = solved(rows, [replace(model, penalty=penalty) for penalty in penalties.tolist()], tick)
-    errors = []
-    for fit in fits:
-        tick(1)
-        with np.errstate(all="ignore"):
-            errors.append(rows.row_loss.value(totals(fit, held.x), held.y).mean())
+    # As a matrix, one input is solved in floats too, which is ample for a picture.
+    train = replace(rows.source.train, x=as_matrix(rows.source.train.x))
+    models = [replace(model, penalty=penalty) for penalty in penalties.tolist()]
+    fits = solved(train, bool(rows.source.classes), models, tick)
     weights = np.array([fit.penalised_weights for fit in fits])
-    on_grid = np.array([totals(fit, model_frame.grid) for fit in fits])
-    return PenalisedFits(penalties, weights, np.array(errors), on_grid)
+    first = rows.train_columns[:1, 1:]
+    intercepts = [
+        totals(fit, train.x[:1]) - first @ own for fit, own in zip(fits, weights, strict=True)
+    ]
+    whole = np.hstack([intercepts, weights])
+    errors = mean_errors(rows.row_loss.value, rows.columns(held.x), held.y, whole, tick)
+    return PenalisedFits(penalties, weights, errors, whole @ model_frame.columns.T)
 
 
 def _with_errors(run: Run, errors: Floats) -> Trail:

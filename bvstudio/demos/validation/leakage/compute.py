@@ -9,8 +9,16 @@ from bvstudio.data.world import Data
 from bvstudio.demos.core.cache import cached
 from bvstudio.demos.core.demo import Result
 from bvstudio.demos.validation.leakage.settings import LeakageSettings
-from bvstudio.engine.basics import Floats, Ints, Tick, part_of, stream
-from bvstudio.engine.selection.leakage import Nested, Screening, mean_rate, nested_validation
+from bvstudio.engine.basics import Floats, Ints, Tick, stream
+from bvstudio.engine.selection.leakage import (
+    FoldMasks,
+    Nested,
+    Screening,
+    dealt,
+    inner_folds,
+    mean_rate,
+    nested_validation,
+)
 from bvstudio.engine.selection.schemes import Folds
 from bvstudio.notices import Notice
 from bvstudio.text import N_
@@ -63,47 +71,50 @@ class LeakageResult(Result):
         }
 
 
+def _labels(settings: LeakageSettings) -> Ints:
+    return np.arange(settings.points) % 2
+
+
 def noise_tables(settings: LeakageSettings, tick: Tick) -> Iterator[Screening]:
     """More universes only add to the earlier ones."""
-    random, y = stream(settings.seed, "noise"), np.arange(settings.points) % 2
+    random, y = stream(settings.seed, "noise"), _labels(settings)
     for done in range(settings.universes):
         tick(done / settings.universes)
         yield Screening(random.standard_normal((settings.points, settings.columns)), y)
 
 
-@cached
-def _nested(settings: LeakageSettings, counts: tuple[int, ...], *, tick: Tick) -> list[Nested]:
-    rows = np.arange(settings.points)
-    return [
-        nested_validation(table, table.folds(rows, settings.folds), counts)
-        for table in noise_tables(settings, tick)
-    ]
-
-
-def _held_out_correlations(table: Screening, folds: Folds, kept: int) -> Floats:
-    each = range(len(folds))
-    held = table.correlations([folds.validates(fold) for fold in each])
-    ways = [np.arange(len(table.y))] * len(folds), [folds.trains(fold) for fold in each]
+def _held_out_correlations(table: Screening, masks: FoldMasks, kept: int) -> Floats:
+    held = table.correlations(masks.validates)
     return np.array(
         [
             np.take_along_axis(
                 held * np.sign(table.correlations(sets)), table.strongest(sets, kept), 1
             )
-            for sets in ways
+            for sets in (np.ones_like(masks.trains), masks.trains)
         ]
     )
 
 
+@cached
+def _nested_so_far(settings: LeakageSettings) -> list[Nested]:
+    """A list to fill. It outlasts a change of `kept` or `universes`, and a cancelled job."""
+    return []
+
+
 def compute_leakage(data: Data, settings: LeakageSettings, tick: Tick) -> LeakageResult:
-    kept, rows = min(settings.kept, settings.columns), np.arange(settings.points)
-    misses: list[list[Ints]] = []
-    for table in noise_tables(settings, part_of(tick, 0, 0.3)):
-        folds = table.folds(rows, settings.folds)
-        if not misses:
-            correlations = _held_out_correlations(table, folds, kept)
-        rankings = table.strongest([rows], kept)[0], None
-        misses.append([table.fold_misses(rows, folds, [kept], ranked)[0] for ranked in rankings])
+    kept, y = min(settings.kept, settings.columns), _labels(settings)
+    folds, every_row = dealt(y, settings.folds), np.ones((1, len(y)), bool)
+    outer, inner = FoldMasks.of(np.arange(len(y)), folds, len(y)), inner_folds(y, folds)
     counts = tuple(count for count in CANDIDATES if count <= settings.columns)
+    misses: list[list[Ints]] = []
+    nested = _nested_so_far(replace(settings, kept=1, universes=1))
+    for table in noise_tables(settings, tick):
+        if not misses:
+            correlations = _held_out_correlations(table, outer, kept)
+        rankings = table.strongest(every_row, kept), None
+        misses.append([table.misses(outer, [kept], ranked)[0] for ranked in rankings])
+        if len(nested) < len(misses):
+            nested.append(nested_validation(table, outer, inner, counts))
     template = N_("All {columns} columns are kept, so nothing is chosen and nothing leaks.")
     all_kept = Notice("all_columns_kept", template, columns=f"{kept:,}")
     return LeakageResult(
@@ -114,5 +125,5 @@ def compute_leakage(data: Data, settings: LeakageSettings, tick: Tick) -> Leakag
         misses=np.array(misses).transpose(1, 0, 2),
         correlations=correlations,
         candidates=counts,
-        nested=_nested(replace(settings, kept=1), counts, tick=part_of(tick, 0.3, 1)),
+        nested=nested[: settings.universes],
     )
