@@ -78,6 +78,8 @@ class AudienceWindow(QWidget):
         self.show_controls(False)
 
     def show_controls(self, shown: bool) -> None:
+        if shown:
+            self.controls.follow()
         self.side.setVisible(shown)
         self.status.setVisible(shown)
         self.pane.bare = not shown
