@@ -4,20 +4,20 @@ from functools import partial
 
 import numpy as np
 from numpy.testing import assert_allclose
+from scipy.linalg import null_space
 from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.ensemble import BaggingRegressor, RandomForestClassifier
-from sklearn.linear_model import LassoCV
+from sklearn.linear_model import LassoCV, LinearRegression
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import SplineTransformer, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import bvstudio
 from bvstudio.api import open_data
 from bvstudio.scenes.outcome import report, run
 from bvstudio.scenes.scene import new_scene
-from tests.common.families import spline
 
 
 def columns(x, y):
@@ -90,8 +90,16 @@ def universes(plan, against, name, curve, tolerance, **settings):
         lambda: bvstudio.compute("bias.target", **settings)["result"]["variance"],
     )
     assert_allclose(quick.answer, slow.answer, rtol=tolerance)
-    baseline = "SciPy loop" if name == "a spline" else "scikit-learn loop"
-    return f"1,000 universes of {name}, through `compute`", quick, baseline, slow, 50
+    return f"1,000 universes of {name}, through `compute`", quick, "scikit-learn loop", slow, 50
+
+
+def natural_spline(x, y, at):
+    """Cubic B-splines on three inner knots, less what bends at the ends; straight beyond them."""
+    knots = np.quantile(x, np.linspace(0, 1, 5))[:, None]
+    terms = SplineTransformer(knots=knots, extrapolation="linear").fit(x[:, None])
+    straight = null_space(terms.bsplines_[0](knots[[0, -1], 0], 2))
+    train, new = (terms.transform(v[:, None]) @ straight for v in (x, at))
+    return LinearRegression(fit_intercept=False).fit(train, y).predict(new)
 
 
 def models(plan, against):
@@ -114,7 +122,7 @@ def models(plan, against):
         ),
         lasso(plan, against),
         forest(plan, against),
-        many("a spline", partial(spline, knots=3), 1e-6, model="spline", knots=3),
+        many("a spline", natural_spline, 1e-6, model="spline", knots=3),
         many("neighbours", by(KNeighborsRegressor(3)), 1e-3, model="neighbours", neighbours=3),
         many("a tree", by(DecisionTreeRegressor(max_depth=4)), 1e-3, model="tree", max_depth=4),
         many("25 bagged trees", by(bagged), 0.15, model="forest", trees=25, max_depth=4),

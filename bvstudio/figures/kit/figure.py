@@ -149,6 +149,7 @@ class Figure:
             self.theme,
         )
         plot.set_frame(made, self._unit, zoomable=not bare)
+        plot.zoomed = name in self._ranges
         plot.names = asked.legend if named else ()
         return plot
 

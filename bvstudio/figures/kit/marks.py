@@ -57,6 +57,8 @@ class Marks(Space):
     """
 
     unit: float
+    # Whether the ranges were set by hand.
+    zoomed = False
 
     def begin(self) -> None:
         super().begin()
@@ -192,6 +194,9 @@ class Marks(Space):
     def _edge_markers(self, key: str, at: Floats, outside: Bools, colour: str) -> Floats:
         """Point to the places that lie outside. Returns all places, brought to the frame."""
         self.strays.append(key)
+        if self.zoomed and np.count_nonzero(outside) > _FEW:
+            # They were left out on purpose, and their arrows would line the frame.
+            return np.where(outside[..., None], np.nan, at)
         r = self.inner
         edge: Floats = np.clip(at, (r.left(), r.top()), (r.right(), r.bottom()))
         across, down = np.sign(at - edge).T

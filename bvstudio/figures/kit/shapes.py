@@ -192,6 +192,21 @@ class Photo:
         painter.drawImage(self.rect, self.image)
 
 
+@dataclass(frozen=True, slots=True)
+class OnScreen:
+    """A shape that is only there to be clicked, and that exports leave out."""
+
+    shape: "Box | Rule | Text | OnScreen"
+
+    @property
+    def rect(self) -> QRectF:
+        return self.shape.rect
+
+    def paint(self, painter: QPainter) -> None:
+        if isinstance(painter.device(), QWidget | QPixmap):
+            self.shape.paint(painter)
+
+
 def _reach(shape: Shape) -> QRectF:
     """Outlines, and the tails of letters, pass a shape's own rectangle."""
     more = 2 + (shape.size / 5 if isinstance(shape, Text) else getattr(shape, "width", 0))

@@ -2,9 +2,14 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
+from bvstudio.demos.core.demo import View
+from bvstudio.export.look import Look
+from bvstudio.export.renderer import Renderer
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.frame import Key
+from bvstudio.figures.kit.shapes import Box, OnScreen
 from tests.figures.kit.pixels import darkness, ink_box
 from tests.look import faults, marks, pixel, texts
 
@@ -91,6 +96,25 @@ def test_a_point_outside_gets_an_edge_marker_and_nan_gets_none(drawn):
     left, top, right, bottom = ink_box(canvas)
     edge = pixel(canvas, "a", 0.25, 1)
     assert [left + right, top + bottom] == pytest.approx([2 * edge.x(), 2 * edge.y()], abs=3)
+
+
+def test_a_zoom_that_leaves_many_points_out_draws_no_arrows_for_them(drawn):
+    def inked(ranges):
+        canvas = drawn(bare)
+        with canvas.drawing("test", view=View(ranges=ranges)) as figure:
+            figure.arrange("a")
+            bare(figure).points("m", X, 9, "ink")
+        return darkness(canvas).max() > 0.5
+
+    assert inked(()) and not inked((("a", 0, 1, 0, 1),))
+
+
+def test_an_export_has_every_shape_but_those_that_are_only_for_clicking(drawn):
+    left, right = (Box(QRectF(x, 300, 50, 50), "#FF000000") for x in (300, 600))
+    canvas = drawn(lambda f: bare(f).sketch("m", [left, OnScreen(right)]))
+    exported = Renderer(canvas, Look()).image().scaled(1280, 720)
+    assert [darkness(canvas)[325, x] > 0.9 for x in (325, 625)] == [True, True]
+    assert [exported.pixelColor(x, 325).black() > 200 for x in (325, 625)] == [True, False]
 
 
 def test_a_density_has_its_first_row_at_the_bottom(drawn):

@@ -15,7 +15,7 @@ from bvstudio.figures.kit.figure import Figure
 from bvstudio.figures.kit.fonts import SMALL, text_width
 from bvstudio.figures.kit.panel import Region
 from bvstudio.figures.kit.plot import Plot
-from bvstudio.figures.kit.shapes import Box, Rule, Text
+from bvstudio.figures.kit.shapes import Box, OnScreen, Rule, Text
 from bvstudio.figures.kit.theme import class_role
 from bvstudio.figures.split.common.cards import TIE_MARK, Drawing, card_of
 from bvstudio.figures.split.common.enlarge import Enlarger, Piece
@@ -291,8 +291,8 @@ class _Painter:
         if node in self.layout.children:
             y = rect.bottom() + 0.27 * (self.pitch - _HEIGHT)
             place, muted = QRectF(x - 7, y - 7, 14, 14), self.colour("muted")
-            self.shapes.append(Box(place, self.colour("ground"), self.colour("faint"), 1.5, 7))
-            self.shapes.append(Rule(x - 3.5, y, x + 3.5, y, muted, 1.5))
+            ring = Box(place, self.colour("ground"), self.colour("faint"), 1.5, 7)
+            self.shapes += [OnScreen(ring), OnScreen(Rule(x - 3.5, y, x + 3.5, y, muted, 1.5))]
             parent = int(self.tree.parents[node])
             self._button(place, tr("Fold this part"), folded=(*folded, node), opened=parent)
             return

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from bvstudio.figures.kit.shapes import Box, Rule, Text
+from bvstudio.figures.kit.shapes import Box, OnScreen, Rule, Text
 
-Piece = Box | Rule | Text
+Piece = Box | Rule | Text | OnScreen
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Enlarger:
 
     def piece(self, piece: Piece) -> Piece:
         left, top, k = self.corner.x(), self.corner.y(), self.scale
+        if isinstance(piece, OnScreen):
+            return OnScreen(self.piece(piece.shape))
         if isinstance(piece, Box):
             return Box(
                 self.rect(piece.rect), piece.fill, piece.outline, piece.width, k * piece.radius

@@ -23,14 +23,23 @@ def draw_combined(
 ) -> Plot:
     rows, said, count = picture.result.rows, picture.said[trees - 1], tree_count(trees)
     classes = rows.everyone.classes
+    # In grey, a close vote would look like the paler class.
+    one_ramp = figure.theme.grey and classes == 2
     title = tr("The mean of {trees}", trees=count)
     if picture.result.adds_up:
         title = tr("The sum {name} of {trees}", name=f"f{subscript(trees)}", trees=count)
+    elif one_ramp:
+        title = tr(
+            "The vote of {trees}: darker for {name}", trees=count, name=rows.class_word(0, 16)
+        )
     elif classes:
         title = tr("The vote of {trees}: faint where it is close", trees=count)
     plot = map_plot(figure, "combined", rows, title)
     shape, frame = (isqrt(len(said)), -1), ((plot.x.low, plot.x.high), (plot.y.low, plot.y.high))
-    if classes:
+    if one_ramp:
+        shares = np.where(said == 0, picture.shares[trees - 1], 1 - picture.shares[trees - 1])
+        plot.density("vote 0", 0.4 * shares.reshape(shape), *frame, class_role(0))
+    elif classes:
         lead = (picture.shares[trees - 1] - 1 / classes) / (1 - 1 / classes or 1)
         for k in np.unique(said).astype(int).tolist():
             opacity = np.where(said == k, 0.08 + 0.27 * lead, 0).reshape(shape)
