@@ -354,4 +354,4 @@ def test_a_cut_between_whole_days_is_a_day(show, tmp_path):
 
 def test_a_perfect_regression_tree_has_an_error_of_zero(show):
     data = {"x": list(range(7)), "y": [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24]}
-    assert show("split.tree", data, label="y").words.facts["train_error"] == "0"
+    assert show("split.tree", data, label="y", max_depth=6).words.facts["train_error"] == "0"
