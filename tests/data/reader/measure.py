@@ -52,7 +52,6 @@ def priced(path, count):
 
 
 def with_units(path, count):
-    """The slow way: each number is read on its own."""
     written("{} kg", path, count)
 
 

@@ -1,11 +1,10 @@
 """One column's cells while they are read, and what is said about them."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
@@ -54,12 +53,14 @@ class Cells:
         return Counter(self.paced(self.cells))
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
-        source = iter(items)
+        return chain.from_iterable(self._parts(iter(items)))
+
+    def _parts(self, source: Iterator[T]) -> Iterator[list[T]]:
         while part := list(islice(source, _STEP)):
             # How many passes a column takes is not known beforehand.
             self.share += (1 - self.share) * len(part) / (4 * len(self.lines))
             self.tick(self.share)
-            yield from part
+            yield part
 
     def total(self, cells: Iterable[str]) -> int:
         return sum(map(self.counts.__getitem__, self.paced(cells)))
@@ -106,4 +107,4 @@ class Cells:
         self.note_missing(set(others).difference(strays))
         if strays:
             self.say("stray_text", _STRAYS[kind], strays, cells=quoted(strays))
-        return np.array([known.get(cell, math.nan) for cell in self.paced(self.cells)], float)
+        return np.array([*map(known.get, self.paced(self.cells))], float)

@@ -71,13 +71,13 @@ def read_cells(
 
 def _with_cells(read: Column, column: Cells) -> Column:
     """Keep the cells of what could be categories, if the numbers do not tell them all."""
-    if read.kind != "number" or len(set(column.cells[:2_000])) > 200 or len(column.counts) > 200:
+    if read.kind != "number" or len({*column.cells[:999]}) > 200 or len(column.counts) > 200:
+        return read
+    filled = [cell for cell in column.counts if not lacks_value(cell)]
+    if (np.unique(read.values) < np.inf).sum() == len(filled) and all(map(_BARE.fullmatch, filled)):
         return read
     pairs = dict(zip(column.cells, np.nan_to_num(read.values, nan=np.inf).tolist(), strict=True))
-    filled = sorted((cell for cell in pairs if not lacks_value(cell)), key=pairs.__getitem__)
-    if len({pairs[cell] for cell in filled}) == len(filled) and all(map(_BARE.fullmatch, filled)):
-        return read
-    levels = tuple(dict.fromkeys(map(tidy, filled)))
+    levels = tuple(dict.fromkeys(map(tidy, sorted(filled, key=pairs.__getitem__))))
     codes = {cell: levels.index(tidy(cell)) for cell in filled}
     values = np.array([*map(codes.get, column.cells)], float)
     return replace(read, written=Column(read.name, "text", values, levels))

@@ -29,22 +29,23 @@ _CLOCK = re.compile(r"(?i)(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?
 
 def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
     """The quick way, for a column of numbers about which there is nothing to guess."""
-    text = SEP.join(["" if cell in MISSING else cell for cell in column.paced(column.cells)])
-    # One currency or percent sign, at the edge of every cell.
-    if sign := re.match(f"{SEP}*-?(?:([$€£¥])|[0-9.,]+( ?[$€£¥%]))", text):
+    full = MISSING.isdisjoint(column.cells)
+    text = SEP.join(column.cells if full else ["" if c in MISSING else c for c in column.cells])
+    # One currency, percent sign or unit, at the edge of every cell. A k means thousands.
+    if sign := re.match(f"{SEP}*-?(?:([$€£¥])|[0-9.,]+( ?[$€£¥%]| (?!k\\b)[a-zA-Z]{{1,9}}))", text):
         edged = (SEP + text + SEP).replace(f"-{sign[1]}", f"{sign[1]}-")
         edge = SEP + sign[1] if sign[1] else sign[2] + SEP
         if edged.count(edge) == sum(map(bool, text.split(SEP))):
             text = edged.replace(edge, SEP)[1:-1]
-    if mark == "." and re.search(r",[0-9]{3}\.", text):
-        text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
-    elif mark == "," and "." in text:
-        text = _THOUSAND_POINTS.sub(lambda number: number[0].replace(".", ""), text)
+    if mark == "." and "," in text and re.search(r",[0-9]{3}\.", text):
+        text = text if "," in _THOUSANDS.sub("", text) else text.replace(",", "")
+    elif mark == "," and "." in text and "." not in _THOUSAND_POINTS.sub("", text):
+        text = text.replace(".", "")
     if not re.fullmatch(f"[-+0-9eE{mark}{SEP}{EXACT}]*", text):
         return None
-    text = text.replace(EXACT, "").replace(",", ".")
+    cells = column.paced(text.replace(EXACT, "").replace(",", ".").split(SEP))
     try:
-        array = np.array([float(cell or "nan") for cell in column.paced(text.split(SEP))])
+        array = np.fromiter(map(float, cells if full else (c or "nan" for c in cells)), float)
     except ValueError:
         return None
     gaps = [column.cells[row] for row in np.flatnonzero(np.isnan(array))]
