@@ -22,8 +22,8 @@ MAX_CELLS = 20_000_000
 SEPARABLE = Notice(
     "separable",
     N_(
-        "A boundary separates the classes, so with λ = 0 no weights are best: they grow without "
-        "end. A penalty keeps them finite."
+        "A boundary parts some or all rows exactly, so with λ = 0 the weights grow without end. "
+        "A penalty keeps them finite."
     ),
 )
 
