@@ -70,7 +70,10 @@ def frame(
         inner.setLeft(rect.left() + margin + widest)
         x, y = _equal(*given, inner) if equal else given
         y_ticks = _fitting(y, inner.height(), 62, 4, lambda at, _: (at - SMALL / 2, at + SMALL / 2))
-        widths = [min(text_width(text), 0.35 * rect.width()) for _, text in y_ticks]
+        wraps = _spacing(y, y_ticks, inner.height()) > 2 * _SECOND_ROW + 2
+        # Names too close to take two rows get more of the width, if that leaves a plot.
+        room = max(0.4 * rect.width(), min(0.58 * rect.width(), rect.width() - 230) * (not wraps))
+        widths = [min(text_width(text), room) for _, text in y_ticks]
         widest = max([widest, *widths])
     inner.setLeft(rect.left() + margin + widest)
     x_rows = _wrapped_names(x, inner.width())
@@ -93,9 +96,7 @@ def frame(
         Rule(left, bottom, inner.right(), bottom, muted, 1.3),
     ]
     y_texts = [text for _, text in y_ticks]
-    y_rows = [[text] for text in elide_apart(y_texts, widest)]
-    if _spacing(y, y_ticks, inner.height()) > 2 * _SECOND_ROW + 2:
-        y_rows = wrap_apart(y_texts, widest)
+    y_rows = wrap_apart(y_texts, widest) if wraps else [[t] for t in elide_apart(y_texts, widest)]
     for (value, _), rows in zip(y_ticks, y_rows, strict=True):
         at = bottom - float(y.share(value)) * inner.height()
         shapes.append(Rule(left - 5, at, left, at, muted, 1.3))
@@ -144,7 +145,10 @@ def _fitting(
     ends: Callable[[float, str], tuple[float, float]],
 ) -> Ticks:
     """The most ticks, about `spacing` apart or more, whose labels' `ends` keep `gap` apart."""
-    for ticks in axis.tick_choices(min(round(length / spacing) + 1, 9)):
+    most = min(round(length / spacing) + 1, 9)
+    # One tick gives no scale.
+    most += 2 * (len(next(axis.tick_choices(most))) < 2)
+    for ticks in axis.tick_choices(most):
         places = (axis.share([value for value, _ in ticks]) * length).tolist()
         labels = sorted(ends(at, text) for at, (_, text) in zip(places, ticks, strict=True))
         if all(start - end >= gap for (_, end), (start, _) in pairwise(labels)):
@@ -202,7 +206,7 @@ def key_sample(key: Key, x: float, y: float, theme: Theme) -> list[Shape]:
     if key.kind == "heading":
         return []
     if key.kind == "hollow":
-        return [Marker("o", 12, "", colour, 2).at(x + SAMPLE - 7, y)]
+        return [Marker(theme.symbol(key.role), 12, "", colour, 2).at(x + SAMPLE - 7, y)]
     if key.kind == "area":
         return [Box(QRectF(x + 4, y - 8, SAMPLE - 4, 16), colour)]
     line = Rule(x, y, x + SAMPLE, y, colour, 3, key.dash or theme.dash(key.role))
