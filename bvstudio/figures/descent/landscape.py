@@ -66,8 +66,11 @@ def _map(
     plot.points("minima", minima[:, 0], minima[:, 1], "ink", 18, symbol="star")
     trails = picture.trails if view.page == "starts" else picture.trails[:1]
     for place, trail in reversed(list(enumerate(trails))):
-        role, ahead = role_of(picture, view, place), view.show_ahead
-        draw_path(plot, f"path{place}", trail, trail.weights, progress.at, role, ahead=ahead)
+        key, role, ahead = f"path{place}", role_of(picture, view, place), view.show_ahead
+        # Only the run that the words follow has a dot at each step.
+        draw_path(
+            plot, key, trail, trail.weights, progress.at, role, ahead=ahead, crowded=place > 0
+        )
 
     def start_at(w: float, b: float) -> None:
         if math.isfinite(surface.loss.at(w, b)):
@@ -76,6 +79,8 @@ def _map(
     def values(w: float, b: float) -> str:
         return f"w = {num(w, 4)}, b = {num(b, 4)}, L = {num(surface.loss.at(w, b), 4)}"
 
+    others = np.reshape([trail.run.weights[0] for trail in trails[1:]], (-1, 2))
+    plot.points("other starts", others[:, 0], others[:, 1], "muted", 10, hollow=True)
     start = picture.state(0)[:2]
     draw_start(plot, start, start_at, values)
     plot.label("start label", tr("start"), *start, "ink", "ne", gap=14)

@@ -235,3 +235,9 @@ def test_many_rows_descend_as_a_plain_loop_does():
     assert list(got["weights"].values()) == pytest.approx(w)
     assert got["loss"][-1] == pytest.approx(squares[:150].sum() + 4 * w[1:] @ w[1:])
     assert got["validation_error"][-1] == pytest.approx(squares[150:].mean())
+
+
+def test_an_exact_fit_has_no_error_but_rounding():
+    data = open_data({"x": [0.1, 0.7, 1.3, 2.9], "y": [1.3, 3.1, 4.9, 9.7]})
+    scene = new_scene(DEMO, data, {"degree": 1, "test_share": 0, "rate": 0.2, "frame": -1})
+    assert run(scene).describe(scene.view).facts["train_error"] == "0"

@@ -159,3 +159,16 @@ def test_swings_that_overlap_on_the_map_are_seen_in_the_valleys_section(show, ra
     assert plot.inside(spots).all() and (np.abs(np.diff(spots, axis=0)) > (40, 3)).all()
     assert plot.inner.width() > canvas.figure.plots()["map"].inner.width()
     assert faults(canvas) == []
+
+
+def test_a_class_has_one_colour_in_training_and_in_fit(show):
+    data = {"a": [1, 2, 3, 4, 5, 6], "b": [2, 1, 4, 3, 6, 5], "y": ["yes"] * 3 + ["no"] * 3}
+    values = {"label": "y", "features": "a,b", "test_share": 0}
+    trained = marks(show("descent.training", data, model="logistic", **values), "model")
+    fitted = marks(show("fit.boundary", data, **values), "data")
+    assert trained["train 1"].x.tolist() == fitted["class 0"].x.tolist() == [1, 2, 3]
+    assert trained["train 1"].role == fitted["class 0"].role
+
+
+def test_a_line_outside_the_plot_says_where_it_is(show):
+    assert "this line is below" in texts(show("descent.surface", start_w=0, start_b=-50))

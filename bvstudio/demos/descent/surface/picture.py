@@ -9,7 +9,6 @@ from functools import cached_property
 
 import numpy as np
 
-from bvstudio.demos.core.cache import cached
 from bvstudio.demos.descent.common.contours import LEVELS, Contours
 from bvstudio.demos.descent.common.optimizers import ADAPTIVE
 from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress, progress_of
@@ -219,7 +218,6 @@ def _heights(loss: LineLoss, top: float, w: Floats, b: Floats) -> Floats:
         return np.asarray(np.nan_to_num(loss.excess(w, b) / top, nan=FAR, posinf=FAR))
 
 
-@cached
 def _contours(loss: LineLoss, w: Range, b: Range) -> Contours:
     """Evenly spaced rings at round losses, and smaller ones until one closes within the frame."""
     top, (x_mean, _) = _top(loss, w, b), loss.centre

@@ -67,11 +67,13 @@ def _kind_of_run(picture: SurfacePicture, place: int) -> str:
     return kind if len({runner.optimizer for runner in runners}) == 1 else f"{name} · {kind}"
 
 
-def racer_name(picture: SurfacePicture, place: int) -> str:
+def racer_names(picture: SurfacePicture) -> list[str]:
     runners = picture.result.runners
-    names = [_kind_of_run(picture, other) for other in range(len(runners))]
-    rate = exact(runners[place].constants.rate, 3)
-    return f"{names[place]}, η = {rate}" if names.count(names[place]) > 1 else names[place]
+    names = [_kind_of_run(picture, place) for place in range(len(runners))]
+    return [
+        f"{name}, η = {exact(runner.constants.rate, 3)}" if names.count(name) > 1 else name
+        for name, runner in zip(names, runners, strict=True)
+    ]
 
 
 def _facts(picture: SurfacePicture, view: SurfaceView, progress: StepProgress) -> dict[str, str]:
@@ -281,7 +283,7 @@ def _race_caption(picture: SurfacePicture, at: int) -> str:
     leaders = [
         p for p, loss in enumerate(losses) if loss <= arrived or num(loss, 4) == num(lowest, 4)
     ]
-    values = {"step": f"{at:,}", "loss": num(lowest, 4), "name": racer_name(picture, leaders[0])}
+    values = {"step": f"{at:,}", "loss": num(lowest, 4), "name": racer_names(picture)[leaders[0]]}
     text = tr("At step {step}, {name} leads with loss {loss}.", **values)
     if len(leaders) > 1:
         text = tr("At step {step}, the lead is shared at loss {loss}.", **values)

@@ -23,8 +23,10 @@ from bvstudio.demos.descent.common.update import (
 )
 from bvstudio.demos.descent.training.picture import TrainingPicture
 from bvstudio.demos.descent.training.settings import TrainingView
+from bvstudio.engine.basics import Floats
 from bvstudio.text import (
     N_,
+    UNDEFINED,
     exact,
     num,
     percent,
@@ -41,17 +43,22 @@ RISEN = 0.05
 def describe(picture: TrainingPicture, view: TrainingView) -> Description:
     result, progress = picture.result, progress_of(view)
     at, best, errors = min(progress.at, result.run.last), result.best_step, result.validation_error
+
+    def told(values: Floats, step: int) -> str:
+        """An exact fit leaves only the computer's rounding."""
+        return num(0 if values[step] < 1e-24 * values[0] else values[step])
+
     facts = {
         "step": f"{at:,}",
-        "loss": num(result.run.loss[at]),
+        "loss": told(result.run.loss, at),
         "rate": exact(result.settings.rate),
-        "train_error": num(result.train_error[at]),
-        "validation_error": num(None if errors is None else errors[at]),
+        "train_error": told(result.train_error, at),
+        "validation_error": UNDEFINED if errors is None else told(errors, at),
         "best_step": HELD_BACK,
         "best_error": HELD_BACK,
     }
     if view.show_best and best is not None and errors is not None:
-        facts |= {"best_step": f"{best:,}", "best_error": num(errors[best])}
+        facts |= {"best_step": f"{best:,}", "best_error": told(errors, best)}
     spoilers = view.spoilers(at, result.run.last)
     if view.page == "update":
         return _update(picture, view, progress, facts)

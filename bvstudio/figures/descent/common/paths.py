@@ -79,7 +79,7 @@ def draw_path(
 
     if ahead and at < trail.run.last:
         # The whole run lies underneath, so that this part is the same in every frame.
-        draw(f"{key} ahead", trail.steps, 0.7 if crowded else 0.4, thin=crowded)
+        draw(f"{key} ahead", trail.steps, 0.7 if crowded else 0.5, thin=crowded)
     plot.points(f"{key} now", *draw(key, trail.upto(at), 1.0), role, 15)
 
 
@@ -101,12 +101,17 @@ def loss_plot(
     plot = figure.plot("loss", x, y)
     for place, (trail, role) in reversed(list(enumerate(zip(trails, roles, strict=True)))):
 
-        def places(steps: Any, trail: Trail = trail) -> Sequence[Any]:
+        def places(steps: Any, trail: Trail = trail) -> tuple[Any, Any]:
             loss = trail.loss(steps)
             return steps, np.maximum(loss, 1e-300) if y.log else loss
 
-        key, crowded = f"loss{place}", len(trails) > 2
-        draw_path(plot, key, trail, places, at, role, ahead=ahead, dots=False, crowded=crowded)
+        key = f"loss{place}"
+        if ahead and len(trails) > 2:
+            # Many curves compare best whole, and the markers alone say how far the runs have come.
+            draw_line(plot, key, *places(trail.steps), role, 2)
+            plot.points(f"{key} now", *places(np.array([min(at, trail.run.last)])), role, 15)
+        else:
+            draw_path(plot, key, trail, places, at, role, ahead=ahead, dots=False)
 
     def go(step: float, loss: float) -> None:
         figure.edit(frame=max(round(step), 0), phase=END)

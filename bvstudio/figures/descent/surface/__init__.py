@@ -89,9 +89,9 @@ def _data(
         fitted = picture.line(weights, x)
         plot.segments("residuals", x, y, x, fitted, "muted", 1.5 if few else HAIRLINE)
     if view.page != "shares":
-        for back in range(1, min(progress.at, 3) + 1):
+        for back in range(1, min(progress.at, 2) + 1):
             earlier = picture.line(picture.weights_at(progress.at - back), ends)
-            plot.curve(f"earlier {back}", ends, earlier, "fit", 1.5, alpha=0.45 - 0.12 * back)
+            plot.curve(f"earlier {back}", ends, earlier, "fit", 1.5, alpha=0.5 - 0.15 * back)
     line = picture.line(weights, ends)
     plot.curve("line", ends, line, roles_of(picture, view)[0])
 

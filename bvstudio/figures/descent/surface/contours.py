@@ -12,7 +12,7 @@ from bvstudio.demos.descent.common.stepping import StepPhase, StepProgress
 from bvstudio.demos.descent.common.trail import FAR, Trail
 from bvstudio.demos.descent.surface.picture import SurfacePicture
 from bvstudio.demos.descent.surface.settings import SurfaceView
-from bvstudio.demos.descent.surface.words import MAX_SHARES, racer_name
+from bvstudio.demos.descent.surface.words import MAX_SHARES, racer_names
 from bvstudio.figures.descent.common.map import ARROW, draw_arrow, draw_contours, draw_start
 from bvstudio.figures.descent.common.paths import draw_path, held_ranges, stretch
 from bvstudio.figures.kit.axis import Axis
@@ -35,7 +35,10 @@ def roles_of(picture: SurfacePicture, view: SurfaceView) -> list[str]:
 
 def race_legend(picture: SurfacePicture, view: SurfaceView) -> list[Key]:
     roles = roles_of(picture, view)
-    keys = [Key(racer_name(picture, place), role, "point") for place, role in enumerate(roles)]
+    keys = [
+        Key(name, role, "line_point")
+        for name, role in zip(racer_names(picture), roles, strict=False)
+    ]
     return keys if len(keys) > 1 else []
 
 
@@ -69,10 +72,11 @@ def draw_map(
     )
     equal = picture.one_scale(view)
     title = "" if equal else tr("Stretched axes: angles are not true")
-    plot = figure.plot("map", x, y, title=title, equal=equal, legend=race_legend(picture, view))
+    legend = race_legend(picture, view)
+    plot = figure.plot("map", x, y, title=title, equal=equal, legend=legend, crowded=True)
     across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
     best_w, best_b = picture.loss.best
-    rings = picture.contours(across, up)
+    rings = plot.reused("rings", (picture.loss, across, up), lambda: picture.contours(across, up))
     draw_contours(plot, rings)
     best_shows = view.show_best and picture.loss.spread > 0
     if best_shows:

@@ -12,6 +12,7 @@ from bvstudio.demos.descent.surface.settings import SurfaceView
 from bvstudio.figures.descent.surface.contours import axis_labels, draw_runs, race_legend
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
+from bvstudio.figures.kit.marks import HAIRLINE
 from bvstudio.figures.kit.plot import Plot
 from bvstudio.text import exact, tr
 
@@ -48,20 +49,13 @@ def draw_solid(
     plot = figure.plot("map", x, y, equal=True, bare=True, legend=race_legend(picture, view))
     (best_w, best_b), (across, up) = picture.loss.best, picture.reach
 
-    u, v = np.meshgrid(*[np.linspace(-1, 1, CELLS + 1)] * 2)
-    z = np.minimum(picture.heights(best_w + across * u, best_b + up * v), 1)
-    u, v, z = (
-        np.stack([a[:-1, :-1], a[:-1, 1:], a[1:, 1:], a[1:, :-1]], axis=-1).reshape(-1, 4)
-        for a in (u, v, z)
-    )
-    order = np.argsort(-camera.depth(u, v).mean(axis=1), kind="stable")
-    shades = 0.04 + 0.3 * (1 - np.sqrt(z.mean(axis=1))) ** 2
     corner_u, corner_v = np.array([-1, 1, 1, -1, -1]), np.array([-1, -1, 1, 1, -1])
-    plot.curve("floor", *camera(corner_u, corner_v, 0), "faint", 1.3)
+    plot.curve("floor", *camera(corner_u, corner_v, 0), "muted", HAIRLINE)
     post = int(camera(corner_u, corner_v, 0)[0].argmin())
     post_x, post_y = camera(corner_u[post], corner_v[post], np.array([0, 1]))
     plot.curve("post", post_x, post_y, "muted", 1.3)
-    plot.facets("surface", *camera(u[order], v[order], z[order]), shades[order], "muted")
+    facets = plot.reused("facets", (picture, camera), lambda: _facets(picture, camera))
+    plot.facets("surface", *facets, "muted")
 
     def places(trail: Trail, steps: Any) -> tuple[Any, Any]:
         w, b = trail.weights(steps)
@@ -87,6 +81,20 @@ def draw_solid(
     if view.tilt < 75:
         top = "L = " + exact(picture.loss.least + picture.top, 2)
         plot.label("top", top, post_x, post_y[1], "ink", "nw")
+
+
+def _facets(picture: SurfacePicture, camera: Camera) -> tuple[Any, Any, Any]:
+    """Their corners' x and y and their shades, from the back to the front."""
+    (best_w, best_b), (across, up) = picture.loss.best, picture.reach
+    u, v = np.meshgrid(*[np.linspace(-1, 1, CELLS + 1)] * 2)
+    z = np.minimum(picture.heights(best_w + across * u, best_b + up * v), 1)
+    u, v, z = (
+        np.stack([a[:-1, :-1], a[:-1, 1:], a[1:, 1:], a[1:, :-1]], axis=-1).reshape(-1, 4)
+        for a in (u, v, z)
+    )
+    order = np.argsort(-camera.depth(u, v).mean(axis=1), kind="stable")
+    shades = 0.04 + 0.3 * (1 - np.sqrt(z.mean(axis=1))) ** 2
+    return *camera(u[order], v[order], z[order]), shades[order]
 
 
 def _label_floor(plot: Plot, picture: SurfacePicture, camera: Camera) -> None:

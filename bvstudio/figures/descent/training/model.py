@@ -104,14 +104,19 @@ def _boundary(figure: Figure, picture: TrainingPicture, at: int, other: OtherMod
     drawn, shape = picture.model_frame, PLANE_CELLS[::-1]
     source = picture.result.rows.source
     keys = [class_heading(source.table.word(source.output))]
-    keys += [Key(name, class_role(k), "point") for k, name in enumerate(_class_names(picture))]
+    # A class has the colour that it has in every other figure.
+    rest = class_role(1 - source.positive) if len(source.classes) == 2 else "muted"
+    roles = rest, class_role(source.positive)
+    keys += [
+        Key(name, role, "point") for name, role in zip(_class_names(picture), roles, strict=True)
+    ]
     keys += [Key(tr("validation set"), "muted", "hollow")] * bool(picture.validation)
     x, y = _input_axis(picture, 0), _input_axis(picture, 1)
     plot = figure.plot("model", x, y, legend=keys)
     totals = total_of(drawn.columns, picture.weights_at(at)).reshape(shape)
     across, up, size = drawn.window[:2], drawn.window[2:], _size(drawn)
     for k, sign in enumerate((-1, 1)):
-        role, sure = class_role(k), np.maximum(2 * picture.predicted(sign * totals) - 1, 0)
+        role, sure = roles[k], np.maximum(2 * picture.predicted(sign * totals) - 1, 0)
         plot.density(f"class {k}", 0.2 * sure, across, up, role)
         for key, rows in (("train", drawn.train), ("validation", drawn.validation)):
             x1, x2 = rows.x[rows.y == k].T
@@ -183,7 +188,7 @@ def draw_weights(
     ):
         low, high, value = slots[which] - 0.35, slots[which] + 0.35, weights[places[which]]
         corners = (low, 0 * value, high, value) if upright else (0 * value, low, value, high)
-        plot.boxes(key, *corners, role)
+        plot.boxes(key, *corners, role, alpha=0.55 if chosen is not None and key == "bars" else 1)
     if penalised:
         marks = penalised[1][places - 1]
         across, up = (slots, marks) if upright else (marks, slots)
