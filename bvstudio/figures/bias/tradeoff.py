@@ -108,10 +108,16 @@ def _error_axis(picture: TradeoffPicture, view: TradeoffView) -> Axis:
         zero = picture.shows_train(view) or not result.median.all()
         return Axis(low, high, picture.limits.error_name, log=True, zero=zero)
     label = tr("mean squared error")
-    # On the usual scale, such a curve would lie wholly above the frame.
-    if view.log_errors or result.total.min() > most:
+    # On the usual scale, such a curve would lie above the frame, but for one spike at most.
+    if view.log_errors or np.count_nonzero(result.total <= most) < min(
+        2, len(result.total) - 1 or 1
+    ):
         # The top gives way in whole powers of ten, so it seldom moves.
         top = 10 ** np.ceil(np.log10(max(result.total.max(), 2 * most)))
+        train = result.train_error if picture.shows_train(view) else result.total
+        least = np.min([result.missed, result.variance, train])
+        if least > most / 1e4 and not view.log_errors:
+            return Axis(10 ** np.floor(np.log10(least)), top, label, log=True)
         return Axis(most / 1e4, top, label, log=True, zero=True)
     # The U fills the plot. The top is a round number, so it seldom moves.
     highest = max(result.total[result.total <= most].max(), 1.25 * result.total.min())
@@ -178,7 +184,7 @@ def _legend(picture: TradeoffPicture, view: TradeoffView) -> list[Key]:
     if picture.limits.truth is not None and view.show_truth:
         keys.append(Key(tr("truth"), "truth"))
     if picture.shows_closest(view):
-        keys.append(Key(tr("best in set"), "ghost", dash="dash_dot"))
+        keys.append(Key(tr("best in set"), "ink", dash="dot"))
     return keys
 
 
@@ -210,7 +216,7 @@ def _draw_bundle(
     if limits.truth is not None and view.show_truth:
         plot.curve("truth", limits.grid, limits.truth, "truth", 3)
     if picture.closest and picture.shows_closest(view):
-        plot.curve("closest", limits.grid, picture.closest[index], "ghost", dash="dash_dot")
+        plot.curve("closest", limits.grid, picture.closest[index], "ink", 2.5, dash="dot")
 
 
 @draws(DEMO, "bundles")

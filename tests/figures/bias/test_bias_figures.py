@@ -219,3 +219,10 @@ def test_the_worst_fit_is_drawn_with_its_sample_and_another_can_be_picked(show, 
     second = np.sort(pile["worst"].x)[-2]
     click(qtbot, canvas, "errors", second, pile["worst"].y[0])
     assert marks(canvas, "errors")["picked"].x[0] == second
+
+
+def test_the_bars_have_a_length_where_a_line_nearly_fits(show):
+    x = np.arange(30.0)
+    data = {"x": x, "y": 100 * x + np.random.default_rng(0).normal(size=30)}
+    plot = show("bias.target", data, universes=200).figure.plots()["terms"]
+    assert plot.marks["measured"].x.max() > plot.x.high / 10

@@ -67,7 +67,9 @@ class PlotLimits:
         x /= np.abs(x).max() or 1.0
         spread = max(float(y.std()), 1e-6 * abs(table.y[0]), 1e-100) if y.any() else 1.0
         # The scatter about a straight line is the size of error to expect.
-        scatter = max(float(np.std(y - x * (x @ y) / (x @ x or 1.0))), 0.02 * spread)
+        scatter = float(np.std(y - x * (x @ y) / (x @ x or 1.0)))
+        if scatter < 1e-6 * spread:  # The points lie on a line.
+            scatter = 0.02 * spread
         y_range = float(table.y.min()) - 0.6 * spread, float(table.y.max()) + 0.6 * spread
         radius = round_up(scatter * min(8 / math.sqrt(len(x)), 2))
         most_error = round_up(min(2 * spread**2, 4 * scatter**2))

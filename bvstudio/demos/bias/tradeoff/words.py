@@ -158,14 +158,11 @@ def _u_caption(result: TradeoffResult) -> str:
     if not result.notably_worse(richest):
         return sentences(least, tr("There is no U here: no model clearly beats the richest."))
     for end in (simplest, richest):
-        if result.trials[end].wild and not result.clearly_worse(end):
-            few = tr(
-                "At {place} a few wild fits raise it, so the data cannot tell by how much.",
+        if not result.clearly_worse(end):
+            unsure = tr(
+                "At {place} it is higher, but the data cannot tell that from chance.",
                 place=result.place(end),
             )
-            return sentences(least, few)
-        if not result.clearly_worse(end):
-            unsure = tr("The data cannot tell whether {place} is worse.", place=result.place(end))
             return sentences(least, unsure)
     if result.sweep.setting == "penalty":
         return sentences(least, _change(result, 0, best))

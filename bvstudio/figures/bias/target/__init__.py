@@ -124,7 +124,7 @@ def _draw_universes(figure: Figure, moment: TargetFrame) -> Plot:
         draw_rows(plot, limits)
     if moment.banded:
         median = picture.density.quantile(counts, 0.5)
-        plot.curve("median", grid[::2], median, "fit", 5, dash="dash_dot")
+        plot.curve("median", grid[::2], median, "fit", 8, dash="dash_dot")
     if show_mean:
         plot.curve("mean", grid, moment.terms.mean, "mean_fit", 4.5)
     if moment.truth is not None:

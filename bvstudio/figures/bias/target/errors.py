@@ -44,11 +44,12 @@ def draw_errors(figure: Figure, moment: TargetFrame) -> None:
     # The axis is that of all the universes, so that it holds still as they arrive.
     every = np.maximum(trial.errors[trial.scored_universes], 1e-6 * limits.most_error)
     low, high = span(every.min() / 1.2, 1.4 * every.max(), pad=0.04, log=True)
-    edges = np.geomspace(low, high, BINS + 1)
+    log = bool(high > 8 * low)
+    edges = (np.geomspace if log else np.linspace)(low, high, BINS + 1)
     counts = np.histogram(np.clip(errors, low, high), edges)[0]
     top = 1.3 * max(np.histogram(every, edges)[0].max(), 4)
     x, y = (
-        Axis(low, high, limits.error_name, log=True),
+        Axis(low, high, limits.error_name, log=log),
         Axis(0, top, tr("number of fits"), whole=True),
     )
     plot = figure.plot("errors", x, y)
