@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bvstudio.demos.core.description import Grid
 from bvstudio.figures.kit.figure import Figure
 
 
@@ -26,9 +27,14 @@ def over_strip(
             left += width
 
 
-def table_height(rows: int) -> float:
+def table_height(rows: int, wrapped: bool = False) -> float:
     """In units: what a table needs, with its title, its header and the gap below."""
-    return 84 + 32 * rows
+    return 84 + (54 if wrapped else 32) * rows
+
+
+def has_long_names(grid: Grid) -> bool:
+    """Whether, in half a figure, the names of its rows may take two lines."""
+    return any(len(str(row[0])) > 22 for row in grid.rows)
 
 
 def marker_size(count: int) -> float:

@@ -65,7 +65,9 @@ def _reason(picture: BoundaryPicture) -> str:
         return tr("No class has a larger share.")
     p = float(result.beliefs.shares[picture.traced, result.positive])
     sign = "=" if isclose(p, threshold, rel_tol=1e-12) else ">" if p > threshold else "<"
-    comparison = f"P({rows.class_word(result.positive, 20)}) = {fixed(p)} {sign} {exact(threshold)}"
+    # The caption must not break inside the brackets.
+    name = rows.class_word(result.positive, 20).replace(" ", "\N{NO-BREAK SPACE}")
+    comparison = f"P({name}) = {fixed(p)} {sign} {exact(threshold)}"
     return tr("The reason: {comparison}.", comparison=comparison)
 
 

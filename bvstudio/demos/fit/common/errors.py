@@ -93,7 +93,8 @@ def error_span(sample: Sample, metric: Metric, least_squares: float) -> Span:
         return (max(flat) / 1000, max(flat) * 4) if max(flat) > 1e-280 else (0.01, 1.0)
     share = min(max(least_squares / (float(y.var()) * len(y) or 1.0), 1e-9) / 2, 0.4)
     power = 1.0 if metric == "mse" else 0.5
-    return min(flat) * share**power, max(flat) * 3**power
+    # A little lower still, for the names that stand at the foot of the plot.
+    return min(flat) * share ** (1.1 * power), max(flat) * 3**power
 
 
 @dataclass(frozen=True, eq=False)

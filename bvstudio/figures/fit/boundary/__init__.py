@@ -7,7 +7,7 @@ from bvstudio.demos.fit.boundary import DEMO
 from bvstudio.demos.fit.boundary.picture import BoundaryPicture
 from bvstudio.demos.fit.boundary.settings import EVEN, BoundaryView
 from bvstudio.demos.fit.boundary.words import threshold_moved
-from bvstudio.figures.common.layout import height_share, table_height
+from bvstudio.figures.common.layout import has_long_names, height_share, table_height
 from bvstudio.figures.common.plane import point_size
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.boundary.matrix import draw_matrix
@@ -49,10 +49,7 @@ def draw_row(
 ) -> None:
     grid = words.tables["row"]
     if words.working:
-        long = max(len(str(row[0])) for row in grid.rows) > 22
-        upper = min(
-            height_share(figure, table_height(len(grid.rows)) + 22 * len(grid.rows) * long), 0.55
-        )
+        upper = min(height_share(figure, table_height(len(grid.rows), has_long_names(grid))), 0.55)
         figure.arrange("data", "row", "sigmoid", main=0.57, upper=upper)
         figure.table("row", grid)
         draw_sigmoid(figure, picture, words.working["sigmoid"])

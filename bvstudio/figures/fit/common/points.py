@@ -47,10 +47,19 @@ def row_text(plot: Plot, points: Points, index: int, x_name: str = "") -> str:
     return tr("Row {row}: ({x}, {y})", row=points.rows[index], x=x, y=y)
 
 
-def held_out_points(plot: Plot, plotted: DrawnPoints, most: float, alpha: float) -> None:
+def held_out_points(
+    plot: Plot, plotted: DrawnPoints, most: float, alpha: float, hollow: bool = False
+) -> None:
     test, size = plotted.test, min(point_size(plotted), most)
     plot.points(
-        "test", test.x, test.y, "test", size, alpha=alpha, hover=lambda i: row_text(plot, test, i)
+        "test",
+        test.x,
+        test.y,
+        "test",
+        size,
+        alpha=alpha,
+        hollow=hollow,
+        hover=lambda i: row_text(plot, test, i),
     )
 
 

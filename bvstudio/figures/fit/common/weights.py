@@ -49,12 +49,12 @@ def weight_bars(
     reach = weight_reach(free, scale, y_span)
     places = np.arange(len(names), dtype=np.float64)
     y = Axis(max(len(names), 1) - 0.4, -0.6, ticks=list(zip(places.tolist(), names, strict=True)))
-    legend = [Key(tr("with no penalty"), "faint", "area", alpha=0.45)]
+    legend = [Key(tr("with no penalty"), "faint", "area", alpha=0.6)]
     # A side that no bar reaches needs room only for the numbers.
     left, right = (1 if (sign * np.r_[free, weights] > 0).any() else 0.4 for sign in (-1, 1))
     x = Axis(-left * reach, right * reach, weight_label(scale))
     plot = figure.plot("weights", x, y, title=title, legend=legend)
-    plot.boxes("free", 0, places - 0.4, free, places + 0.4, "faint", alpha=0.45)
+    plot.boxes("free", 0, places - 0.4, free, places + 0.4, "faint", alpha=0.6)
     for role in dict.fromkeys(roles):
         mine = np.array(roles) == role
         plot.boxes(role, 0, places[mine] - 0.28, weights[mine], places[mine] + 0.28, role)

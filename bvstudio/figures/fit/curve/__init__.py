@@ -253,7 +253,8 @@ def _nudge(figure: Figure, picture: CurvePicture, view: CurveView, words: Descri
         rise = (np.clip([y, moved], plot.y.low, plot.y.high)).mean()
         side: Side = "e" if to >= x else "w"
         plot.label("dy", f"Δŷ = {words.facts['dy']}", to, rise, "hand", side, bold=True, gap=14)
-    plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, plot.y.low, "hand", "n", gap=4)
+    end = plot.y.high if view.show_fit and plot.y.share(y) < 0.3 else plot.y.low
+    plot.label("dx", f"Δx = {exact(to - x, 3)}", (x + to) / 2, end, "hand", "n", gap=4)
     count = result.settings.degree if view.show_fit else 0
     weight_bars(
         figure,

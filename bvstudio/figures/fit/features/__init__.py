@@ -65,7 +65,11 @@ def _legend(picture: FeaturesPicture, roles: list[str], tested: bool) -> list[Ke
     ]
     if roles[0] == "train":
         keys = [Key(tr("training"), "train", "point")]
-    return keys + [Key(tr("test"), "test", "point", alpha=0.5)] * tested
+    # Among groups the test points are hollow, or they would pass for one more group.
+    test = Key(
+        tr("test"), "test", "hollow" if picture.result.settings.group else "point", alpha=0.7
+    )
+    return keys + [test] * tested
 
 
 def _group_points(
@@ -121,7 +125,7 @@ def _groups(
             plot.curve(f"curve {group}", x, y, role, alpha=1 if picked in (None, group) else 0.2)
     size = point_size(plotted)
     if tested:
-        held_out_points(plot, plotted, 8, 0.45 if picked is None else 0.2)
+        held_out_points(plot, plotted, 8, 0.6 if picked is None else 0.2, bool(settings.group))
     groups = result.rows.train.group[plotted.train_at]
     for group in np.unique(groups).tolist():
 
@@ -195,9 +199,8 @@ def _predictions(
     plot.curve("perfect", plotted.y_span, plotted.y_span, "muted", 1.5, dash="dash")
     if tested:
         predicted = result.test_predicted[plotted.test_at]
-        plot.points(
-            "test", plotted.test.y, predicted, "test", min(point_size(plotted), 10), alpha=0.6
-        )
+        size, hollow = min(point_size(plotted), 9), bool(result.settings.group)
+        plot.points("test", plotted.test.y, predicted, "test", size, alpha=0.6, hollow=hollow)
     _group_points(plot, picture, plotted.train.y, result.train_predicted[plotted.train_at])
     plot.label_curve("perfect", "ŷ = y", along=0.6)
     _counts(figure, picture)
@@ -235,7 +238,7 @@ def _penalty(
     settings = result.settings
     upper = height_share(figure, bars_height(len(penalised)))
     if upper < 0.72:
-        figure.arrange("errors", "weights", "loss", main=0.55, upper=upper)
+        figure.arrange("errors", "weights", "loss", main=0.6, upper=upper)
     else:
         figure.place(
             errors=(0, 0, 0.55, 0.8), loss=(0, 0.8, 0.55, 0.21), weights=(0.55, 0, 0.45, 1)

@@ -9,7 +9,7 @@ from bvstudio.demos.fit.features.picture import FeaturesPicture
 from bvstudio.demos.fit.features.settings import FeaturesView
 from bvstudio.demos.fit.features.term_names import term_name
 from bvstudio.demos.fit.features.weight_words import picked_weight
-from bvstudio.figures.common.layout import height_share, over_strip, table_height
+from bvstudio.figures.common.layout import has_long_names, height_share, over_strip, table_height
 from bvstudio.figures.fit.common.weights import weight_label, weight_reach
 from bvstudio.figures.kit.axis import Axis, span
 from bvstudio.figures.kit.figure import Figure
@@ -48,7 +48,8 @@ def table_page(
         strip = {"weights": 0.54, "working": 0.46}
         over_strip(figure, table_height(max(len(result.terms), 3)) + 16, {"intervals": 1}, strip)
     elif len(result.terms) <= FEW_ROWS:
-        upper = min(height_share(figure, 90 + 42 * len(result.terms)), 0.7)
+        height = table_height(len(result.terms), has_long_names(words.tables["weights"]))
+        upper = min(height_share(figure, height + 24), 0.72)
         figure.arrange("intervals", "weights", "working", main=0.5, upper=upper)
     else:
         over_strip(figure, 104, {"intervals": 0.52, "weights": 0.48}, {"working": 1})
@@ -168,7 +169,7 @@ def zeros_page(
         for ends, place in zip(pair.spans, pair.places, strict=True)
     )
     # Among the contours a name would cover them.
-    legend = [Key(tr("least error"), "train", "point")] * pair.apart
+    legend = [Key(tr("least error"), "train", "hollow")] * pair.apart
     for kind, point in pair.touching.items():
         title = kind_name(kind, result.settings.scale)
         plot = figure.plot(kind, x, y, title=title, legend=legend, equal=True)
@@ -182,7 +183,9 @@ def zeros_page(
             plot.curve(f"inner {ring}", across, up, "faint", 1.5)
         across, up = pair.contours.ellipse()
         plot.curve("contour", across, up, "train", 3)
-        plot.points("centre", pair.contours.centre[0], pair.contours.centre[1], "train", 9)
+        plot.points(
+            "centre", pair.contours.centre[0], pair.contours.centre[1], "train", 9, hollow=True
+        )
         plot.points("touch", point[0], point[1], "chosen", 16)
         name = f"({num(point[0])}, {num(point[1])})"
         plot.label("touch name", name, point[0], point[1], "chosen", "se", bold=True, gap=16)
