@@ -283,3 +283,8 @@ def test_smaller_batches_read_fewer_rows_and_jitter_more():
     ]
     full, mini, single = (r.run.weights[-20:].std(axis=0).sum() for r in outcome.result.runners)
     assert full < mini < single
+
+
+def test_a_settled_weight_is_not_written_to_ten_digits():
+    line = plain_text(words(steps=60, frame=60).working["update"]).splitlines()[1]
+    assert "= 0.9576 − " in line and line.endswith("= 0.9576")

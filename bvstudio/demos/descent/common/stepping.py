@@ -179,9 +179,15 @@ def before_and_after(value: float, move: float, shown: float, fewest: int = 0) -
     """
     new = value - move
     size = max(abs(value), abs(new))
-    if not 1e-300 < size < math.inf or not math.isfinite(shown) or (_short(value) and _short(new)):
+    if (
+        not 1e-300 < size < math.inf
+        or not math.isfinite(shown)
+        or all(map(_short, (value, move, new)))
+    ):
         return exact(value, max(fewest, 6)), exact(new, max(fewest, 6))
-    digits = max(digits_for(value, move), fewest)
+    # A move too small to show in seven digits leaves the printed weight as it was.
+    digits = digits_for(value, move)
+    digits = max(min(digits, 7) if digits <= 8 else FEWEST_DIGITS, fewest)
     first = digits - 1 - math.floor(math.log10(size))
     # Beside a much larger weight, the new one keeps two digits of its own.
     first = max(first, min(1 - math.floor(math.log10(abs(new) or size)), first + 2))

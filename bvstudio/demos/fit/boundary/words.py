@@ -69,7 +69,10 @@ def describe_errors(picture: BoundaryPicture, view: BoundaryView) -> Description
 
 def _matrix(result: BoundaryResult, names: Sequence[str], counts: Ints) -> Grid:
     body = [
-        [Cell(name), *(Cell(f"{n:,}", bold=i == j, shaded=i == j) for j, n in enumerate(row))]
+        [
+            Cell(name),
+            *(Cell(f"{n:,}", "ink" if n else "muted", i == j, i == j) for j, n in enumerate(row)),
+        ]
         for i, (name, row) in enumerate(zip(names, counts.tolist(), strict=True))
     ]
     title = tr("Confusion matrix of the {rows}", rows=scored_name(result))

@@ -62,6 +62,8 @@ def loss_line(squares: float, term: float, settings: FitSettings | None) -> Line
         )
         place = max(3 - larger, 1 - smaller, 0 if larger < 6 else -larger)
         squares, term = round(squares, place), round(term, place)
+    elif not term:
+        squares = float(f"{squares:.4g}") if squares < 1e4 else squares
     return [
         f"L = Σ(y − ŷ)² + λ {penalty_sum(settings.penalty_kind, settings.scale)}",
         f" = {exact(squares)} + {exact(term)}",

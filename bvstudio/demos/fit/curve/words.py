@@ -135,13 +135,18 @@ def _misses(picture: CurvePicture, view: CurveView) -> Grid:
     result, points = picture.result, picture.worst
     with np.errstate(over="ignore", invalid="ignore"):
         guesses = result.settings.hand_b + result.settings.hand_w * points.x
-        columns = {"y": points.y, "ŷ": guesses, "y − ŷ": points.y - guesses}
-        columns |= {"(y − ŷ)²": columns["y − ŷ"] ** 2} if view.show_loss else {}
+        misses = points.y - guesses
+        # Rounded at one place, y less ŷ is seen to give the miss.
+        digits = 4 if np.abs(misses).max() > np.abs(points.y).max() / 2 else 5
+        values = np.r_[points.y, guesses, misses].tolist()
+        texts = np.reshape(aligned(values, digits), (3, -1)).tolist()
+        columns = dict(zip(("y", "ŷ", "y − ŷ"), texts, strict=True))
+        columns |= {"(y − ŷ)²": aligned((misses**2).tolist())} if view.show_loss else {}
     x = aligned(points.x.tolist())
     # Rounded, the years or dates of different rows could look alike.
     if result.sample.x_dates or len(set(x)) < len(set(points.x.tolist())):
         x = [x_text(result.sample, value) for value in points.x]
-    rows = list(zip(x, *(aligned(column.tolist()) for column in columns.values()), strict=True))
+    rows = list(zip(x, *columns.values(), strict=True))
     whole = len(points) == len(result.sample.train)
     title = tr("Your line's misses") if whole else tr("Your line's largest misses")
     return Grid(title, ["x", *columns], rows, names=0)

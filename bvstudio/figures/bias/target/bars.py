@@ -22,9 +22,8 @@ def draw_bars(figure: Figure, moment: TargetFrame, table: Grid) -> None:
     # A bar that is too long is drawn broken, with its terms still in proportion.
     edges = np.cumsum([0, *sizes]) * (plot.x.high / max(sizes.sum(), plot.x.high))
     for (name, _), start, end in zip(terms, edges, edges[1:], strict=False):
-        plot.boxes(name.role, start, 1.17, end, 1.93, name.role)
-    # Thin gaps keep the terms apart in grey print.
-    plot.segments("gaps", edges[1:-1], 1.17, edges[1:-1], 1.93, "ground", 1.5)
+        # Thin gaps keep the terms apart in grey print.
+        plot.boxes(name.role, start, 1.17, end, 1.93, name.role, outline="ground", width=1)
     plot.boxes("measured", 0, 0.17, min(ends[0.55], plot.x.high), 0.93, "test")
     for (height, end), (name, text) in zip(ends.items(), (total, measured), strict=True):
         if end > plot.x.high:

@@ -12,15 +12,15 @@ from bvstudio.figures.common.plane import point_size
 from bvstudio.figures.drawing import draws
 from bvstudio.figures.fit.boundary.matrix import draw_matrix
 from bvstudio.figures.fit.boundary.prediction import draw_sigmoid, draw_vote
-from bvstudio.figures.fit.boundary.regions import draw_model, places
+from bvstudio.figures.fit.boundary.regions import FEW_COLOURS, draw_model, places
 from bvstudio.figures.fit.boundary.threshold import draw_roc, draw_scores
 from bvstudio.figures.fit.common.sweep import error_plot
 from bvstudio.figures.kit.axis import Axis
 from bvstudio.figures.kit.figure import Figure
 from bvstudio.text import exact, tr
 
-# With more classes than this, only a table has room for the confusion matrix.
-_FEW_CLASSES = 6
+# If the classes' names take more letters than this, only a table has room for the matrix.
+_MOST_LETTERS = 44
 
 
 @draws(DEMO, "errors")
@@ -70,13 +70,12 @@ def draw_confusion(
     figure: Figure, picture: BoundaryPicture, view: BoundaryView, words: Description
 ) -> None:
     classes, drawn = len(picture.result.rows.classes), picture.drawn_scored
-    # In the matrix a cell has room for a count of three digits, and a name of as many letters.
-    short = (
-        max(map(len, picture.result.rows.classes)) <= 3 and picture.result.confusion.max() < 1000
-    )
-    few = classes <= _FEW_CLASSES * (1 + short)
+    letters = classes * max(*map(len, picture.result.rows.classes), 3)
+    few = classes <= FEW_COLOURS or letters <= _MOST_LETTERS
+    main = 0.57 if letters <= 30 or classes == 2 else 0.48 if few else 0.4
     upper = 0.68 if classes == 2 else 0.87
-    main = 0.57 if classes <= _FEW_CLASSES else 0.48 if few else 0.4
+    if not few:
+        upper = min(height_share(figure, table_height(classes) + 24), upper)
     figure.arrange("data", "confusion", "shares", main=main, upper=upper)
     plot = draw_model(figure, picture, trains=not len(picture.drawn_tests))
     wrong = places(picture, drawn[picture.result.wrong[drawn]])
