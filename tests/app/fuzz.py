@@ -236,6 +236,8 @@ class Monkey:
 
     def draw(self):
         self.window.player.pause()
+        # A half-typed value would be taken when its box loses the focus.
+        take_typed()
         before, view = self.window.store.work, self.take("pen", "highlighter", "laser")
         self.drag(view, self.spot(view))
         if self.window.store.work is not before:
