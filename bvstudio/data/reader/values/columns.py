@@ -30,7 +30,6 @@ from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
 
 _BARE = re.compile(f"-?(?!0[0-9])[0-9.,]+{EXACT}?")
-_PADDED = re.compile(f"{SEP} *0[0-9]")
 _SEASON = re.compile(r"([12][0-9]{3})[-/–]([0-9]{2}|[0-9]{4})")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 # NA is North America or Namibia among such codes.
@@ -98,7 +97,7 @@ def _shown_mark(block: TableCells, tick: Tick) -> str:
 def _values(column: Cells, packed: str, mark: str) -> Column | None:
     """Numbers or dates, or None for text. `mark` is the table's decimal mark, if that is known."""
     as_text = N_("“{name}” is read as text because of {cells} ({where}).")
-    if not column.kind and _PADDED.search(SEP + packed):
+    if not column.kind and re.search(f"{SEP} *0[0-9]", SEP + packed):
         codes = [cell for cell in column.counts if cell.isdecimal()]
         if len({code.lstrip("0") for code in codes}) < len(codes):  # 1 and 01 are two codes.
             padded = dict.fromkeys(code for code in codes if code[0] == "0")

@@ -39,11 +39,13 @@ def plain_numbers(column: Cells, packed: str, mark: str) -> Floats | None:
             text = edged.replace(edge, SEP)[1:-1]
     if mark == "." and "," in text and re.search(r",[0-9]{3}\.", text):
         text = text if "," in _THOUSANDS.sub("", text) else text.replace(",", "")
-    elif mark == "," and "." in text and "." not in _THOUSAND_POINTS.sub("", text):
-        text = text.replace(".", "")
+    elif mark == "," and "." in text:  # Cells have few shapes, such as 9.999,90.
+        shapes = SEP.join({*text.translate(str.maketrans("12345678", "9" * 8)).split(SEP)})
+        text = text if "." in _THOUSAND_POINTS.sub("", shapes) else text.replace(".", "")
     if not re.fullmatch(f"[-+0-9eE{mark}{SEP}{EXACT}]*", text):
         return None
-    cells = column.paced(text.replace(EXACT, "").replace(",", ".").split(SEP))
+    text = text.replace(EXACT, "").replace(",", ".")
+    cells = column.paced(column.cells if full and text == packed else text.split(SEP))
     try:
         array = np.fromiter(map(float, cells if full else (c or "nan" for c in cells)), float)
     except ValueError:

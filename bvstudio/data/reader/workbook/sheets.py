@@ -18,8 +18,7 @@ from bvstudio.engine.basics import Tick
 from bvstudio.notices import UserError
 from bvstudio.text import N_, listing, shorten, tr
 
-_ZIP = b"PK\x03\x04"
-_XLS = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 def is_workbook(data: bytes) -> bool:
