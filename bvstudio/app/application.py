@@ -19,7 +19,7 @@ from bvstudio.files import same_file
 from bvstudio.scenes.file import SUFFIX
 from bvstudio.scenes.work import Work
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 # By then the first figure has been painted.
 _IDLE_MS = 1000
 
@@ -55,10 +55,13 @@ class Collector(QObject):
             gc.collect(2 if due[2] else 1 if due[1] else 0)
 
 
-def share_one_heap() -> None:
-    """Else glibc gives each preview's thread a heap, and keeps what that held at its fullest."""
+def tune_heap() -> None:
     if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Else glibc gives each preview's thread a heap, and keeps what that held at its fullest.
         tune(_M_ARENA_MAX, 1)
+        # Else it hands back each job's arrays, and a quarter of the next job goes on new pages.
+        tune(_M_TRIM_THRESHOLD, 32 << 20)
+        tune(_M_MMAP_THRESHOLD, 8 << 20)
 
 
 def home_folder() -> Path:
@@ -68,7 +71,7 @@ def home_folder() -> Path:
 
 
 def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
-    share_one_heap()
+    tune_heap()
     application = QApplication.instance() or Application(["bvstudio"])
     application.setApplicationName("bvstudio")
     Collector(application)

@@ -25,7 +25,7 @@ from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from bvstudio.app.application import Collector, share_one_heap
+from bvstudio.app.application import Collector, tune_heap
 from bvstudio.app.bars import Banner
 from bvstudio.app.commands import all_commands, key_sequences
 from bvstudio.app.focus import take_typed
@@ -515,7 +515,7 @@ def main():
     parser.add_argument("--actions", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    share_one_heap()
+    tune_heap()
     application = QApplication([])
     Collector(application)
     faulthandler.enable()
