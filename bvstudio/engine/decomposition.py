@@ -131,11 +131,18 @@ def closest_polynomial(curve: Floats, degree: int) -> Floats:
 
 
 def darts(
-    bundle: Bundle, mean: Floats, bias_squared: float, variance: float, tick: Tick = no_tick
+    bundle: Bundle,
+    mean: Floats,
+    bias_squared: float,
+    variance: float,
+    tick: Tick = no_tick,
+    truth: Floats | None = None,
 ) -> Floats:
     """One point a fit, shape (M, 2), with centre (√bias², 0) and mean squared spread `variance`.
 
-    A point is f* − f̄ along the two directions in which the fits differ most.
+    A point is f* − f̄ along the two directions in which the fits differ most. Given the `truth`,
+    they are turned so that f̄ − f points right: wild fits drag f̄ along these very directions, and
+    the other fits then lie near the bull's-eye, as they should.
     """
     centre = bundle.to_coordinates(mean)
     parts = blocks(len(bundle), len(centre), 2 * BLOCK)
@@ -148,6 +155,10 @@ def darts(
     # A direction's sign is arbitrary. Each is made to lean the way of one fixed rising curve.
     rising = bundle.to_coordinates(np.linspace(0.3, 1.7, bundle.grid_size))
     leading = leading * np.where(rising @ leading < 0, -1.0, 1.0)
+    if truth is not None and leading.shape[1] == 2:
+        u, v = (centre - bundle.to_coordinates(truth)) @ leading
+        turn = np.arctan2(v, u)
+        leading = leading @ [[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]
     points = np.zeros((len(bundle), 2))
     for part in parts:
         tick(1.0)

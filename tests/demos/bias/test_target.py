@@ -171,3 +171,11 @@ def test_two_points_of_a_sine_have_a_finite_variance(degree, terms):
     found = result(universes=100_000, **settings)
     assert (found["bias_squared"], found["variance"]) == pytest.approx(terms, rel=0.02)
     assert codes(**settings) == []
+
+
+def test_among_wild_fits_an_ordinary_dart_lies_as_far_out_as_its_error():
+    found = compute("bias.target", degree=9, points=12, design="random")["result"]
+    squares = np.square(found["darts"]).sum(axis=1)
+    assert found["bias_squared"] > 1000 * found["median_distance"]
+    assert np.median(squares) == pytest.approx(found["median_distance"], rel=0.5)
+    assert squares.mean() == pytest.approx(found["bias_squared"] + found["variance"])

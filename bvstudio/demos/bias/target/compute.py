@@ -10,6 +10,7 @@ from bvstudio.demos.bias.common.experiment import Trial, check_models, check_wor
 from bvstudio.demos.bias.common.notices import notices_of
 from bvstudio.demos.bias.common.universes import (
     ResampledFeatures,
+    Simulated,
     load_universes,
 )
 from bvstudio.demos.bias.target.settings import TargetSettings
@@ -57,6 +58,7 @@ def compute(data: Data, settings: TargetSettings, tick: Tick) -> TargetResult:
         split.bias_squared or 0.0,
         split.variance,
         part_of(tick, 0.9, 1),
+        universes.truth if isinstance(universes, Simulated) and trial.wild else None,
     )
     notices += notices_of([trial])
     return TargetResult(trial=trial, darts=thrown, notices=tuple(notices))
