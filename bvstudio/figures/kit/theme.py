@@ -10,8 +10,13 @@ from PySide6.QtGui import QColor, QPen
 
 from bvstudio.text import N_
 
-Dash = Literal["solid", "dash", "dot", "dash_dot"]
-_PATTERNS = {"dash": [3.6, 1.6], "dot": [0.9, 1.3], "dash_dot": [4.8, 1.3, 1.0, 1.3]}
+Dash = Literal["solid", "dash", "dot", "dash_dot", "long_dash"]
+_PATTERNS = {
+    "dash": [3.6, 1.6],
+    "dot": [0.9, 1.3],
+    "dash_dot": [4.8, 1.3, 1.0, 1.3],
+    "long_dash": [9.0, 2.0],
+}
 
 # role: light, dark, print
 _COLOURS = {
@@ -44,7 +49,7 @@ _CLASSES = (
 )
 # Seven against eight colours make 56 marks. None is validation's diamond or the test triangle.
 _CLASS_SYMBOLS = ("o", "s", "t", "+", "p", "x", "t2")
-_CLASS_DASHES: tuple[Dash, ...] = ("solid", "dash", "dash_dot", "dot")
+_CLASS_DASHES: tuple[Dash, ...] = ("solid", "dash", "dash_dot", "dot", "long_dash")
 _SYMBOLS = {"validation": "d", "test": "t1"}
 _DASHES: dict[str, Dash] = {"truth": "dash", "ghost": "dash"}
 # In grey, dashes have to say what colour cannot.
@@ -84,7 +89,7 @@ class Theme:
     def dash(self, role: str) -> Dash:
         index = _class_index(role)
         if self.grey and index is not None:
-            return _CLASS_DASHES[index % 4]
+            return _CLASS_DASHES[index % len(_CLASS_DASHES)]
         return (_DASHES | _PRINT_DASHES if self.grey else _DASHES).get(role, "solid")
 
 
