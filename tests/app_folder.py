@@ -62,5 +62,6 @@ def check(app, scratch):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
+    # Wine's desktop may still hold the output files.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         check(Path(sys.argv[1]).resolve(), Path(folder))
