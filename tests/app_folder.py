@@ -51,8 +51,8 @@ def check(app, scratch):
     # These load their templates and modules late, where PyInstaller cannot see it.
     run("export", "regression", "--step", "3", "-o", "a.html")
     assert b"data-picture" in (scratch / "a.html").read_bytes()
-    run("export", "fit.curve", "-o", "a.py")
-    assert b"import numpy" in (scratch / "a.py").read_bytes()
+    run("export", "fit.curve", "-o", "a.ipynb")
+    assert b"import numpy" in (scratch / "a.ipynb").read_bytes()
     run("worksheet", "fit.curve", "--students", "1", "-o", "homework")
     assert b'type="numerical"' in (scratch / "homework" / "moodle.xml").read_bytes()
 
