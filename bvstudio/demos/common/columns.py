@@ -1,7 +1,7 @@
 """The columns that a demo takes when none are named. All follow from the table's roles.
 
-A regression calls `default_xy`, and `further_inputs` for more features. A classifier calls
-`default_label`, and `default_features` or one of its narrower kin.
+A regression calls `default_xy`. A classifier calls `default_label`, and `default_features` or
+one of its narrower kin.
 """
 
 import re
@@ -101,11 +101,6 @@ def _compared_rows(count: int) -> slice:
 def _centred_ranks(values: Floats) -> Floats:
     _, which, ties = np.unique(values, return_inverse=True, return_counts=True)
     return np.asarray(np.cumsum(ties) - (ties + len(values)) / 2, dtype=np.float64)[which]
-
-
-def further_inputs(table: Table, *taken: str) -> tuple[str, ...]:
-    """The inputs besides these, for a regression on several features."""
-    return tuple(c.name for c in columns_in(table, "input") if c.name not in taken)
 
 
 def can_be_label(column: Column) -> bool:
