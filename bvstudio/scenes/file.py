@@ -195,7 +195,10 @@ def _work(record: FileRecord, name: str) -> Work:
 def _step(record: StepRecord, data: Data) -> Step:
     scene = None
     if record.demo is not None:
-        scene = new_scene(record.demo, data, record.settings | record.view)
+        values = record.settings | record.view
+        # The page may be one that an earlier model or table had. The first is then shown.
+        page = {"page": values.pop("page")} if "page" in values else {}
+        scene = new_scene(record.demo, data, values).with_values(read_values(record.demo, page))
     stops = tuple(
         Stop(read_values(scene.demo_id, stop.changes) if scene else {}, stop.caption)
         for stop in record.stops

@@ -257,3 +257,22 @@ def test_a_kill_during_a_save_leaves_the_old_file_or_the_new(tmp_path, moment, d
         assert saver.stdout.readline()
         saver.kill()
     assert load(path).scene.settings.degree == degree
+
+
+@pytest.mark.parametrize(
+    ("demo", "page", "change", "shown"),
+    [
+        (
+            "split.node",
+            "ranking",
+            lambda s: s.on_data(open_data("auto"), {"label": "mpg"}),
+            "split",
+        ),
+        ("fit.curve", "sets", lambda s: s.edited({"model": "tree"}), "errors"),
+    ],
+)
+def test_work_opens_though_its_page_has_gone_with_the_model_or_data(demo, page, change, shown):
+    scene = change(new_scene(demo, None, {"page": page}))
+    assert page not in scene.pages
+    opened = decode(encode(Work.start(scene)), "a.bvs").scene
+    assert (opened.values, opened.now.page) == (scene.values, shown)
