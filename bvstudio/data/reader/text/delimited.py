@@ -108,7 +108,8 @@ def lines_of(text: str) -> list[str]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise refusal("rows")
-    return INVISIBLE.sub("", text).split("\n")
+    # Line by line, since one search of a large text would hold up the window.
+    return [INVISIBLE.sub("", line) for line in text.split("\n")]
 
 
 def _sample(lines: list[str], options: ReadOptions) -> list[str]:
