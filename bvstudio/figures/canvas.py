@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QApplication,
+    QGraphicsItem,
     QGraphicsRectItem,
     QGraphicsScene,
     QGraphicsView,
@@ -196,7 +197,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self._subject != (subject, self.theme):
             self._subject = subject, self.theme
             if self._root:
-                self.scene().removeItem(self._root)
+                self._take_apart(self._root)
             self._root = QGraphicsRectItem()
             self._root.setPen(pen("", 0))
             self.scene().addItem(self._root)
@@ -213,6 +214,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return self.figure.drawing(
             rect, unit, caption, notice, ranges, view.axis_labels, slide, marked
         )
+
+    def _take_apart(self, item: QGraphicsItem) -> None:
+        """Children first. Left to delete a whole tree of Python's items, Qt can crash."""
+        for child in item.childItems():
+            self._take_apart(child)
+        self.scene().removeItem(item)
 
     def close(self) -> bool:
         # pyqtgraph's own close destroys the items that a later redraw needs.
