@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import linecache
 import os
 import signal
 import sys
@@ -72,6 +73,8 @@ def home_folder() -> Path:
 
 def open_window(work: Work, path: Path | None, lang: str | None) -> Window:
     tune_heap()
+    # PySide has read the source of every module imported after it, which is about 10 MB.
+    linecache.clearcache()
     application = QApplication.instance() or Application(["bvstudio"])
     application.setApplicationName("bvstudio")
     Collector(application)

@@ -39,10 +39,16 @@ def bare():
 
 
 def bvstudio(*words):
-    from bvstudio.cli import main
-    from bvstudio.figures.canvas import Canvas
+    from bvstudio.cli import main, window
 
-    report_when_painted(Canvas, lambda canvas: canvas.outcome)
+    def watch(usual=window.check_display):
+        """Qt loads no sooner than in the command: it reads the source of every later import."""
+        usual()
+        from bvstudio.figures.canvas import Canvas
+
+        report_when_painted(Canvas, lambda canvas: canvas.outcome)
+
+    window.check_display = watch
     main(words)
 
 
