@@ -120,7 +120,8 @@ class Scene:
         )
         if not action.demo:
             return scene if action.data else self.edited(changes)
-        shown = self.demo.model_shown
+        # With no picture, as on a table that is too small, no model shows to be taken along.
+        shown = None if picture is None else self.demo.model_shown
         return scene.carried_to(action.demo, changes, shown(self.now, picture) if shown else None)
 
 

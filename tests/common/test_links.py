@@ -3,6 +3,7 @@
 import pytest
 
 from bvstudio.data.builtin import builtin
+from bvstudio.demos import DEMOS
 from bvstudio.scenes.outcome import run
 from bvstudio.scenes.scene import accepts, new_scene
 from tests.common.cases import every_demo
@@ -60,3 +61,13 @@ def test_the_winning_classifier_opens_with_the_same_test_error(data, label):
     (link,) = (action for action in scene.demo.actions if action.demo == "fit.boundary")
     accuracy = run(scene.after(link, outcome.picture)).result.numbers()["test_accuracy"]
     assert accuracy == pytest.approx(1 - outcome.result.numbers()["test_error"])
+
+
+def test_links_lead_on_before_there_is_a_picture():
+    followed = set()
+    for scene in map(new_scene, DEMOS):
+        for link in scene.demo.actions:
+            if link.demo and not callable(link.changes) and scene.applies(link):
+                assert scene.after(link, None).demo_id == link.demo
+                followed.add(link.label)
+    assert "Which K?" in followed
