@@ -108,8 +108,7 @@ def lines_of(text: str) -> list[str]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise refusal("rows")
-    # Line by line, since one search of a large text would hold up the window.
-    return [INVISIBLE.sub("", line) for line in text.split("\n")]
+    return [INVISIBLE.sub("", line) for line in text.split("\n")]  # All at once stalls the window.
 
 
 def _sample(lines: list[str], options: ReadOptions) -> list[str]:
